@@ -1,0 +1,223 @@
+//! Reads an input line by line, as people save and type it, in bounded memory.
+
+use std::borrow::Cow;
+use std::io::BufRead;
+
+use super::encoding::decoded;
+use super::{Dimension, InputError, counted, quoted};
+
+/// Far longer than any row, however it is spaced.
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Lets `read` take the lines of `source`, whatever its encoding and line ends.
+pub fn read_lines<T>(
+    source: &mut dyn BufRead,
+    read: impl FnOnce(&mut Lines<'_>) -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    decoded(source, |source| {
+        read(&mut Lines { source, spill: Vec::new(), lent: 0, number: 0, after_return: false })
+    })
+}
+
+/// The lines of an input that hold more than separators.
+pub struct Lines<'a> {
+    source: &'a mut dyn BufRead,
+    /// The current line, if it did not fit in the source's buffer.
+    spill: Vec<u8>,
+    /// How much of the source's buffer the current line and its end take up.
+    lent: usize,
+    number: usize,
+    after_return: bool,
+}
+
+impl Lines<'_> {
+    /// The first line, which must be just these numbers.
+    pub fn header<const N: usize>(
+        &mut self,
+        dimensions: [Dimension; N],
+    ) -> Result<[usize; N], InputError> {
+        let Some(line) = self.next_line()? else {
+            return Err(self.ended(format!("the input is empty; expected {}", dimensions[0].name)));
+        };
+        let text = line.text();
+        let mut words = words(&text);
+        let mut values = [0; N];
+        for (value, dimension) in values.iter_mut().zip(dimensions) {
+            let expected = |found: &str| format!("expected {}, found {found}", dimension.name);
+            *value = match words.next() {
+                None => Err(line.error(text.chars().count() + 1, expected("the end of the line"))),
+                Some((column, word)) if word.bytes().all(|byte| byte.is_ascii_digit()) => {
+                    dimension.value(word.as_bytes()).map_err(|cause| line.error(column, cause))
+                }
+                Some((column, word)) => Err(line.error(column, expected(&quoted(word)))),
+            }?;
+        }
+        match words.next() {
+            None => Ok(values),
+            Some((column, word)) => {
+                let cause = format!("unexpected {} after {}", quoted(word), dimensions[N - 1].name);
+                Err(line.error(column, cause))
+            }
+        }
+    }
+
+    /// Hands each of the `count` rows to `read` with its index, and makes sure that nothing follows them.
+    pub fn rows(
+        &mut self,
+        count: usize,
+        mut read: impl FnMut(usize, &TextLine<'_>) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
+        for done in 0..count {
+            match self.next_line()? {
+                Some(line) => read(done, &line)?,
+                None => {
+                    let expected = counted(count, "row");
+                    return Err(self.ended(format!("the input ends after {done} of {expected}")));
+                }
+            }
+        }
+        match self.next_line()? {
+            None => Ok(()),
+            Some(line) => {
+                let (found, expected) = (quoted(line.bytes), counted(count, "row"));
+                Err(line.error(1, format!("extra row {found}; the first line gives {expected}")))
+            }
+        }
+    }
+
+    fn ended(&self, cause: String) -> InputError {
+        InputError::Malformed { line: self.number + 1, column: 1, cause }
+    }
+
+    fn next_line(&mut self) -> Result<Option<TextLine<'_>>, InputError> {
+        while self.advance()? {
+            if !self.current()?.is_blank() {
+                return self.current().map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn current(&mut self) -> Result<TextLine<'_>, InputError> {
+        let bytes = match self.lent {
+            0 => &self.spill,
+            lent => &self.source.fill_buf()?[..lent - 1],
+        };
+        Ok(TextLine { number: self.number, bytes })
+    }
+
+    /// Moves to the next line, which ends in LF, CRLF, CR or the end of the input.
+    fn advance(&mut self) -> Result<bool, InputError> {
+        self.source.consume(std::mem::take(&mut self.lent));
+        self.spill.clear();
+        if std::mem::take(&mut self.after_return) && self.source.fill_buf()?.starts_with(b"\n") {
+            self.source.consume(1);
+        }
+        loop {
+            let buffer = self.source.fill_buf()?;
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let (length, at_end) = (end.unwrap_or(buffer.len()), buffer.is_empty());
+            if self.spill.len() + length > MAX_LINE_BYTES {
+                return Err(self.ended("the line is longer than 1 MiB".to_owned()));
+            }
+            self.after_return = buffer.get(length) == Some(&b'\r');
+            if end.is_some() && self.spill.is_empty() {
+                self.lent = length + 1;
+                break;
+            }
+            self.spill.extend_from_slice(&buffer[..length]);
+            self.source.consume(length + usize::from(end.is_some()));
+            if at_end && self.spill.is_empty() {
+                return Ok(false);
+            }
+            if at_end || end.is_some() {
+                break;
+            }
+        }
+        self.number += 1;
+        Ok(true)
+    }
+}
+
+/// One line of an input, without its end.
+pub struct TextLine<'a> {
+    number: usize,
+    pub bytes: &'a [u8],
+}
+
+impl TextLine<'_> {
+    pub fn error(&self, column: usize, cause: String) -> InputError {
+        InputError::Malformed { line: self.number, column, cause }
+    }
+
+    /// Fills `row` with a cell for each word. `cell` gives the cause if it refuses one.
+    pub fn read_words<C>(
+        &self,
+        row: &mut [C],
+        cell: impl FnMut(&str) -> Result<C, String>,
+    ) -> Result<(), InputError> {
+        self.fill(row, words(&self.text()), cell)
+    }
+
+    /// Fills `row` with a cell for each character that is no separator.
+    pub fn read_characters<C>(
+        &self,
+        row: &mut [C],
+        cell: impl FnMut(char) -> Result<C, String>,
+    ) -> Result<(), InputError> {
+        let text = self.text();
+        self.fill(row, (1..).zip(text.chars()).filter(|&(_, c)| !is_separator(c)), cell)
+    }
+
+    fn fill<T, C>(
+        &self,
+        row: &mut [C],
+        items: impl Iterator<Item = (usize, T)>,
+        mut cell: impl FnMut(T) -> Result<C, String>,
+    ) -> Result<(), InputError> {
+        let (width, mut filled) = (row.len(), 0);
+        for (column, item) in items {
+            let value = cell(item).map_err(|cause| self.error(column, cause))?;
+            let too_long = || format!("the row is too long; expected {}", counted(width, "cell"));
+            *row.get_mut(filled).ok_or_else(|| self.error(column, too_long()))? = value;
+            filled += 1;
+        }
+        if filled < width {
+            let cause = format!("the row is too short: {filled} of {width} cells");
+            return Err(self.error(self.text().chars().count() + 1, cause));
+        }
+        Ok(())
+    }
+
+    /// What is not UTF-8 is taken as Latin-1, where old Windows editors put the no-break space.
+    fn text(&self) -> Cow<'_, str> {
+        match str::from_utf8(self.bytes) {
+            Ok(text) => Cow::Borrowed(text),
+            Err(_) => self.bytes.iter().map(|&byte| char::from(byte)).collect(),
+        }
+    }
+
+    fn is_blank(&self) -> bool {
+        match self.bytes.first() {
+            None => true,
+            Some(&first) if first.is_ascii() && !is_separator(first.into()) => false,
+            Some(_) => self.text().chars().all(is_separator),
+        }
+    }
+}
+
+/// White space, what spreadsheets put between cells, a byte order mark, a zero-width space,
+/// and the end-of-file mark of DOS.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// The words of `text`, each with the column at which it starts.
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next_column = 1;
+    text.split(is_separator).filter_map(move |word| {
+        let column = next_column;
+        next_column += word.chars().count() + 1;
+        (!word.is_empty()).then_some((column, word))
+    })
+}

@@ -1,0 +1,29 @@
+//! Differential fuzzing and stress testing for two contest problems.
+//!
+//! Most people want the `paintfuzz` command. The library lets a program parse, solve, check
+//! and generate for [`floors`] and [`bojanje`], and holds what the [`fuzz`] targets call.
+//!
+//! ```
+//! use paintfuzz::{Solver, bojanje};
+//!
+//! for seed in 0..20 {
+//!     let canvas = bojanje::generate(&format!("near-miss-8-{seed}"))?;
+//!     let output = bojanje::solve(&canvas, Solver::Naive)?.to_string();
+//!     bojanje::check(&canvas, output.as_bytes())?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Each layer imports only from those above it.
+mod basics;
+
+mod problem;
+
+mod problems;
+
+pub use basics::grid::{Axis, Grid, Position};
+pub use basics::text::InputError;
+pub use basics::verdict::{Rejection, Verdict};
+pub use problem::family::CaseIdError;
+pub use problem::{Solver, TooLarge};
+pub use problems::{bojanje, floors};

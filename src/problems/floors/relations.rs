@@ -1,0 +1,31 @@
+//! What must hold between right answers.
+
+use super::{Answer, Pour, Room, check, fast};
+use crate::problem::Solver;
+
+pub fn agrees(fast: usize, reference: Solver, steps: usize) -> bool {
+    match reference {
+        Solver::Exhaustive => (steps..=2 * steps).contains(&fast),
+        Solver::Fast | Solver::Naive => within_double(fast, steps),
+    }
+}
+
+/// An answer for the transposed room, transposed back, is an answer for this one.
+pub fn check_symmetries(room: &Room, fast: &Answer) -> Result<(), String> {
+    let mut twin = fast::solve(&room.transposed());
+    twin.pours.iter_mut().for_each(|Pour { at }| *at = at.transposed());
+    if twin == *fast {
+        return Ok(());
+    }
+    check::check(room, &twin).map_err(|fault| format!("solved transposed, {fault}"))?;
+    let (pours, twin_pours) = (fast.pours.len(), twin.pours.len());
+    if !within_double(pours, twin_pours) {
+        return Err(format!("{pours} pours, but {twin_pours} when transposed"));
+    }
+    Ok(())
+}
+
+/// Each of two maximal matchings is within twice the fewest, and so within twice the other.
+fn within_double(a: usize, b: usize) -> bool {
+    a.max(b) <= 2 * a.min(b)
+}
