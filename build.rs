@@ -21,8 +21,9 @@ fn main() -> io::Result<()> {
         for name in names(&root.join("corpus").join(&problem), Path::is_file)? {
             let path = format!("/corpus/{problem}/{name}");
             let bytes = format!("include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))");
-            files +=
-                &format!("BuiltInFile {{ problem: {problem:?}, name: {name:?}, bytes: {bytes} }},\n");
+            files += &format!(
+                "BuiltInFile {{ problem: {problem:?}, name: {name:?}, bytes: {bytes} }},\n"
+            );
         }
     }
     fs::write(out.join("corpus.rs"), format!("&[\n{files}]\n"))

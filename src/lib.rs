@@ -21,9 +21,20 @@ mod problem;
 
 mod problems;
 
+mod process;
+
+mod engine;
+
+mod report;
+
+mod cli;
+pub mod fuzz;
+
 pub use basics::grid::{Axis, Grid, Position};
 pub use basics::text::InputError;
 pub use basics::verdict::{Rejection, Verdict};
+#[doc(hidden)]
+pub use cli::main;
 pub use problem::family::CaseIdError;
 pub use problem::{Solver, TooLarge};
 pub use problems::{bojanje, floors};

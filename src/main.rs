@@ -1,1 +1,5 @@
-fn main(){}
+//! The `paintfuzz` command.
+
+fn main() -> std::process::ExitCode {
+    paintfuzz::main()
+}

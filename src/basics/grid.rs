@@ -4,6 +4,8 @@ use std::fmt;
 use std::hash::Hash;
 use std::ops::{Index, Range};
 
+use serde::{Deserialize, Serialize};
+
 /// What a problem's grid is filled with.
 pub trait Cell: Copy + Ord + Hash + fmt::Debug + Send + Sync + 'static {
     /// Every value, simplest first.
@@ -11,7 +13,7 @@ pub trait Cell: Copy + Ord + Hash + fmt::Debug + Send + Sync + 'static {
 }
 
 /// The dimensions of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Shape {
     pub rows: usize,
     pub columns: usize,

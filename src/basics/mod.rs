@@ -2,6 +2,7 @@
 
 pub mod choices;
 pub mod digest;
+pub mod files;
 pub mod grid;
 pub mod names;
 pub mod stop;

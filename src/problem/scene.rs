@@ -2,13 +2,20 @@
 
 use std::ops::Range;
 
-use crate::basics::grid::Grid;
+use crate::basics::grid::{Axis, Grid, Position};
 
 /// Grids side by side, of which the last is painted step by step.
 pub struct Scene {
     pub palette: &'static [Ink],
     pub panels: Vec<Panel>,
     pub steps: Vec<Step>,
+    /// What is worth pointing out, whatever the answer.
+    pub remark: Option<Remark>,
+}
+
+pub struct Remark {
+    pub text: String,
+    pub cells: Vec<Position>,
 }
 
 pub struct Panel {
@@ -42,6 +49,8 @@ pub enum Tone {
 /// One pour or stroke.
 pub struct Step {
     pub label: String,
+    /// The line to point at, if the step is one whole line.
+    pub line: Option<(Axis, usize)>,
     pub patches: Vec<Patch>,
 }
 

@@ -18,7 +18,10 @@ pub const BOUNDS: &[Bound<Colour>] = &[
             is_full_size(canvas) && canvas.count(Colour::White) > 0 && fewest(canvas) > Some(0)
         },
     },
-    Bound { name: "3999 strokes needed", is_reached: |canvas| fewest(canvas) == Some(2 * MAX_SIDE - 1) },
+    Bound {
+        name: "3999 strokes needed",
+        is_reached: |canvas| fewest(canvas) == Some(2 * MAX_SIDE - 1),
+    },
 ];
 
 fn is_full_size(canvas: &Canvas) -> bool {

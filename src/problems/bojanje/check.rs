@@ -33,7 +33,8 @@ pub fn check(canvas: &Canvas, answer: &Answer) -> Result<(), Rejection> {
     let at = cells.find(|&at| painting.top(at).colour() != canvas[at] as i16);
     let at = at.expect("a row that does not match has a wrong cell");
     let wanted = canvas[at];
-    let wrong = |cause| Rejection::wrong("wrong-colour", format!("cell {at} should be {wanted}, {cause}"));
+    let wrong =
+        |cause| Rejection::wrong("wrong-colour", format!("cell {at} should be {wanted}, {cause}"));
     Err(match painting.top(at).stroke() {
         None => wrong("but no stroke paints it".to_owned()).at([at]),
         Some(index) => {
@@ -93,6 +94,7 @@ impl Painting {
         let (row, columns) = (self.lines[row], &self.lines[self.side..]);
         // No early exit, so that the loop vectorises.
         let cells = columns.iter().zip(wanted);
-        cells.fold(0, |wrong, (&column, &cell)| wrong | (row.over(column).colour() ^ cell as i16)) == 0
+        cells.fold(0, |wrong, (&column, &cell)| wrong | (row.over(column).colour() ^ cell as i16))
+            == 0
     }
 }

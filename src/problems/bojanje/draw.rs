@@ -1,8 +1,8 @@
 //! A canvas and its strokes as a scene.
 
-use super::{Answer, Canvas, Colour, Stroke};
+use super::{Answer, Canvas, Colour, Stroke, witness};
 use crate::basics::grid::{Axis, Grid};
-use crate::problem::scene::{Ink, Panel, Patch, Scene, Step, Swatch, Tone};
+use crate::problem::scene::{Ink, Panel, Patch, Remark, Scene, Step, Swatch, Tone};
 
 /// In the order of [`Colour`].
 const PALETTE: &[Ink] = &[
@@ -19,7 +19,9 @@ pub fn scene(canvas: &Canvas, answer: Option<&Answer>) -> Scene {
         panels.push(Panel { title: "painted", start });
         steps.extend(strokes.iter().map(|&stroke| step(stroke, canvas.rows())));
     }
-    Scene { palette: PALETTE, panels, steps }
+    let remark = witness::find(canvas)
+        .map(|witness| Remark { text: witness.to_string(), cells: witness.cells().into() });
+    Scene { palette: PALETTE, panels, steps, remark }
 }
 
 fn swatch(colour: Colour) -> Swatch {
@@ -30,5 +32,9 @@ fn step(stroke: Stroke, side: usize) -> Step {
     let line = stroke.index..stroke.index + 1;
     let (rows, columns) = if stroke.axis == Axis::Row { (line, 0..side) } else { (0..side, line) };
     let patch = Patch { rows, columns, swatch: swatch(stroke.paint.into()), only_over: None };
-    Step { label: stroke.to_string(), patches: vec![patch] }
+    Step {
+        label: stroke.to_string(),
+        line: Some((stroke.axis, stroke.index)),
+        patches: vec![patch],
+    }
 }

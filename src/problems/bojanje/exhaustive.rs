@@ -27,7 +27,8 @@ pub fn solve(canvas: &Canvas) -> Result<Answer, TooLarge> {
 
 fn search(side: usize) -> Paintings {
     let lines = Axis::BOTH.into_iter().flat_map(|axis| (0..side).map(move |index| (axis, index)));
-    let strokes = lines.flat_map(|(axis, index)| Paint::BOTH.map(|paint| Stroke { axis, index, paint }));
+    let strokes =
+        lines.flat_map(|(axis, index)| Paint::BOTH.map(|paint| Stroke { axis, index, paint }));
     let mut paintings = Paintings::from([(0, Vec::new())]);
     let mut queue = VecDeque::from([(0, Vec::new())]);
     while let Some((canvas, so_far)) = queue.pop_front() {

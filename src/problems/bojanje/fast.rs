@@ -3,6 +3,8 @@
 //! Strokes are undone from the last. A line without white is all red, where it still shows,
 //! once its blue cells are as many as the crossing lines that were peeled as blue.
 
+use std::ops::Range;
+
 use super::vector::{Kernels, NIBBLE_ROWS, Nibbles, Tally};
 use super::{Answer, Canvas, Colour, Paint, Stroke};
 use crate::basics::grid::Axis;
@@ -60,9 +62,11 @@ impl Counts {
         }
         if white_rows.is_empty() {
             // The crossing strokes can paint one group of equal lines for nothing.
-            match (largest_group(rows), largest_group(columns)) {
-                (of_rows, of_columns) if of_rows.len() >= of_columns.len() => spare(&mut rows, of_rows),
-                (_, of_columns) => spare(&mut columns, of_columns),
+            let (of_rows, of_columns) = (largest_group(rows), largest_group(columns));
+            if of_rows.len() >= of_columns.len() {
+                rows = without(rows, of_rows);
+            } else {
+                columns = without(columns, of_columns);
             }
         }
         peel(Pile::new(Axis::Row, rows), Pile::new(Axis::Column, columns))
@@ -85,7 +89,7 @@ fn sort_out(lines: &mut [Line]) -> (&mut [Line], &[Line]) {
 }
 
 /// The longest run of equal counts. In a paintable canvas, such lines are equal cell for cell.
-fn largest_group(lines: &[Line]) -> std::ops::Range<usize> {
+fn largest_group(lines: &[Line]) -> Range<usize> {
     let (mut largest, mut start) = (0..0, 0);
     for group in lines.chunk_by(|a, b| a.tally == b.tally) {
         if group.len() > largest.len() {
@@ -96,10 +100,11 @@ fn largest_group(lines: &[Line]) -> std::ops::Range<usize> {
     largest
 }
 
-/// Takes `group` out of `lines`, and keeps the rest in order.
-fn spare(lines: &mut &mut [Line], group: std::ops::Range<usize>) {
+/// The rest of `lines`, still in order.
+fn without(lines: &mut [Line], group: Range<usize>) -> &mut [Line] {
+    let left = lines.len() - group.len();
     lines.copy_within(group.end.., group.start);
-    lines.split_off_mut(lines.len() - group.len()..);
+    &mut lines[..left]
 }
 
 /// The rows, or the columns, that are still to be peeled.

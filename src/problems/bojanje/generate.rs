@@ -219,7 +219,8 @@ fn ragged_white(c: &mut Choices<'_>, size: usize) -> Canvas {
     match c.below(4) {
         0 => sketch.spoil(corner, c),
         1 => sketch.spot(Position::new(height % size, width % size), White),
-        2 => (0..height.min(width).min(8)).for_each(|step| sketch.spot(Position::new(step, step), Red)),
+        2 => (0..height.min(width).min(8))
+            .for_each(|step| sketch.spot(Position::new(step, step), Red)),
         _ => {
             sketch.spot(Position::new(corner.row, width % size), White);
             sketch.spot(corner, Blue);
@@ -239,7 +240,11 @@ fn balanced(c: &mut Choices<'_>, size: usize) -> Canvas {
     let mut sketch = Sketch::blank(size);
     let half = c.edgy((size / 2).max(1));
     for column in half..size {
-        sketch.paint(Axis::Column, column, if column < 2 * half { Paint::Blue } else { Paint::Red });
+        sketch.paint(
+            Axis::Column,
+            column,
+            if column < 2 * half { Paint::Blue } else { Paint::Red },
+        );
     }
     (c.edgy(size)..size).for_each(|row| sketch.paint(Axis::Row, row, any_paint(c)));
     sketch.finish_shuffled(c)
@@ -247,7 +252,8 @@ fn balanced(c: &mut Choices<'_>, size: usize) -> Canvas {
 
 /// A row that `pattern` colours, and its opposite, stacked by the same pattern.
 fn two_kinds_of_row(size: usize, colours: [Colour; 2], pattern: impl Fn(usize) -> usize) -> Canvas {
-    let rows = [0, 1].map(|kind| (0..size).map(|at| colours[pattern(at) ^ kind]).collect::<Vec<_>>());
+    let rows =
+        [0, 1].map(|kind| (0..size).map(|at| colours[pattern(at) ^ kind]).collect::<Vec<_>>());
     let stacked: Vec<&[Colour]> = (0..size).map(|row| &rows[pattern(row)][..]).collect();
     Canvas::from_cells(Shape::square(size), stacked.concat())
 }
@@ -259,12 +265,17 @@ fn thue_morse(c: &mut Choices<'_>, size: usize) -> Canvas {
     let parity = |index: usize| index.count_ones() as usize % 2;
     let mut sketch = Sketch::blank(size);
     for column in 0..size {
-        sketch.paint(Axis::Column, column, Paint::BOTH[if column < block { parity(column) } else { 0 }]);
+        sketch.paint(
+            Axis::Column,
+            column,
+            Paint::BOTH[if column < block { parity(column) } else { 0 }],
+        );
     }
     let odd_row = c.edgy_index(size);
     match c.below(3) {
         0 => (odd_row..size).for_each(|row| sketch.paint(Axis::Row, row, Paint::BOTH[parity(row)])),
-        _ => (0..block).for_each(|at| sketch.spot(Position::new(odd_row, at), [Blue, Red][parity(at)])),
+        _ => (0..block)
+            .for_each(|at| sketch.spot(Position::new(odd_row, at), [Blue, Red][parity(at)])),
     }
     sketch.finish(c)
 }

@@ -143,7 +143,9 @@ fn undo_order(canvas: &Canvas) -> String {
 }
 
 fn swapped_kinds(canvas: &Canvas) -> String {
-    spoiled(canvas, |strokes| strokes.iter_mut().for_each(|stroke| stroke.axis = stroke.axis.other()))
+    spoiled(canvas, |strokes| {
+        strokes.iter_mut().for_each(|stroke| stroke.axis = stroke.axis.other())
+    })
 }
 
 fn paints_white(canvas: &Canvas) -> String {

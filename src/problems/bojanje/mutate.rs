@@ -14,7 +14,8 @@ pub fn mutate(canvas: &Canvas, c: &mut Choices<'_>) -> Canvas {
         Answer::Strokes(strokes) => strokes,
     };
     for _ in 0..c.any_scale(side) {
-        let new = Stroke { axis: c.pick(&Axis::BOTH), index: c.below(side), paint: c.pick(&Paint::BOTH) };
+        let new =
+            Stroke { axis: c.pick(&Axis::BOTH), index: c.below(side), paint: c.pick(&Paint::BOTH) };
         let (place, other) = (c.below(strokes.len() + 1), c.below(strokes.len() + 1));
         match c.below(4) {
             _ if place.max(other) == strokes.len() => strokes.insert(place, new),

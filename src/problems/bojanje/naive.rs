@@ -38,7 +38,8 @@ fn peel(canvas: &Canvas) -> Answer {
         }
     }
     strokes.reverse();
-    let is_white = |row: usize| columns.iter().all(|&column| canvas.row(row)[column] == Colour::White);
+    let is_white =
+        |row: usize| columns.iter().all(|&column| canvas.row(row)[column] == Colour::White);
     if rows.into_iter().all(is_white) { Answer::Strokes(strokes) } else { Answer::Impossible }
 }
 

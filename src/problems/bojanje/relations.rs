@@ -16,7 +16,8 @@ pub fn check_symmetries(canvas: &Canvas, fast: &Answer) -> Result<(), String> {
     let compare = |change: &str, twin: Canvas| match PROBLEM.steps(&fast::solve(&twin)) {
         same if same == strokes => Ok(()),
         other => {
-            let [ours, theirs] = [strokes, other].map(|count| count.map_or(-1, |count| count as i64));
+            let [ours, theirs] =
+                [strokes, other].map(|count| count.map_or(-1, |count| count as i64));
             Err(format!("the answer starts with {ours}, but with {theirs} when {change}"))
         }
     };

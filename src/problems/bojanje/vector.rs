@@ -125,7 +125,8 @@ mod avx2 {
     pub fn decode(text: &[u8], row: &mut [Colour]) -> bool {
         let (blocks, rest) = text.as_chunks::<{ 2 * LANES }>();
         let (cells, rest_of_row) = row.split_at_mut(blocks.len() * LANES);
-        let (zero_and_space, blue) = (_mm256_set1_epi16(ZERO_AND_SPACE as i16), _mm256_set1_epi8(2));
+        let (zero_and_space, blue) =
+            (_mm256_set1_epi16(ZERO_AND_SPACE as i16), _mm256_set1_epi8(2));
         let mut highest = _mm256_setzero_si256();
         for (&block, cells) in blocks.iter().zip(cells.as_chunks_mut::<LANES>().0) {
             // SAFETY: any 64 bytes are two vectors.
@@ -136,7 +137,8 @@ mod avx2 {
             // Packing interleaves the halves of its two arguments; the permutation undoes that.
             let values = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high));
             // SAFETY: `Colour` is a byte from 0 to 2, and the minimum keeps each byte there.
-            *cells = unsafe { transmute::<__m256i, [Colour; LANES]>(_mm256_min_epu8(values, blue)) };
+            *cells =
+                unsafe { transmute::<__m256i, [Colour; LANES]>(_mm256_min_epu8(values, blue)) };
         }
         let excess = _mm256_subs_epu16(highest, _mm256_set1_epi16(Colour::Blue as i16));
         portable::decode(rest, rest_of_row) && _mm256_testz_si256(excess, excess) == 1

@@ -18,7 +18,8 @@ pub struct Witness {
 impl Witness {
     pub fn cells(&self) -> [Position; 4] {
         let ([top, bottom], [left, right]) = (self.rows, self.columns);
-        [(top, left), (top, right), (bottom, left), (bottom, right)].map(|(r, c)| Position::new(r, c))
+        [(top, left), (top, right), (bottom, left), (bottom, right)]
+            .map(|(r, c)| Position::new(r, c))
     }
 }
 
@@ -40,7 +41,8 @@ pub fn find(canvas: &Canvas) -> Option<Witness> {
         }
     }
     by_blue.sort_unstable();
-    let with_white = white_row.into_iter().flat_map(|white| (0..canvas.rows()).map(move |row| [white, row]));
+    let with_white =
+        white_row.into_iter().flat_map(|white| (0..canvas.rows()).map(move |row| [white, row]));
     let neighbours = by_blue.windows(2).map(|pair| [pair[0].1, pair[1].1]);
     with_white.chain(neighbours).find_map(|rows| between(canvas, rows))
 }
@@ -78,13 +80,15 @@ fn between(canvas: &Canvas, mut rows: [usize; 2]) -> Option<Witness> {
 /// For each domino, those that make a paintable 2×2 canvas with it: found by giving each of
 /// the four lines every time and colour. Time 0 is for a line that is never painted.
 static PAINTABLE_BESIDE: LazyLock<[Dominoes; DOMINOES]> = LazyLock::new(|| {
-    let strokes = (1..=4).flat_map(|time| Colour::ALL[1..].iter().map(move |&colour| (time, colour)));
+    let strokes =
+        (1..=4).flat_map(|time| Colour::ALL[1..].iter().map(move |&colour| (time, colour)));
     let lines = strokes.chain([(0, Colour::White)]);
     let pairs = lines.clone().flat_map(|a| lines.clone().map(move |b| [a, b]));
     let mut paintable = [0; DOMINOES];
     for [top, bottom] in pairs.clone() {
         for columns in pairs.clone() {
-            let [left, right] = columns.map(|column| domino(top.max(column).1, bottom.max(column).1));
+            let [left, right] =
+                columns.map(|column| domino(top.max(column).1, bottom.max(column).1));
             paintable[usize::from(left)] |= 1 << right;
         }
     }

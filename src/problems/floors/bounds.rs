@@ -8,10 +8,16 @@ pub const BOUNDS: &[Bound<Tile>] = &[
     Bound { name: "a 1×1 room", is_reached: |room| room.shape() == Shape::square(1) },
     Bound { name: "a 500×500 room", is_reached: |room| room.shape() == Shape::square(MAX_SIDE) },
     Bound { name: "one row of 500", is_reached: |room| room.shape() == LONGEST_ROW },
-    Bound { name: "one column of 500", is_reached: |room| room.shape() == LONGEST_ROW.transposed() },
+    Bound {
+        name: "one column of 500",
+        is_reached: |room| room.shape() == LONGEST_ROW.transposed(),
+    },
     Bound { name: "no furniture", is_reached: |room| room.count(Tile::Furniture) == 0 },
     Bound { name: "no free cell", is_reached: |room| room.count(Tile::Free) == 0 },
-    Bound { name: "500 obstacles", is_reached: |room| room.count(Tile::Furniture) == MAX_FURNITURE },
+    Bound {
+        name: "500 obstacles",
+        is_reached: |room| room.count(Tile::Furniture) == MAX_FURNITURE,
+    },
     Bound { name: "1000 row segments", is_reached: |room| row_segments(room) == MAX_POURS },
     Bound { name: "1000 column segments", is_reached: |room| column_segments(room) == MAX_POURS },
     Bound {

@@ -25,12 +25,13 @@ pub fn scene(room: &Room, answer: Option<&Answer>) -> Scene {
     let start = room.map(|tile| if tile == Tile::Free { floor } else { FURNITURE });
     let pours = answer.iter().flat_map(|answer| &answer.pours);
     let steps = pours.map(|&pour| step(room, pour)).collect();
-    Scene { palette: PALETTE, panels: vec![Panel { title, start }], steps }
+    Scene { palette: PALETTE, panels: vec![Panel { title, start }], steps, remark: None }
 }
 
 fn step(room: &Room, Pour { at }: Pour) -> Step {
     let (row, column) = (at.row..at.row + 1, at.column..at.column + 1);
-    let patch = |rows, columns, swatch, over| Patch { rows, columns, swatch, only_over: Some(over) };
+    let patch =
+        |rows, columns, swatch, over| Patch { rows, columns, swatch, only_over: Some(over) };
     let patches = match room[at] {
         Tile::Furniture => Vec::new(),
         Tile::Free => vec![
@@ -39,7 +40,7 @@ fn step(room: &Room, Pour { at }: Pour) -> Step {
             patch(row, column, POUR, PAINTED),
         ],
     };
-    Step { label: format!("at {at}"), patches }
+    Step { label: format!("at {at}"), line: None, patches }
 }
 
 /// The run of free cells around `offset` in one line.

@@ -35,7 +35,8 @@ fn reaches(places: &[Position]) -> [Cells; MAX_FREE] {
     let mut column_segment = [0; MAX_FREE];
     let mut above = 0;
     for (cell, &at) in places.iter().enumerate() {
-        let joins_left = cell > 0 && places[cell - 1] == Position::new(at.row, at.column.wrapping_sub(1));
+        let joins_left =
+            cell > 0 && places[cell - 1] == Position::new(at.row, at.column.wrapping_sub(1));
         while (places[above].row + 1, places[above].column) < (at.row, at.column) {
             above += 1;
         }

@@ -127,6 +127,8 @@ pub fn read_answer(shape: Shape, output: &[u8]) -> Result<Answer, Rejection> {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pours.iter().try_for_each(|Pour { at }| writeln!(f, "{} {}", at.row + 1, at.column + 1))
+        self.pours
+            .iter()
+            .try_for_each(|Pour { at }| writeln!(f, "{} {}", at.row + 1, at.column + 1))
     }
 }

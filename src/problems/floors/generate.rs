@@ -83,7 +83,9 @@ fn thin(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = Sketch::new(shape, c);
     if c.coin() {
         let pitch = c.between(2, 4);
-        (c.below(pitch)..size).step_by(pitch).for_each(|column| room.put(column % shape.rows, column));
+        (c.below(pitch)..size)
+            .step_by(pitch)
+            .for_each(|column| room.put(column % shape.rows, column));
     } else {
         room = room.with_quota(c.any_scale(shape.cells()));
         room.scatter(shape, c, Sketch::put);
@@ -210,7 +212,8 @@ fn checker(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
     let width = c.edgy(size).max(size.min(3));
     let (top, left) = (c.below(3).min(room.shape.rows - 1), c.between(0, size - width));
-    let (pitch, shift, row_pitch) = c.pick(&[(2, 1, 1), (2, 1, 1), (2, 0, 2), (3, 1, 1), (5, 2, 1)]);
+    let (pitch, shift, row_pitch) =
+        c.pick(&[(2, 1, 1), (2, 1, 1), (2, 0, 2), (3, 1, 1), (5, 2, 1)]);
     let phase = c.below(pitch);
     for row in (top..room.shape.rows).step_by(row_pitch) {
         let first = left + (phase + row * shift) % pitch;

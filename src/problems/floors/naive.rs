@@ -33,7 +33,10 @@ fn spread(room: &Room, from: Position, painted: &mut Grid<bool>) {
         // A step over the top or left wall wraps to a place that is outside the room too.
         while room.shape().contains(at) && room[at] == Tile::Free {
             painted.set(at, true);
-            at = Position::new(at.row.wrapping_add_signed(down), at.column.wrapping_add_signed(right));
+            at = Position::new(
+                at.row.wrapping_add_signed(down),
+                at.column.wrapping_add_signed(right),
+            );
         }
     }
 }

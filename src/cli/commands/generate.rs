@@ -1,0 +1,74 @@
+use super::fresh_seed;
+use crate::basics::choices::Choices;
+use crate::cli::{Exit, console};
+use crate::problem::Problem;
+use crate::problem::family::CaseId;
+use crate::problems::{ProblemId, with_problem};
+use crate::report::table::{row, table};
+
+/// Print a generated input, and its case id on standard error
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  paintfuzz gen bojanje --list
+  paintfuzz gen floors --family comb --size 12 --seed 3
+  paintfuzz gen floors comb-12-3")]
+pub struct Args {
+    problem: ProblemId,
+
+    /// Rebuild this case: FAMILY-SIZE-SEED
+    #[arg(conflicts_with_all = ["family", "size", "seed", "list"])]
+    case_id: Option<String>,
+
+    /// [default: the seed picks one]
+    #[arg(long, value_name = "F")]
+    family: Option<String>,
+
+    /// The length of the longer side [default: the seed picks one]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+
+    /// [default: a new one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Name the families, and what each is meant to catch
+    #[arg(long)]
+    list: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        with_problem!(self.problem, |problem| if self.list {
+            list(problem)
+        } else {
+            self.generate(problem)
+        })?;
+        Ok(Exit::WELL)
+    }
+
+    fn generate<P: Problem>(&self, problem: &P) -> anyhow::Result<()> {
+        let id = match &self.case_id {
+            Some(id) => CaseId::parse(problem, id)?,
+            None => {
+                let seed = self.seed.unwrap_or_else(fresh_seed);
+                let mut choices = Choices::seeded(seed, 0);
+                let family = problem.families()[choices.below(problem.families().len())].name;
+                let size = choices.edgy(problem.spec().max_size);
+                CaseId::new(
+                    problem,
+                    self.family.as_deref().unwrap_or(family),
+                    self.size.unwrap_or(size),
+                    seed,
+                )?
+            }
+        };
+        console::note(id.to_string());
+        console::emit(|stdout| problem.write(&id.build(), stdout))
+    }
+}
+
+fn list<P: Problem>(problem: &P) -> anyhow::Result<()> {
+    let mut rows = vec![row!["family", "meant to catch"]];
+    rows.extend(problem.families().iter().map(|family| row![family.name, family.catches]));
+    console::print(&table(&rows))
+}

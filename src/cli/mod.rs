@@ -1,0 +1,153 @@
+//! The command line: wiring only.
+
+mod commands;
+mod console;
+mod folder;
+mod progress;
+mod protocol;
+mod session;
+mod source;
+mod subject;
+mod values;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::thread;
+
+use clap::{Parser, Subcommand};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use crate::basics::stop::Stop;
+use crate::engine::{EngineError, guard};
+use crate::process::{ProcessError, launcher};
+use commands::{check, completions, corpus, exhaust, export, generate, merge, mutants};
+use commands::{replay, show, shrink, solve, stress, validate};
+
+/// Finds the smallest grid on which a solution to Painting Floors or Bojanje fails.
+#[derive(Parser)]
+#[command(name = "paintfuzz", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  paintfuzz stress bojanje sol.cpp
+
+Exit codes: 0 all is well, 1 what is under test is at fault, 2 the job could not be done,
+3 paintfuzz is at fault, 130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    Stress(stress::Args),
+    Exhaust(exhaust::Args),
+    Replay(replay::Args),
+    Shrink(shrink::Args),
+    Mutants(mutants::Args),
+    Solve(solve::Args),
+    Check(check::Args),
+    Validate(validate::Args),
+    Gen(generate::Args),
+    Show(show::Args),
+    Export(export::Args),
+    Merge(merge::Args),
+    Corpus(corpus::Args),
+    Completions(completions::Args),
+}
+
+/// How the process ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Exit(u8);
+
+impl Exit {
+    const WELL: Self = Self(0);
+    /// The thing under test is at fault.
+    const FAULT: Self = Self(1);
+    const UNABLE: Self = Self(2);
+    const OUR_FAULT: Self = Self(3);
+    const INTERRUPTED: Self = Self(130);
+
+    fn of_run(interrupted: bool, failed: bool) -> Self {
+        match (interrupted, failed) {
+            (true, _) => Self::INTERRUPTED,
+            (false, true) => Self::FAULT,
+            (false, false) => Self::WELL,
+        }
+    }
+
+    fn of_error(error: &anyhow::Error) -> Self {
+        match (error.downcast_ref(), error.downcast_ref()) {
+            (Some(EngineError::Internal(_)), _) => Self::OUR_FAULT,
+            (_, Some(ProcessError::Cancelled)) => Self::INTERRUPTED,
+            _ => Self::UNABLE,
+        }
+    }
+}
+
+/// Runs the `paintfuzz` command. It is public only for the binary's sake: the process must be
+/// that binary, which starts copies of itself to launch solutions.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    if let [_, first, program, rest @ ..] = &arguments[..]
+        && first == launcher::ARGUMENT
+    {
+        return launcher::serve(program, rest).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    // Under a judge's protocol, 1 and 2 would blame the contestant.
+    let trouble =
+        |exit| if protocol::is_requested(&arguments) { protocol::JUDGES_FAULT } else { exit };
+    let Exit(code) = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => {
+            let result = guard::catch(|| cli.command.run());
+            result.unwrap_or_else(|panic| Err(EngineError::Internal(panic).into())).unwrap_or_else(
+                |error| {
+                    console::error(&error);
+                    trouble(Exit::of_error(&error))
+                },
+            )
+        }
+        Err(usage) => {
+            // If this cannot be printed, neither can a complaint about that.
+            let _ = usage.print();
+            if usage.use_stderr() { trouble(Exit::UNABLE) } else { Exit::WELL }
+        }
+    };
+    code.into()
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Stress(args) => args.run(),
+            Self::Exhaust(args) => args.run(),
+            Self::Replay(args) => args.run(),
+            Self::Shrink(args) => args.run(),
+            Self::Mutants(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Validate(args) => args.run(),
+            Self::Gen(args) => args.run(),
+            Self::Show(args) => args.run(),
+            Self::Export(args) => args.run(),
+            Self::Merge(args) => args.run(),
+            Self::Corpus(args) => args.run(),
+            Self::Completions(args) => args.run(),
+        }
+    }
+}
+
+/// From here on, Ctrl-C and its like ask for an orderly end. Commands read their input first,
+/// since this does not end a wait for it.
+fn stop_on_signals() -> anyhow::Result<Stop> {
+    let stop = Stop::default();
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, stop.flag())?;
+    }
+    Ok(stop)
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,53 @@
+//! Executables and commands, which must work from a scratch folder as they do from here.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::tool::Tool;
+use super::{python, regular_file};
+use crate::basics::stop::Stop;
+use crate::process::{ProcessError, Program, Runtime};
+
+pub fn executable(file: &Path) -> Result<Program, ProcessError> {
+    let path = which::which(regular_file(file)?).map_err(|_| {
+        ProcessError::Unusable(format!(
+            "{} is neither executable nor a source file (.c, .cpp, .rs, .py, .java); \
+             for another language, give its command after `--`",
+            file.display()
+        ))
+    })?;
+    let runtime = if is_machine_code(&path) { Runtime::Native } else { Runtime::Other };
+    Ok(Program::new(vec![path.into()], runtime))
+}
+
+pub fn command(words: &[OsString], stop: &Stop) -> Result<Program, ProcessError> {
+    let name = words.first().map_or(OsStr::new(""), OsString::as_os_str);
+    let tool = Tool::find(name, Path::new(name), stop).map_err(|_| {
+        ProcessError::Unusable(format!("`{}` was not found, or is not executable", name.display()))
+    })?;
+    if words.len() == 1 {
+        return executable(&tool.path);
+    }
+    let is_python = matches!(name.to_str(), Some("python" | "python3" | "pypy3"));
+    let program = if is_python { python::real_interpreter(&tool)? } else { tool.path.into() };
+    let arguments = words[1..].iter().map(|word| anchored(word));
+    Ok(Program::new([program].into_iter().chain(arguments).collect(), Runtime::Other))
+}
+
+/// `word` as an absolute path if it names something here. A bare word that only happens to
+/// be a folder's name, such as `run`, is left alone.
+fn anchored(word: &OsStr) -> OsString {
+    let path = Path::new(word);
+    let looks_like_path = word == "." || word == ".." || word.as_encoded_bytes().contains(&b'/');
+    let names_something = path.is_file() || (looks_like_path && path.exists());
+    let absolute = names_something.then(|| std::path::absolute(path).ok()).flatten();
+    absolute.map_or_else(|| word.to_owned(), OsString::from)
+}
+
+fn is_machine_code(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    let readable = File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
+    readable && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+}

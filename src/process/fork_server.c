@@ -1,0 +1,64 @@
+/* Linked into the static build of a C or C++ solution. It speaks the protocol of launcher.rs,
+ * but forks where the launcher executes, which saves loading the program for every case.
+ *
+ * It runs before all of the solution's constructors, so each child runs those afresh. It
+ * calls the kernel by number, since solutions have globals named read, write and wait. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <signal.h>
+#include <stdint.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* std::ios_base::Init::Init(), if the solution uses iostream. It reads and writes nothing. */
+extern void set_up_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+
+struct reply {
+    int64_t status, cpu_microseconds, peak_bytes, has_strays;
+};
+
+static int64_t microseconds(struct timeval time) {
+    return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
+}
+
+/* Reaps what has ended, and says whether anything still runs. */
+static int has_strays(void) {
+    long reaped;
+    while ((reaped = syscall(SYS_wait4, -1, 0, WNOHANG, 0)) > 0) {}
+    return reaped == 0;
+}
+
+static void serve(int argc, char **argv, char **envp) {
+    static char streams;
+    char request;
+    (void)argc, (void)argv, (void)envp;
+    if (set_up_streams) set_up_streams(&streams);
+
+    while (syscall(SYS_read, PAINTFUZZ_CONTROL, &request, 1) == 1) {
+        pid_t child = fork();
+        if (child == 0) {
+            syscall(SYS_close, PAINTFUZZ_CONTROL);
+            syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+            return;
+        }
+        int status;
+        struct rusage usage;
+        if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) break;
+        struct reply reply = {
+            status,
+            microseconds(usage.ru_utime) + microseconds(usage.ru_stime),
+            (int64_t)usage.ru_maxrss * 1024,
+            has_strays(),
+        };
+        syscall(SYS_write, PAINTFUZZ_CONTROL, &reply, sizeof reply);
+    }
+    has_strays();
+    syscall(SYS_exit_group, 0);
+}
+
+__attribute__((section(".preinit_array"), used))
+static void (*const serve_first)(int, char **, char **) = serve;

@@ -1,0 +1,142 @@
+//! Looking at, and ending, all the processes below one.
+
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{fs, thread};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+/// One process at one moment.
+pub struct Sample {
+    pid: Pid,
+    /// The first letter of its state, as `ps` prints it.
+    state: char,
+    pub cpu: Duration,
+    pub resident_bytes: u64,
+}
+
+impl Sample {
+    /// Whether it has a processor or is waiting for one.
+    pub fn is_runnable(&self) -> bool {
+        self.state == 'R'
+    }
+}
+
+pub fn descendants(root: Pid) -> Vec<Sample> {
+    static HAS_PROC: LazyLock<bool> =
+        LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+    if *HAS_PROC { from_proc(root) } else { from_ps(root) }
+}
+
+/// Kills everything below `root`, and whatever that forks meanwhile.
+pub fn kill_descendants(root: Pid) {
+    const ROUNDS: usize = 1000;
+    for _ in 0..ROUNDS {
+        let processes = descendants(root);
+        for process in &processes {
+            // It may have ended by itself just now.
+            let _ = kill_process(process.pid, Signal::KILL);
+        }
+        if processes.iter().all(|process| process.state == 'Z') {
+            return;
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+fn walk(root: Pid, mut children: impl FnMut(Pid) -> Vec<Sample>) -> Vec<Sample> {
+    let mut found = children(root);
+    let mut next = 0;
+    while let Some(parent) = found.get(next) {
+        found.extend(children(parent.pid));
+        next += 1;
+    }
+    found
+}
+
+fn parse_pid(text: &str) -> Option<Pid> {
+    Pid::from_raw(text.parse().ok()?)
+}
+
+fn from_proc(root: Pid) -> Vec<Sample> {
+    walk(root, |parent| {
+        let threads = fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()));
+        let threads = threads.into_iter().flatten().flatten();
+        let lists =
+            threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+        lists.collect::<String>().split_whitespace().filter_map(read_stat).collect()
+    })
+}
+
+/// The fields are numbered as in proc_pid_stat(5).
+fn read_stat(pid: &str) -> Option<Sample> {
+    let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
+    let fields: Vec<&str> = after_name.split_whitespace().collect();
+    let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
+    let ticks: u64 = (14..=17).map(number).sum::<Option<_>>()?;
+    Some(Sample {
+        pid: parse_pid(pid)?,
+        state: fields.first()?.chars().next()?,
+        cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        resident_bytes: number(24)? * rustix::param::page_size() as u64,
+    })
+}
+
+/// The portable way, at the price of a process for each look.
+fn from_ps(root: Pid) -> Vec<Sample> {
+    let columns = ["ppid=", "pid=", "state=", "rss=", "time="].map(|column| ["-o", column]);
+    let table = Command::new("ps").arg("-A").args(columns.as_flattened()).output();
+    let table = table.map(|output| output.stdout).unwrap_or_default();
+    let mut rows: Vec<_> = String::from_utf8_lossy(&table).lines().filter_map(parse_row).collect();
+    walk(root, |parent| rows.extract_if(.., |row| row.0 == parent).map(|row| row.1).collect())
+}
+
+/// A process and its parent.
+fn parse_row(row: &str) -> Option<(Pid, Sample)> {
+    let [parent, pid, state, kib, time] = row.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let seconds =
+        time.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?));
+    let sample = Sample {
+        pid: parse_pid(pid)?,
+        state: state.chars().next()?,
+        cpu: Duration::try_from_secs_f64(seconds?).ok()?,
+        resident_bytes: kib.parse::<u64>().ok()? * 1024,
+    };
+    Some((parse_pid(parent)?, sample))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    use super::*;
+
+    #[test]
+    fn a_grandchild_is_found_both_ways_and_killed() {
+        let script = ["-c", "sleep 60 & echo $!; wait"];
+        let mut shell = Command::new("sh").args(script).stdout(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(shell.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let root = Pid::from_child(&shell);
+        for found in [descendants(root), from_ps(root)] {
+            let pids: Vec<_> = found.iter().map(|process| Some(process.pid)).collect();
+            assert_eq!(pids, [parse_pid(line.trim())]);
+        }
+        kill_descendants(root);
+        assert!(shell.wait().unwrap().success());
+    }
+
+    #[test]
+    fn reads_the_times_of_both_kinds_of_ps() {
+        for (time, millis) in [("00:01:05", 65_000), ("1:05.25", 65_250)] {
+            let (_, sample) = parse_row(&format!(" 1 22 R+ 2048 {time}")).unwrap();
+            assert_eq!((sample.cpu.as_millis(), sample.resident_bytes), (millis, 2 << 20));
+        }
+    }
+}
