@@ -164,6 +164,11 @@ impl<C: Copy> Grid<C> {
         Self { shape, cells }
     }
 
+    /// Stacks one or more rows of equal length.
+    pub(crate) fn from_rows(rows: &[&[C]]) -> Self {
+        Self::from_cells(Shape { rows: rows.len(), columns: rows[0].len() }, rows.concat())
+    }
+
     pub(crate) fn filled(shape: Shape, cell: C) -> Self {
         Self { shape, cells: vec![cell; shape.cells()] }
     }

@@ -23,8 +23,10 @@ pub struct Summits<'a, C: 'static> {
 
 struct Summit<'a, C: 'static> {
     foothold: Foothold<'a, C>,
+    /// What the last climb gained, or `None` before the first.
+    gain: Option<usize>,
     /// How many climbs in a row have gained nothing.
-    stalls: u32,
+    stalls: usize,
 }
 
 impl<'a, C: Cell> Summits<'a, C> {
@@ -38,15 +40,20 @@ impl<'a, C: Cell> Summits<'a, C> {
         if self.summits.get(LINEAGES - 1).is_some_and(|lowest| steps < lowest.foothold.steps) {
             return;
         }
-        let summit = |stalls| Summit { foothold: Foothold { case: case.clone(), steps }, stalls };
+        let summit = |gain, stalls| Summit {
+            foothold: Foothold { case: case.clone(), steps },
+            gain,
+            stalls,
+        };
+        let is_climbed = matches!(case, Case::Climbed { .. });
         match self.summits.iter_mut().find(|known| known.foothold.case.lineage() == case.lineage())
         {
-            Some(known) if steps > known.foothold.steps => *known = summit(0),
-            Some(known) if matches!(case, Case::Climbed { .. }) => {
-                *known = summit(known.stalls + 1)
+            Some(known) if steps > known.foothold.steps => {
+                *known = summit(is_climbed.then(|| steps - known.foothold.steps), 0);
             }
+            Some(known) if is_climbed => *known = summit(Some(0), known.stalls + 1),
             Some(_) => return,
-            None => self.summits.push(summit(0)),
+            None => self.summits.push(summit(None, 0)),
         }
         self.summits.sort_by_key(|summit| Reverse(summit.foothold.steps));
         self.summits.truncate(LINEAGES);
@@ -58,8 +65,16 @@ impl<'a, C: Cell> Summits<'a, C> {
         }
     }
 
-    /// Where to climb next: the highest of those that have stalled least.
+    /// Where to climb next: on a family that has not been tried, or else on the one that would
+    /// be highest after a few more climbs like its last. Each stall counts against it.
     pub fn next_start(&self) -> Option<Foothold<'a, C>> {
-        self.summits.iter().min_by_key(|summit| summit.stalls).map(|summit| summit.foothold.clone())
+        let promise = |summit: &&Summit<'a, C>| match summit.gain {
+            None => usize::MAX,
+            Some(gain) => (summit.foothold.steps + 3 * gain).saturating_sub(8 * summit.stalls),
+        };
+        self.summits
+            .iter()
+            .min_by_key(|summit| Reverse(promise(summit)))
+            .map(|summit| summit.foothold.clone())
     }
 }

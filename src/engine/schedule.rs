@@ -31,7 +31,8 @@ pub struct Plan {
 #[derive(Clone, Copy)]
 pub struct Pace {
     small_per_round: usize,
-    climb_steps: usize,
+    /// Scales the length of a climb, which is far longer where large cases are light.
+    climb_effort: usize,
     /// How many runs may go into proving that a shrunk case is the smallest.
     pub proof_runs: u64,
 }
@@ -40,13 +41,13 @@ impl Pace {
     pub fn of<C>(subject: &Subject<'_, C>) -> Self {
         match subject {
             Subject::BuiltIn | Subject::Mutant(_) => {
-                Self { small_per_round: 2048, climb_steps: 16, proof_runs: 100_000 }
+                Self { small_per_round: 1024, climb_effort: 16, proof_runs: 100_000 }
             }
             Subject::Program { program, .. } if program.starts_slowly() => {
-                Self { small_per_round: 16, climb_steps: 1, proof_runs: 200 }
+                Self { small_per_round: 16, climb_effort: 1, proof_runs: 200 }
             }
             Subject::Program { .. } => {
-                Self { small_per_round: 128, climb_steps: 4, proof_runs: 2000 }
+                Self { small_per_round: 128, climb_effort: 4, proof_runs: 2000 }
             }
         }
     }
@@ -190,14 +191,14 @@ impl<C: Cell> Rounds<C> {
         if self.rounds_until_climb == 0 {
             // Climbs follow one another, so they thin out, or a long run could not fill many cores.
             self.rounds_until_climb = (3 + self.rounds / 128).min(64);
-            let steps = self.pace.climb_steps * lightness(self.max_size).pow(2);
+            let steps = (self.pace.climb_effort * lightness(self.max_size).pow(3)).div_ceil(4);
             return Work::Climb {
                 steps,
                 seed: self.choices.seed(),
                 fallback: self.any_family(self.max_size),
             };
         }
-        let small = (8 << (self.rounds / 2).min(16)).min(self.pace.small_per_round);
+        let small = (8 << (self.rounds / 3).min(16)).min(self.pace.small_per_round);
         self.rounds += 1;
         self.rounds_until_climb -= 1;
 

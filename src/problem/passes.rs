@@ -31,7 +31,7 @@ const THOROUGH: usize = 36;
 /// How many places are sampled when there are more.
 const SAMPLED: usize = 8;
 
-/// Tries blocks of half of what `length` gives, then of a quarter, and so on down to one.
+/// Tries blocks of half of what `length` gives, then of each power of two below that.
 /// `apply` gets a block's length and says whether it got anywhere; a length that works is doubled.
 fn in_blocks<C>(
     trial: &mut dyn Trial<C>,
@@ -49,7 +49,8 @@ fn in_blocks<C>(
         block = match (worked, works) {
             (true, true) => block * 2,
             (false, true) => block,
-            (_, false) => block / 2,
+            // Powers of two keep the rest aligned, for faults at the edges of words.
+            (_, false) => block.next_power_of_two() / 2,
         };
         worked = works;
     }
@@ -86,6 +87,33 @@ pub fn remove_lines<C: Cell>(trial: &mut dyn Trial<C>) {
                 })
             })
         });
+    }
+}
+
+/// Removes lines that repeat the one before them, wherever they lie: most of a sparse grid.
+pub fn remove_repeats<C: Cell>(trial: &mut dyn Trial<C>) {
+    let mut choices = choices_for(trial.best());
+    for axis in Axis::BOTH {
+        let upright =
+            |grid: &Grid<C>| if axis == Axis::Row { grid.clone() } else { grid.transposed() };
+        let repeats = |grid: &Grid<C>| -> Vec<usize> {
+            (1..grid.rows()).filter(|&row| grid.row(row) == grid.row(row - 1)).collect()
+        };
+        // Twice their number, so that the first block is all of them.
+        in_blocks(
+            trial,
+            |grid| 2 * repeats(&upright(grid)).len(),
+            |trial, block| {
+                let grid = upright(trial.best());
+                let repeats = repeats(&grid);
+                places(repeats.len(), block, &mut choices).into_iter().any(|run| {
+                    let kept = (0..grid.rows())
+                        .filter(|row| repeats[run.clone()].binary_search(row).is_err());
+                    let rows: Vec<&[C]> = kept.map(|row| grid.row(row)).collect();
+                    trial.attempt(upright(&Grid::from_rows(&rows)))
+                })
+            },
+        );
     }
 }
 
@@ -162,7 +190,7 @@ pub fn rearrange<C: Cell>(trial: &mut dyn Trial<C>) {
     let sorted = |grid: &Grid<C>| {
         let mut rows: Vec<&[C]> = grid.each_row().collect();
         rows.sort_unstable();
-        Grid::from_cells(grid.shape(), rows.concat())
+        Grid::from_rows(&rows)
     };
     trial.attempt(trial.best().transposed());
     trial.attempt(sorted(trial.best()));

@@ -24,6 +24,7 @@ pub const FAMILIES: &[Family<Colour>] = &[
     Family { name: "near-miss", build: near_miss, catches: "a weak final check: one cell from paintable" },
     Family { name: "late-conflict", build: late_conflict, catches: "stopping early: one bad 2×2 crossing, under all other lines" },
     Family { name: "mid-conflict", build: mid_conflict, catches: "local tests: one bad crossing anywhere in a staircase" },
+    Family { name: "wide-conflict", build: wide_conflict, catches: "narrow totals: a core of 2^k lines that never come off" },
     Family { name: "ragged-white", build: ragged_white, catches: "trusting white lines: white that is no rectangle" },
     Family { name: "balanced", build: balanced, catches: "sums and equal counts: white and blue that add up like red" },
     Family { name: "counters", build: counters, catches: "narrow counters: counts that are multiples of 128, 256 or 1024" },
@@ -234,7 +235,7 @@ fn balanced(c: &mut Choices<'_>, size: usize) -> Canvas {
         // Every line has the same counts, and none can be peeled.
         let colours = c.pick(&[[Red, Blue], [White, Blue], [Red, White]]);
         let block = c.any_scale(size.div_ceil(2));
-        return two_kinds_of_row(size, colours, |index| index / block % 2);
+        return stuck_core(c, size, size, colours, |index| index / block % 2);
     }
     // Unpainted rows hold as many blue cells as white ones, so they sum as red rows do.
     let mut sketch = Sketch::blank(size);
@@ -250,32 +251,35 @@ fn balanced(c: &mut Choices<'_>, size: usize) -> Canvas {
     sketch.finish_shuffled(c)
 }
 
-/// A row that `pattern` colours, and its opposite, stacked by the same pattern.
-fn two_kinds_of_row(size: usize, colours: [Colour; 2], pattern: impl Fn(usize) -> usize) -> Canvas {
-    let rows =
-        [0, 1].map(|kind| (0..size).map(|at| colours[pattern(at) ^ kind]).collect::<Vec<_>>());
-    let stacked: Vec<&[Colour]> = (0..size).map(|row| &rows[pattern(row)][..]).collect();
-    Canvas::from_cells(Shape::square(size), stacked.concat())
+/// A square of `width` lines that are never painted, in which a row that `pattern` colours and
+/// its opposite are stacked by the same pattern. All else comes off; none of this does.
+fn stuck_core(
+    c: &mut Choices<'_>,
+    size: usize,
+    width: usize,
+    colours: [Colour; 2],
+    pattern: impl Fn(usize) -> usize,
+) -> Canvas {
+    let mut canvas = paint_around(c, size, width, width).render();
+    let row_of_kind = |kind| (0..width).map(|at| colours[pattern(at) ^ kind]).collect::<Vec<_>>();
+    let rows = [0, 1].map(row_of_kind);
+    (0..width).for_each(|row| canvas.row_mut(row)[..width].copy_from_slice(&rows[pattern(row)]));
+    if c.coin() {
+        canvas.cells_mut().reverse();
+    }
+    canvas
+}
+
+fn wide_conflict(c: &mut Choices<'_>, size: usize) -> Canvas {
+    // From 256 up, a power of two leaves a multiple of 65,536 cells.
+    let width = (1 << size.ilog2() >> c.below(3)).max(size.min(2));
+    let block = c.any_scale(width.div_ceil(2));
+    stuck_core(c, size, width, [Red, Blue], |index| index / block % 2)
 }
 
 /// Over 1024 cells, the Thue–Morse sequence and its opposite have the same polynomial hash
 /// modulo 2^64 for every odd base. Outside that block, the lines are alike.
 fn thue_morse(c: &mut Choices<'_>, size: usize) -> Canvas {
-    let block = 1 << size.ilog2();
-    let parity = |index: usize| index.count_ones() as usize % 2;
-    let mut sketch = Sketch::blank(size);
-    for column in 0..size {
-        sketch.paint(
-            Axis::Column,
-            column,
-            Paint::BOTH[if column < block { parity(column) } else { 0 }],
-        );
-    }
-    let odd_row = c.edgy_index(size);
-    match c.below(3) {
-        0 => (odd_row..size).for_each(|row| sketch.paint(Axis::Row, row, Paint::BOTH[parity(row)])),
-        _ => (0..block)
-            .for_each(|at| sketch.spot(Position::new(odd_row, at), [Blue, Red][parity(at)])),
-    }
-    sketch.finish(c)
+    let colours = c.pick(&[[Red, Blue], [Blue, Red]]);
+    stuck_core(c, size, 1 << size.ilog2(), colours, |index| index.count_ones() as usize % 2)
 }

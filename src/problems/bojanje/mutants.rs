@@ -204,7 +204,7 @@ fn row_hash(canvas: &Canvas) -> String {
     let mut first_seen = HashMap::new();
     let rows: Vec<&[Colour]> =
         canvas.each_row().map(|row| *first_seen.entry(hash(row)).or_insert(row)).collect();
-    output(Peeling::right(&Canvas::from_cells(canvas.shape(), rows.concat())).painting())
+    output(Peeling::right(&Canvas::from_rows(&rows)).painting())
 }
 
 fn input_buffer(canvas: &Canvas) -> String {

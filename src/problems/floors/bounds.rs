@@ -1,5 +1,6 @@
 //! The extremes of a room.
 
+use super::segments::row_segments;
 use super::{MAX_FURNITURE, MAX_POURS, MAX_SIDE, Room, Tile};
 use crate::basics::grid::Shape;
 use crate::problem::Bound;
@@ -18,21 +19,19 @@ pub const BOUNDS: &[Bound<Tile>] = &[
         name: "500 obstacles",
         is_reached: |room| room.count(Tile::Furniture) == MAX_FURNITURE,
     },
-    Bound { name: "1000 row segments", is_reached: |room| row_segments(room) == MAX_POURS },
-    Bound { name: "1000 column segments", is_reached: |room| column_segments(room) == MAX_POURS },
+    Bound { name: "1000 row segments", is_reached: has_most_row_segments },
+    Bound {
+        name: "1000 column segments",
+        is_reached: |room| has_most_row_segments(&room.transposed()),
+    },
     Bound {
         name: "1000 segments both ways",
-        is_reached: |room| row_segments(room).min(column_segments(room)) == MAX_POURS,
+        is_reached: |room| has_most_row_segments(room) && has_most_row_segments(&room.transposed()),
     },
 ];
 
 const LONGEST_ROW: Shape = Shape { rows: 1, columns: MAX_SIDE };
 
-pub fn row_segments(room: &Room) -> usize {
-    let runs = room.each_row().flat_map(|row| row.split(|&tile| tile == Tile::Furniture));
-    runs.filter(|run| !run.is_empty()).count()
-}
-
-pub fn column_segments(room: &Room) -> usize {
-    row_segments(&room.transposed())
+fn has_most_row_segments(room: &Room) -> bool {
+    row_segments(room).len() == MAX_POURS
 }

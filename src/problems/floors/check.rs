@@ -1,4 +1,5 @@
-//! Judges a list of pours. Each segment is painted once, so the cost is linear.
+//! Judges a list of pours. Each row segment is painted once, and all columns in two sweeps, so
+//! the cost is linear.
 
 use super::{Answer, MAX_POURS, Pour, Room, Tile};
 use crate::basics::text::counted;
@@ -20,7 +21,6 @@ pub fn within_limit(pours: usize) -> Result<(), Rejection> {
 pub fn check(room: &Room, answer: &Answer) -> Result<(), Rejection> {
     within_limit(answer.pours.len())?;
     let mut floor = room.map(|tile| if tile == Tile::Furniture { FURNITURE } else { 0 });
-    let width = room.columns();
     for (index, &Pour { at }) in answer.pours.iter().enumerate() {
         if room[at] == Tile::Furniture {
             let message = format!("pour {} is on furniture, at {at}", index + 1);
@@ -33,12 +33,12 @@ pub fn check(room: &Room, answer: &Answer) -> Result<(), Rejection> {
             left[start..].iter_mut().for_each(|cell| *cell |= ALONG_ROW);
             right[..end].iter_mut().for_each(|cell| *cell |= ALONG_ROW);
         }
-        if floor[at] & ALONG_COLUMN == 0 {
-            let (above, below) = floor.cells_mut().split_at_mut(at.row * width + at.column);
-            run_along_column(above.iter_mut().rev().skip(width - 1).step_by(width));
-            run_along_column(below.iter_mut().step_by(width));
-        }
+        floor.row_mut(at.row)[at.column] |= ALONG_COLUMN;
     }
+    // Columns are painted a whole row at a time, downwards and then upwards.
+    floor.cells_mut().chunks_mut(room.columns()).reduce(run_on);
+    floor.cells_mut().rchunks_mut(room.columns()).reduce(run_on);
+
     let Some(first) = memchr::memchr(0, floor.cells()) else { return Ok(()) };
     let at = room.shape().position(first);
     let others = match floor.count(0) - 1 {
@@ -49,6 +49,10 @@ pub fn check(room: &Room, answer: &Answer) -> Result<(), Rejection> {
     Err(Rejection::wrong("bare-cell", message).at([at]))
 }
 
-fn run_along_column<'a>(cells: impl Iterator<Item = &'a mut u8>) {
-    cells.take_while(|cell| **cell != FURNITURE).for_each(|cell| *cell |= ALONG_COLUMN);
+/// Lets the paint that runs along columns in the row `from` go on into the `next` one.
+fn run_on<'a>(from: &'a mut [u8], next: &'a mut [u8]) -> &'a mut [u8] {
+    for (from, cell) in from.iter().zip(&mut *next) {
+        *cell |= if *cell == FURNITURE { 0 } else { from & ALONG_COLUMN };
+    }
+    next
 }

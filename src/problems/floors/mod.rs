@@ -24,6 +24,7 @@ mod mutants;
 mod mutate;
 mod naive;
 mod relations;
+mod segments;
 mod shrink;
 mod sketch;
 #[cfg(test)]

@@ -1,9 +1,8 @@
 //! Solvers with one plausible mistake each.
 
-use std::ops::Range;
-
+use super::segments::{Segment, furniture, row_segments};
 use super::{Answer, MAX_FURNITURE, MAX_POURS, Pour, Room, Tile};
-use crate::basics::grid::{Axis, Grid, Position};
+use crate::basics::grid::{Axis, Position};
 use crate::basics::verdict::Verdict::{FormatError, RuntimeError, WrongAnswer};
 use crate::problem::Mutant;
 
@@ -23,28 +22,8 @@ pub const MUTANTS: &[Mutant<Tile>] = &[
     Mutant { name: "segment-array", verdict: RuntimeError, run: segment_array, mistake: "numbers the column segments from 1 in an array of 1000" },
     Mutant { name: "stops-at-999", verdict: WrongAnswer, run: stops_at_999, mistake: "prints pours only while their number is under 1000" },
     Mutant { name: "spare-pour", verdict: WrongAnswer, run: spare_pour, mistake: "takes the better direction, but prints its first pour twice" },
-    Mutant { name: "longer-segment", verdict: WrongAnswer, run: longer_segment, mistake: "moves each greedy pour to the start of its longer segment" },
+    Mutant { name: "moved-pour", verdict: WrongAnswer, run: moved_pour, mistake: "moves a greedy pour to the start of its longer segment, if furniture ends that" },
 ];
-
-/// A run of free cells in one line.
-struct Segment {
-    line: usize,
-    span: Range<usize>,
-}
-
-fn row_segments(room: &Room) -> Vec<Segment> {
-    let mut segments = Vec::new();
-    for (line, row) in room.each_row().enumerate() {
-        let mut start = 0;
-        for run in row.split(|&tile| tile == Tile::Furniture) {
-            if !run.is_empty() {
-                segments.push(Segment { line, span: start..start + run.len() });
-            }
-            start += run.len() + 1;
-        }
-    }
-    segments
-}
 
 /// The right answer that most of the mutants spoil: the first cell of every segment.
 fn starts(room: &Room, axis: Axis) -> Vec<Position> {
@@ -149,7 +128,45 @@ fn spare_pour(room: &Room) -> String {
     output(pours.first().into_iter().chain(&pours).copied())
 }
 
-fn longer_segment(room: &Room) -> String {
-    let _ = Grid::filled(room.shape(), false);
-    output(starts(room, Axis::Row))
+/// Greedy from the left and from the right, whichever is shorter. The moved pours waste so little
+/// that no family comes to 1001, and only climbing gets there.
+fn moved_pour(room: &Room) -> String {
+    let mut mirrored = room.clone();
+    (0..room.rows()).for_each(|row| mirrored.row_mut(row).reverse());
+    let mut from_right = greedy_with_moves(&mirrored);
+    from_right.iter_mut().for_each(|at| at.column = room.columns() - 1 - at.column);
+    output(std::cmp::min_by_key(greedy_with_moves(room), from_right, Vec::len))
+}
+
+fn greedy_with_moves(room: &Room) -> Vec<Position> {
+    // For each column, the rows of its furniture.
+    let mut pieces = vec![Vec::new(); room.columns()];
+    furniture(room).into_iter().for_each(|at| pieces[at.column].push(at.row));
+    // For each column, the first row that its paint does not reach.
+    let mut painted_to = vec![0; room.columns()];
+    let mut pours = Vec::new();
+    for Segment { line: row, span } in row_segments(room) {
+        for column in span.clone() {
+            if row < painted_to[column] {
+                continue;
+            }
+            let above = pieces[column].iter().rfind(|&&piece| piece < row);
+            let below = |column: usize| pieces[column].iter().find(|&&piece| piece > row);
+            let top = above.map_or(0, |above| above + 1);
+            let bottom = below(column).copied().unwrap_or(room.rows());
+            let at = match span.len() >= bottom - top {
+                true if span.start > 0 && span.end < room.columns() => {
+                    Position::new(row, span.start)
+                }
+                false if top > 0 && bottom < room.rows() => Position::new(top, column),
+                _ => Position::new(row, column),
+            };
+            painted_to[at.column] = below(at.column).copied().unwrap_or(room.rows());
+            pours.push(at);
+            if at.row == row {
+                break;
+            }
+        }
+    }
+    pours
 }

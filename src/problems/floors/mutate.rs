@@ -1,5 +1,6 @@
 //! Small changes to a room, for climbing toward the most pours.
 
+use super::segments::furniture;
 use super::{MAX_FURNITURE, Room, Tile};
 use crate::basics::choices::Choices;
 use crate::basics::grid::{Position, Shape};
@@ -9,10 +10,7 @@ use crate::basics::grid::{Position, Shape};
 pub fn mutate(room: &Room, c: &mut Choices<'_>) -> Room {
     let shape = room.shape();
     let mut room = room.clone();
-    let mut pieces: Vec<Position> = (room.cells().iter().enumerate())
-        .filter(|&(_, &tile)| tile == Tile::Furniture)
-        .map(|(index, _)| shape.position(index))
-        .collect();
+    let mut pieces = furniture(&room);
     let style = c.below(4);
     for _ in 0..c.any_scale(8) {
         let anywhere = Position::new(c.below(shape.rows), c.below(shape.columns));
