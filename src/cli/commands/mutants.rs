@@ -11,7 +11,7 @@ use crate::problems::{ProblemId, with_problem};
 use crate::report::hunt::{self, Score};
 use crate::report::table::{row, table};
 
-const TIME: Duration = Duration::from_secs(5);
+const TIME: Duration = Duration::from_secs(10);
 
 /// Hunt the planted bugs, or grade a folder of tests by them
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ struct HuntArgs {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Time for each bug [default without --cases: 5s]
+    /// Time for each bug [default without --cases: 10s]
     #[arg(long, value_parser = values::duration)]
     time: Option<Duration>,
 

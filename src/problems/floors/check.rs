@@ -51,8 +51,8 @@ pub fn check(room: &Room, answer: &Answer) -> Result<(), Rejection> {
 
 /// Lets the paint that runs along columns in the row `from` go on into the `next` one.
 fn run_on<'a>(from: &'a mut [u8], next: &'a mut [u8]) -> &'a mut [u8] {
-    for (from, cell) in from.iter().zip(&mut *next) {
-        *cell |= if *cell == FURNITURE { 0 } else { from & ALONG_COLUMN };
+    for (&from, cell) in from.iter().zip(&mut *next) {
+        *cell |= from & (ALONG_COLUMN * u8::from(*cell != FURNITURE));
     }
     next
 }

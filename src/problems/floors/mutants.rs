@@ -22,7 +22,7 @@ pub const MUTANTS: &[Mutant<Tile>] = &[
     Mutant { name: "segment-array", verdict: RuntimeError, run: segment_array, mistake: "numbers the column segments from 1 in an array of 1000" },
     Mutant { name: "stops-at-999", verdict: WrongAnswer, run: stops_at_999, mistake: "prints pours only while their number is under 1000" },
     Mutant { name: "spare-pour", verdict: WrongAnswer, run: spare_pour, mistake: "takes the better direction, but prints its first pour twice" },
-    Mutant { name: "moved-pour", verdict: WrongAnswer, run: moved_pour, mistake: "moves a greedy pour to the start of its longer segment, if furniture ends that" },
+    Mutant { name: "moved-pour", verdict: WrongAnswer, run: moved_pour, mistake: "moves a greedy pour to the start of its longer segment, if that lies between two pieces" },
 ];
 
 /// The right answer that most of the mutants spoil: the first cell of every segment.
@@ -139,29 +139,36 @@ fn moved_pour(room: &Room) -> String {
 }
 
 fn greedy_with_moves(room: &Room) -> Vec<Position> {
-    // For each column, the rows of its furniture.
-    let mut pieces = vec![Vec::new(); room.columns()];
-    furniture(room).into_iter().for_each(|at| pieces[at.column].push(at.row));
-    // For each column, the first row that its paint does not reach.
-    let mut painted_to = vec![0; room.columns()];
+    let mut pieces = furniture(room);
+    let mut stops = pieces.clone().into_iter().peekable();
+    pieces.sort_unstable_by_key(|at| at.transposed());
+    let column_span = |at: Position| {
+        let (before, after) =
+            pieces.split_at(pieces.partition_point(|piece| piece.transposed() < at.transposed()));
+        let in_column = |piece: &&Position| piece.column == at.column;
+        let top = before.last().filter(in_column).map_or(0, |piece| piece.row + 1);
+        top..after.first().filter(in_column).map_or(room.rows(), |piece| piece.row)
+    };
+    // For each column, whether paint runs down it from an earlier row.
+    let mut running = vec![0_u8; room.columns()];
     let mut pours = Vec::new();
     for Segment { line: row, span } in row_segments(room) {
-        for column in span.clone() {
-            if row < painted_to[column] {
-                continue;
-            }
-            let above = pieces[column].iter().rfind(|&&piece| piece < row);
-            let below = |column: usize| pieces[column].iter().find(|&&piece| piece > row);
-            let top = above.map_or(0, |above| above + 1);
-            let bottom = below(column).copied().unwrap_or(room.rows());
-            let at = match span.len() >= bottom - top {
+        while let Some(stop) = stops.next_if(|stop| stop.row < row) {
+            running[stop.column] = 0;
+        }
+        while let Some(offset) = memchr::memchr(0, &running[span.clone()]) {
+            let bare = Position::new(row, span.start + offset);
+            let upright = column_span(bare);
+            let at = match span.len() >= upright.len() {
                 true if span.start > 0 && span.end < room.columns() => {
                     Position::new(row, span.start)
                 }
-                false if top > 0 && bottom < room.rows() => Position::new(top, column),
-                _ => Position::new(row, column),
+                false if upright.start > 0 && upright.end < room.rows() => {
+                    Position::new(upright.start, bare.column)
+                }
+                _ => bare,
             };
-            painted_to[at.column] = below(at.column).copied().unwrap_or(room.rows());
+            running[at.column] = 1;
             pours.push(at);
             if at.row == row {
                 break;

@@ -5,28 +5,44 @@ use super::{MAX_FURNITURE, Room, Tile};
 use crate::basics::choices::Choices;
 use crate::basics::grid::{Position, Shape};
 
-/// Moves or adds a few pieces, often beside another or in line with it: one piece alone in
-/// open floor rarely changes an answer.
+/// Where a piece goes.
+#[derive(Clone, Copy, PartialEq)]
+enum Move {
+    Anywhere,
+    InLineWithAnother,
+    BesideAnother,
+    /// A step or two from where it stood.
+    Nudge,
+}
+
+/// Nudges gain the most, since they keep what the rest of the layout has won.
+const MOVES: [Move; 8] = {
+    use Move::*;
+    [Anywhere, InLineWithAnother, BesideAnother, Nudge, Nudge, Nudge, Nudge, Nudge]
+};
+
+/// Moves or adds up to three pieces.
 pub fn mutate(room: &Room, c: &mut Choices<'_>) -> Room {
     let shape = room.shape();
     let mut room = room.clone();
     let mut pieces = furniture(&room);
-    let style = c.below(4);
-    for _ in 0..c.any_scale(8) {
+    let kind = c.pick(&MOVES);
+    for _ in 0..c.any_scale(3) {
         let anywhere = Position::new(c.below(shape.rows), c.below(shape.columns));
-        let other = if pieces.is_empty() { anywhere } else { c.pick(&pieces) };
-        let to = match style {
-            0 => anywhere,
-            1 if c.coin() => Position::new(other.row, anywhere.column),
-            1 => Position::new(anywhere.row, other.column),
-            _ => near(other, shape, c),
+        let chosen = c.below(pieces.len().max(1));
+        let other = pieces.get(chosen).copied().unwrap_or(anywhere);
+        let to = match kind {
+            Move::Anywhere => anywhere,
+            Move::InLineWithAnother if c.coin() => Position::new(other.row, anywhere.column),
+            Move::InLineWithAnother => Position::new(anywhere.row, other.column),
+            Move::BesideAnother | Move::Nudge => near(other, shape, c),
         };
         if room[to] == Tile::Furniture {
             continue;
         }
-        if pieces.len() == MAX_FURNITURE || (!pieces.is_empty() && c.one_in(4)) {
-            let nudged = pieces.iter().position(|&piece| piece == other).filter(|_| style == 3);
-            let taken = nudged.unwrap_or_else(|| c.below(pieces.len()));
+        let is_added = pieces.len() < MAX_FURNITURE && kind != Move::Nudge;
+        if !is_added && !pieces.is_empty() {
+            let taken = if kind == Move::Nudge { chosen } else { c.below(pieces.len()) };
             room.set(pieces.swap_remove(taken), Tile::Free);
         }
         room.set(to, Tile::Furniture);

@@ -14,16 +14,15 @@ pub struct Segment {
 /// The furniture, in reading order.
 pub fn furniture(room: &Room) -> Vec<Position> {
     // Nearly every block is empty, which a loop without an early exit sees at a glance.
-    const BLOCK: usize = 32;
-    let is_furniture = |tile: &Tile| *tile == Tile::Furniture;
-    let blocks = (0..).step_by(BLOCK).zip(room.cells().chunks(BLOCK));
-    let blocks =
-        blocks.filter(|(_, block)| block.iter().fold(false, |any, tile| any | is_furniture(tile)));
-    let tiles = blocks.flat_map(|(start, block)| (start..).zip(block));
-    tiles
-        .filter(|(_, tile)| is_furniture(tile))
-        .map(|(index, _)| room.shape().position(index))
-        .collect()
+    const BLOCK: usize = 64;
+    let mut pieces = Vec::new();
+    for (start, block) in (0..).step_by(BLOCK).zip(room.cells().chunks(BLOCK)) {
+        if block.iter().fold(0, |any, &tile| any | u8::from(tile == Tile::Furniture)) != 0 {
+            let found = (start..).zip(block).filter(|&(_, &tile)| tile == Tile::Furniture);
+            pieces.extend(found.map(|(index, _)| room.shape().position(index)));
+        }
+    }
+    pieces
 }
 
 /// The row segments, in reading order.
