@@ -2,6 +2,8 @@
 
 pub mod bojanje;
 pub mod floors;
+#[cfg(test)]
+mod tests;
 
 use std::str::FromStr;
 

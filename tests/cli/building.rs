@@ -1,0 +1,143 @@
+//! From a source file to a run: every language, the cache, and what can go wrong on the way.
+
+use crate::sandbox::{Sandbox, lacks};
+
+fn right_example_passes(problem: &str, extension: &str, compiler: &str) {
+    if lacks(compiler) {
+        return;
+    }
+    let (sandbox, name) = (Sandbox::new(), format!("my \"rješenje\" $(x)/решение's.{extension}"));
+    sandbox.copy(&format!("examples/right/{problem}.{extension}"), &name);
+    let line = format!("stress {problem} {} --seed 1 --cases 50 --time-limit 5s", shlex::try_quote(&name).unwrap());
+    sandbox.run(&line).exits(0).says("slowest: ").says("hungriest: ");
+    assert_eq!(sandbox.list("my \"rješenje\" $(x)").len(), 1);
+    assert_eq!(sandbox.list("tmp"), [""; 0]);
+}
+
+#[test]
+fn c() {
+    right_example_passes("floors", "c", "gcc");
+}
+
+#[test]
+fn cpp() {
+    right_example_passes("bojanje", "cpp", "g++");
+}
+
+#[test]
+fn rust() {
+    right_example_passes("floors", "rs", "rustc");
+}
+
+#[test]
+fn python() {
+    right_example_passes("floors", "py", "python3");
+}
+
+#[test]
+fn java() {
+    right_example_passes("floors", "java", "javac");
+}
+
+#[test]
+fn the_wrong_examples_are_shrunk_to_their_smallest_grids() {
+    if lacks("g++") || lacks("python3") {
+        return;
+    }
+    for (example, shape) in [("floors_through_furniture.cpp", "3×1"), ("bojanje_rounds.cpp", "3×3"), ("bojanje_one_pass.py", "2×2")] {
+        let (sandbox, problem) = (Sandbox::new(), example.split('_').next().unwrap());
+        sandbox.copy(&format!("examples/wrong/{example}"), example);
+        let ran = sandbox.run(&format!("stress {problem} {example} --seed 1 --time 2m")).exits(1);
+        ran.says(&format!("WA: wrong answer on a {shape} ")).says("smallest possible").says("One right answer");
+        sandbox.run(&format!("stress {problem} {example} --cases 1")).exits(1).says("Found on the earlier failure");
+    }
+}
+
+#[test]
+fn the_sanitizers_point_at_the_line() {
+    if lacks("g++") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.copy("examples/wrong/floors_short_array.cpp", "sol.cpp");
+    for (flags, verdict) in [("", ""), ("--sanitize", "RE: ")] {
+        let ran = sandbox.run(&format!("replay floors sol.cpp --case tight-500-1 --no-shrink {flags}")).exits(1);
+        ran.says(verdict).says("sol.cpp:16: ").says("pour_row[pours] = row;");
+    }
+}
+
+#[test]
+fn a_changed_source_header_flag_or_compiler_rebuilds_and_nothing_else_does() {
+    if lacks("gcc") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let exits_with = |code: u8, flags: &str, builds: usize| {
+        sandbox.run(&format!("replay floors sol.c --no-shrink {flags}")).exits(1).says(&format!("exit code {code}\n"));
+        // Each failure is also built under the sanitizers.
+        assert_eq!(sandbox.list("cache/paintfuzz").len(), 2 * builds);
+    };
+    let source = |extra: u8| format!("#include \"code.h\"\n#ifndef MORE\n#define MORE {extra}\n#endif\nint main(void) {{ return CODE + MORE; }}");
+    sandbox.write("sol.c", source(0));
+    sandbox.write("code.h", "#define CODE 10");
+    exits_with(10, "", 1);
+    exits_with(10, "", 1);
+    sandbox.write("code.h", "#define CODE 20");
+    exits_with(20, "", 2);
+    sandbox.write("sol.c", source(1));
+    exits_with(21, "", 3);
+    exits_with(22, "--flags -DMORE=2", 4);
+    sandbox.shell("printf '#!/bin/sh\\nexec gcc -DMORE=3 \"$@\"' > cc && chmod +x cc").exits(0);
+    exits_with(23, "--compiler ./cc", 5);
+}
+
+#[test]
+fn a_changed_rust_module_rebuilds_and_nightly_features_do_not_leak_in() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sol.rs", "mod code; fn main() { std::process::exit(code::CODE) }");
+    for code in [5, 6] {
+        sandbox.write("code.rs", format!("pub const CODE: i32 = {code};"));
+        sandbox.run("replay floors sol.rs").exits(1).says(&format!("exit code {code}"));
+    }
+    sandbox.write("nightly.rs", "#![feature(never_type)] fn main() {}");
+    sandbox.shell("RUSTC_BOOTSTRAP=1 $0 replay floors nightly.rs").exits(2).says("E0554");
+}
+
+#[test]
+fn what_cannot_be_built_exits_2_with_the_reason() {
+    if lacks("g++") || lacks("python3") || lacks("javac") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.cpp", "int main() { return missing_name; }");
+    sandbox.write("bad.py", "def (");
+    sandbox.write("bad.java", "public class Other { int x = y; }");
+    sandbox.write("sol.go", "package main");
+    for (solution, words) in [
+        ("bad.cpp", "missing_name"),
+        ("bad.py", "SyntaxError"),
+        ("bad.java", "bad.java:1: error: cannot find symbol"),
+        ("bad.cpp --compiler no-such-cc", "needs `no-such-cc`"),
+        ("gone.cpp", "cannot read gone.cpp"),
+        ("sol.go", "give its command after `--`"),
+        ("-- no-such-program", "`no-such-program` was not found"),
+        ("bad.py --sanitize", "needs a C or C++ source"),
+    ] {
+        sandbox.run(&format!("stress floors {solution}")).exits(2).says(words);
+    }
+    assert_eq!(sandbox.list("reports"), [""; 0]);
+}
+
+#[test]
+fn commands_and_executables_work_from_the_scratch_folder() {
+    if lacks("gcc") || lacks("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.copy("examples/right/floors.py", "sol.py");
+    sandbox.copy("examples/right/floors.c", "sol.c");
+    sandbox.shell("gcc sol.c -o sol").exits(0);
+    for solution in ["sol", "-- ./sol", "-- python3 sol.py"] {
+        sandbox.run(&format!("replay floors {solution}")).exits(0);
+    }
+}

@@ -1,0 +1,136 @@
+//! An empty folder to run the binary in, with a cache and a temporary folder of its own.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_paintfuzz");
+
+pub struct Sandbox(TempDir);
+
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        fs::create_dir(sandbox.path("tmp")).unwrap();
+        sandbox
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies a file of the repository in, under `name`.
+    pub fn copy(&self, source: &str, name: &str) {
+        self.write(name, fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(source)).unwrap());
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("XDG_CACHE_HOME", self.path("cache")).env("TMPDIR", self.path("tmp"));
+        command.env("ODDITY_LOG", self.path("log")).env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Starts the binary with the words of `line`, split as a shell would.
+    pub fn start(&self, line: &str) -> Child {
+        self.command(BINARY).args(shlex::split(line).unwrap()).spawn().unwrap()
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.feed(line, "")
+    }
+
+    pub fn feed(&self, line: &str, input: &str) -> Ran {
+        let mut child = self.start(line);
+        // It may end without reading.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        Ran::from(child)
+    }
+
+    pub fn shell(&self, script: &str) -> Ran {
+        Ran::from(self.command("sh").args(["-c", script, BINARY]).spawn().unwrap())
+    }
+}
+
+impl From<Child> for Ran {
+    fn from(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that `text` is on either stream.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    pub fn report(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+
+    /// A text field of the report's first failure.
+    pub fn failure(&self, field: &str) -> String {
+        self.report()["failures"][0][field].as_str().unwrap().to_owned()
+    }
+}
+
+/// Whether `tool` is missing, in which case the test says so and ends. In CI it fails instead.
+pub fn lacks(tool: &str) -> bool {
+    let is_missing = which::which(tool).is_err();
+    if is_missing {
+        assert!(std::env::var_os("CI").is_none(), "`{tool}` is not installed, and CI must run every test");
+        // Straight to the stream, past the harness that hides a passing test's output.
+        writeln!(std::io::stderr(), "skipping a test: `{tool}` is not installed").unwrap();
+    }
+    is_missing
+}
+
+pub fn wait_until(condition: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "the condition never came true");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn signal(child: &Child, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}

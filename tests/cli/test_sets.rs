@@ -1,0 +1,38 @@
+//! `export` and `mutants`.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn an_export_is_reproducible_perfect_and_overwrites_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/notes.txt", "mine");
+    for folder in ["a", "a", "b"] {
+        sandbox.run(&format!("export floors {folder}")).exits(0);
+    }
+    let names = sandbox.list("b");
+    assert!(names.len() <= 200 && names.iter().any(|name| name.ends_with("-tight-500.ans")));
+    assert!(names.iter().all(|name| sandbox.read(format!("a/{name}")) == sandbox.read(format!("b/{name}"))));
+    sandbox.run("mutants --tests b").exits(0).says("Invalid inputs: 0 ").says("survive: 0 ").says("reached: 0 ");
+
+    let last = format!("c/{}", names.last().unwrap());
+    sandbox.write(&last, "mine");
+    sandbox.run("export floors c").exits(2).says("would be overwritten");
+    assert_eq!((sandbox.list("c").len(), &*sandbox.read(last)), (1, "mine"));
+}
+
+#[test]
+fn a_weak_test_folder_is_told_what_it_lacks() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tests/sample/1.in", "1\n0\n");
+    sandbox.write("tests/bojanje.in.2a", "1\r\n1\r\n");
+    sandbox.write("tests/1.ans", "0\n");
+    let ran = sandbox.run("mutants bojanje --tests tests").exits(1);
+    assert!(!ran.stdout.contains("blank-canvas"));
+    ran.says("Invalid inputs: 1 of 2\n  tests/bojanje.in.2a: line 1, column 2").says("  round-cap: ").says("  size 2000\n");
+}
+
+#[test]
+fn a_hunt_that_leaves_survivors_exits_1_and_names_them() {
+    let ran = Sandbox::new().run("mutants floors --seed 1 --cases 4").exits(1);
+    ran.says("moved-pour survived").says("missed in 4,").says("caught at 1,");
+}

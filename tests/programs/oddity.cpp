@@ -1,0 +1,85 @@
+// A right solution to Painting Floors, but for the one oddity that a -D flag gives it.
+#include <algorithm>
+#include <cassert>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+#include <string>
+#include <thread>
+#include <vector>
+
+#ifdef CLASHING_NAMES
+// The fork server is linked into this program, and must survive its globals.
+int fork[9], wait4[9], prctl[9];
+#else
+#include <unistd.h>
+#endif
+
+#ifndef ONLINE_JUDGE
+#error "judges define this"
+#endif
+
+struct Room {
+    int rows, columns;
+    Room() { std::cin >> rows >> columns; }
+} room;  // Read by a static constructor, which must run for each case.
+
+int descend(int depth) {
+    volatile char frame[256] = {1};
+    return depth == 0 ? 0 : descend(depth - 1) + frame[0];
+}
+
+void solve() {
+    std::string line;
+    for (int row = 1; std::cin >> line; row++) {  // To the end of the input.
+        for (int at = 0; at < room.columns; at++) {
+            if (line[at] == '.' && (at == 0 || line[at - 1] == 'x')) std::cout << row << ' ' << at + 1 << '\n';
+        }
+    }
+}
+
+int main() {
+#if defined(NOISY)
+    std::cout << std::string(4 << 20, ' ');
+    std::cerr << std::string(4 << 20, '!');
+#elif defined(DEEP)
+    if (descend(200000) != 200000) return 1;
+#elif defined(THREADED)
+    std::thread(solve).join();
+#elif defined(UNREAD)
+    return 0;
+#elif defined(SPIN)
+    for (volatile bool again = true; again;) {}
+#elif defined(SLOW_WHEN_LARGE)
+    while (clock() < CLOCKS_PER_SEC / 1000 * room.rows) {}
+#elif defined(SLEEP)
+    std::this_thread::sleep_for(std::chrono::hours(1));
+#elif defined(FLOOD)
+    for (;;) std::cout << std::string(1 << 16, '1');
+#elif defined(HOG)
+    for (std::vector<std::string> kept;;) kept.emplace_back(1 << 20, 'x');
+#elif defined(ASSERT)
+    assert(room.columns < 3);
+#elif defined(EXIT_CODE)
+    std::cerr << "\x1b[2Jlast words\n";
+    return 7;
+#elif defined(ESCAPES)
+    std::cout << "\x1b]0;title\x07<script>\n";
+#elif defined(STRAYS)
+    // One child stays in the group and one leaves the session; both tell their ids.
+    for (int child = 0; child < 2; child++) {
+        if (fork() != 0) continue;
+        if (child == 1) setsid();
+        FILE *log = std::fopen(std::getenv("ODDITY_LOG"), "a");
+        std::fprintf(log, "%d\n", getpid());
+        std::fclose(log);
+        for (;;) pause();
+    }
+    std::fclose(std::fopen("litter", "w"));
+    for (;;) pause();
+#elif defined(FAILS_ONCE)
+    if (FILE *log = std::fopen(std::getenv("ODDITY_LOG"), "wx")) return std::fclose(log) + 1;
+#endif
+    solve();
+}
