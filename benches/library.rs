@@ -24,7 +24,8 @@ macro_rules! benches {
                 group.bench_function(named("generate"), |b| b.iter(|| generate(&id)));
                 group.bench_function(named("parse"), |b| b.iter(|| parse(&text)));
                 group.bench_function(named("solve"), |b| b.iter(|| solve(&grid, Solver::Fast)));
-                group.bench_function(named("check"), |b| b.iter(|| check(&grid, output.as_bytes())));
+                group
+                    .bench_function(named("check"), |b| b.iter(|| check(&grid, output.as_bytes())));
             }
             group.finish();
         }

@@ -45,11 +45,21 @@ fn single_commands() -> Result<()> {
     fs::write("strokes", format!("4000\n{}\n", [padding, strokes].concat().join("\n")))?;
 
     for (work, arguments, limit) in [
-        ("`solve bojanje`, a shuffled 2000×2000 staircase", &["solve", "bojanje", "canvas"][..], 1.5),
+        (
+            "`solve bojanje`, a shuffled 2000×2000 staircase",
+            &["solve", "bojanje", "canvas"][..],
+            1.5,
+        ),
         ("`solve floors`, 500×500 with 500 obstacles", &["solve", "floors", "room"], 2.0),
-        ("`check bojanje`, full size, 4000 strokes", &["check", "bojanje", "canvas", "strokes"], 3.0),
+        (
+            "`check bojanje`, full size, 4000 strokes",
+            &["check", "bojanje", "canvas", "strokes"],
+            3.0,
+        ),
     ] {
-        let ratio = compare(SHORT_TURNS, &|| seconds(PAINTFUZZ, arguments), &|| seconds("wc", &["-l", arguments[2]]))?;
+        let ratio = compare(SHORT_TURNS, &|| seconds(PAINTFUZZ, arguments), &|| {
+            seconds("wc", &["-l", arguments[2]])
+        })?;
         print_row(work, "`wc -l`", ratio, Target::AtMost(limit));
     }
 
@@ -57,7 +67,9 @@ fn single_commands() -> Result<()> {
     let list = output(PAINTFUZZ, &["gen", "bojanje", "--list"])?;
     for family in list.lines().skip(1).filter_map(|line| line.split(' ').next()) {
         let arguments = ["gen", "bojanje", &format!("{family}-2000-1")];
-        let ratio = compare(SHORT_TURNS / 4, &|| seconds(PAINTFUZZ, &arguments), &|| seconds("cat", &["canvas"]))?;
+        let ratio = compare(SHORT_TURNS / 4, &|| seconds(PAINTFUZZ, &arguments), &|| {
+            seconds("cat", &["canvas"])
+        })?;
         if ratio > slowest.0 {
             slowest = (ratio, family);
         }
@@ -75,18 +87,43 @@ fn stress_runs() -> Result<()> {
     let built_in = || cases_per_second(&["--jobs", "1"]);
 
     let ratio = compare(LONG_TURNS, &built_in, &spawns)?;
-    print_row("`stress`, built-in solvers, sizes ≤ 6, one job", "bare spawns of a C++ solution", ratio, Target::AtLeast(400.0));
-    let ratio = compare(LONG_TURNS, &|| cases_per_second(&["bojanje", CPP, "--jobs", "1"]), &spawns)?;
+    print_row(
+        "`stress`, built-in solvers, sizes ≤ 6, one job",
+        "bare spawns of a C++ solution",
+        ratio,
+        Target::AtLeast(400.0),
+    );
+    let ratio =
+        compare(LONG_TURNS, &|| cases_per_second(&["bojanje", CPP, "--jobs", "1"]), &spawns)?;
     print_row("`stress sol.cpp`, sizes ≤ 6, one job", "the same", ratio, Target::AtLeast(4.0));
     let bare_python = || starts_per_second(&python, &["-c", "pass"]);
-    let ratio = compare(LONG_TURNS, &|| cases_per_second(&["floors", PYTHON, "--jobs", "1"]), &bare_python)?;
-    print_row("`stress sol.py`, sizes ≤ 6, one job", "bare starts of that Python", ratio, Target::AtLeast(0.9));
+    let ratio = compare(
+        LONG_TURNS,
+        &|| cases_per_second(&["floors", PYTHON, "--jobs", "1"]),
+        &bare_python,
+    )?;
+    print_row(
+        "`stress sol.py`, sizes ≤ 6, one job",
+        "bare starts of that Python",
+        ratio,
+        Target::AtLeast(0.9),
+    );
     let ratio = compare(LONG_TURNS, &|| cases_per_second(&["--jobs", "2"]), &built_in)?;
-    print_row("`stress`, built-in solvers, sizes ≤ 6, two jobs", "one job", ratio, Target::AtLeast(1.8));
+    print_row(
+        "`stress`, built-in solvers, sizes ≤ 6, two jobs",
+        "one job",
+        ratio,
+        Target::AtLeast(1.8),
+    );
 
     let full_schedule = |jobs| stress(&["--seed", "1", "--cases", "10000", "--jobs", jobs]);
     let ratio = compare(LONG_TURNS, &|| full_schedule("2"), &|| full_schedule("1"))?;
-    print_row("`stress`, built-in solvers, all sizes, two jobs", "one job", ratio, Target::AtLeast(1.8));
+    print_row(
+        "`stress`, built-in solvers, all sizes, two jobs",
+        "one job",
+        ratio,
+        Target::AtLeast(1.8),
+    );
     Ok(())
 }
 
@@ -102,12 +139,16 @@ fn print_row(work: &str, baseline: &str, ratio: f64, target: Target) {
         Target::AtLeast(limit) => (format!("≥ {limit}× its rate"), ratio >= limit),
     };
     let decimals = if ratio < 100.0 { 2 } else { 0 };
-    println!("| {work} | {baseline} | {ratio:.decimals$}× | {target} | {} |", if is_met { "met" } else { "missed" });
+    println!(
+        "| {work} | {baseline} | {ratio:.decimals$}× | {target} | {} |",
+        if is_met { "met" } else { "missed" }
+    );
 }
 
 /// The program is looked up now, so that no search of the path is timed.
 fn command(program: &str, arguments: &[&str]) -> Result<Command> {
-    let mut command = Command::new(which::which(program).with_context(|| format!("`{program}` is needed"))?);
+    let mut command =
+        Command::new(which::which(program).with_context(|| format!("`{program}` is needed"))?);
     // Cargo's search path for libraries would slow every dynamic program down.
     command.args(arguments).env_remove("LD_LIBRARY_PATH").stderr(Stdio::null());
     Ok(command)
@@ -130,7 +171,10 @@ fn starts_per_second(program: &str, arguments: &[&str]) -> Result<f64> {
     let mut command = command(program, arguments)?;
     let (started, mut starts) = (Instant::now(), 0.0);
     while started.elapsed() < Duration::from_secs(1) {
-        ensure!(command.stdin(File::open("small")?).stdout(Stdio::null()).status()?.success(), "{program} failed");
+        ensure!(
+            command.stdin(File::open("small")?).stdout(Stdio::null()).status()?.success(),
+            "{program} failed"
+        );
         starts += 1.0;
     }
     Ok(starts / started.elapsed().as_secs_f64())
@@ -142,7 +186,9 @@ fn cases_per_second(arguments: &[&str]) -> Result<f64> {
 
 /// The rate that a run reports, which leaves out building the solution.
 fn stress(arguments: &[&str]) -> Result<f64> {
-    let report: Value = serde_json::from_str(&output(PAINTFUZZ, &[&["stress", "--json"], arguments].concat())?)?;
-    let field = |name: &str| report[name].as_f64().with_context(|| format!("the report has no {name}"));
+    let report: Value =
+        serde_json::from_str(&output(PAINTFUZZ, &[&["stress", "--json"], arguments].concat())?)?;
+    let field =
+        |name: &str| report[name].as_f64().with_context(|| format!("the report has no {name}"));
     Ok(field("cases")? / field("seconds")?)
 }

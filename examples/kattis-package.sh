@@ -19,7 +19,7 @@ wrap() {
 paintfuzz export floors "$package/data/secret"
 wrap "$package/output_validators/paintfuzz" check
 wrap "$package/input_validators/paintfuzz" validate
-printf 'name: Painting Floors\nvalidation: custom\n' > "$package/problem.yaml"
+printf 'validation: custom\n' > "$package/problem.yaml"
 
 mkdir -p "$package/data/sample" "$package/submissions/accepted" "$package/submissions/wrong_answer"
 paintfuzz gen floors comb-7-1 > "$package/data/sample/1.in"

@@ -38,21 +38,40 @@ Example:
 Exit codes: 0 all is well, 1 what is under test is at fault, 2 the job could not be done,
 3 paintfuzz is at fault, 130 interrupted.";
 
+// Building only the chosen command's arguments is a good part of the time that `solve` takes.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Search for a failing case, and shrink it
     Stress(stress::Args),
+    /// Test the built-in solvers on every grid up to a size
     Exhaust(exhaust::Args),
+    /// Run the regression corpus, or one saved case
     Replay(replay::Args),
+    /// Make your own failing input as small as it will go
+    ///
+    /// The smaller input goes to standard output and the reason to standard error. The exit code is
+    /// 1, as for any failing case; if the solution passes the input, it is 0 and nothing is printed.
     Shrink(shrink::Args),
+    /// Hunt the planted bugs, or grade a folder of tests by them
     Mutants(mutants::Args),
+    /// Print a right answer
     Solve(solve::Args),
+    /// Judge an answer, and say what is wrong with it
     Check(check::Args),
+    /// Check an input as strictly as a judge's validator does
     Validate(validate::Args),
+    /// Print a generated input, and its case id on standard error
     Gen(generate::Args),
+    /// Draw an input, and what an answer does to it
     Show(show::Args),
+    /// Write a test set that kills every planted bug
     Export(export::Args),
+    /// Join the reports of a sharded stress run into one
     Merge(merge::Args),
+    /// Keep an input in the regression corpus
     Corpus(corpus::Args),
+    /// Print a shell's completion script
     Completions(completions::Args),
 }
 

@@ -108,7 +108,12 @@ impl Session {
         report.problems.push(ProblemRun::new(spec, limits, findings.tally));
         if let Some(failure) = findings.failure {
             let evidence = Evidence::new(problem, &failure);
-            let finding = self.prepared.diagnose(spec, &evidence.input, &self.stop);
+            // A large case that is over a limit would only be slower still under the sanitizers.
+            let is_heavy = failure.shrunk.fault.rejection.verdict().is_measured()
+                && evidence.input.len() > 1000;
+            let finding = (!is_heavy)
+                .then(|| self.prepared.diagnose(spec, &evidence.input, &self.stop))
+                .flatten();
             let record = FailureRecord::new(spec, &failure, finding);
             if self.prepared.is_command()
                 && record.verdict == Verdict::RuntimeError

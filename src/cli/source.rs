@@ -12,7 +12,7 @@ use crate::basics::text::{InputError, read_bounded, to_utf8};
 use crate::problem::{Input, Problem};
 
 /// Large enough that system calls cost little, small enough to stay in the cache.
-const BUFFER_BYTES: usize = 128 << 10;
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// A file, or `-` for standard input.
 #[derive(Clone, PartialEq, Eq)]

@@ -21,7 +21,9 @@ fn every_family_gives_valid_input_of_the_size_asked_for() {
             for (size, seed) in small.chain(large).filter(|&(size, _)| size <= max) {
                 for family in problem.families() {
                     let id = CaseId { family, size, seed };
-                    let grid = problem.validate(&problem.print(&id.build())).unwrap_or_else(|error| panic!("{id}: {error}"));
+                    let grid = problem
+                        .validate(&problem.print(&id.build()))
+                        .unwrap_or_else(|error| panic!("{id}: {error}"));
                     assert_eq!(grid.shape().size(), size, "{id}");
                 }
             }
@@ -34,28 +36,46 @@ fn every_family_gives_valid_input_of_the_size_asked_for() {
 #[test]
 fn case_ids_rebuild_their_golden_bytes() {
     for line in include_str!("golden.txt").lines() {
-        let [name, family, digest] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("bad line: {line}") };
+        let [name, family, digest] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("bad line: {line}")
+        };
         let actual = with_problem!(name.parse::<ProblemId>().unwrap(), |problem| {
             let max = problem.spec().max_size;
-            let cases = [1, 2, 3, 8, 33, 130].into_iter().flat_map(|size| (0..16).map(move |seed| (size, seed)));
+            let cases = [1, 2, 3, 8, 33, 130]
+                .into_iter()
+                .flat_map(|size| (0..16).map(move |seed| (size, seed)));
             let digests = cases.chain([(max, 0), (max, u64::MAX)]).map(|(size, seed)| {
-                sha256(&problem.print(&CaseId::parse(problem, &format!("{family}-{size}-{seed}")).unwrap().build()))
+                sha256(&problem.print(
+                    &CaseId::parse(problem, &format!("{family}-{size}-{seed}")).unwrap().build(),
+                ))
             });
             sha256(digests.collect::<String>().as_bytes())
         });
         assert_eq!(actual, digest, "{name} {family}");
     }
     for name in ["floors", "bojanje"] {
-        let families = with_problem!(name.parse::<ProblemId>().unwrap(), |problem| problem.families().len());
-        assert_eq!(include_str!("golden.txt").lines().filter(|line| line.starts_with(name)).count(), families);
+        let families =
+            with_problem!(name.parse::<ProblemId>().unwrap(), |problem| problem.families().len());
+        assert_eq!(
+            include_str!("golden.txt").lines().filter(|line| line.starts_with(name)).count(),
+            families
+        );
     }
 }
 
 #[test]
 fn endless_input_is_refused() {
     for &id in ProblemId::ALL {
-        let error = |source: &mut dyn Read| with_problem!(id, |problem| problem.read(&mut BufReader::new(source)).unwrap_err().to_string());
-        assert_eq!(error(&mut std::io::repeat(0)), "line 1, column 1: the line is longer than 1 MiB");
+        let error = |source: &mut dyn Read| {
+            with_problem!(id, |problem| problem
+                .read(&mut BufReader::new(source))
+                .unwrap_err()
+                .to_string())
+        };
+        assert_eq!(
+            error(&mut std::io::repeat(0)),
+            "line 1, column 1: the line is longer than 1 MiB"
+        );
         assert!(error(&mut std::io::repeat(b'\n')).starts_with("it is larger than 64 MiB"));
     }
 }

@@ -1,5 +1,5 @@
-/* Linked into the static build of a C or C++ solution. It speaks the protocol of launcher.rs,
- * but forks where the launcher executes, which saves loading the program for every case.
+/* Compiled as C or as C++, and linked into a solution's static build. It speaks the protocol of
+ * launcher.rs, but forks where the launcher executes, which saves loading the program each time.
  *
  * It runs before all of the solution's constructors, so each child runs those afresh. It
  * calls the kernel by number, since solutions have globals named read, write and wait. */
@@ -14,8 +14,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* std::ios_base::Init::Init(), if the solution uses iostream. It reads and writes nothing. */
-extern void set_up_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+/* The constructor and destructor of std::ios_base::Init, if the solution uses iostream. */
+extern void acquire_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void release_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
 
 struct reply {
     int64_t status, cpu_microseconds, peak_bytes, has_strays;
@@ -36,7 +37,12 @@ static void serve(int argc, char **argv, char **envp) {
     static char streams;
     char request;
     (void)argc, (void)argv, (void)envp;
-    if (set_up_streams) set_up_streams(&streams);
+    if (acquire_streams && release_streams) {
+        /* The streams are set up once and stay so. They are flushed when their last holder
+         * lets go, so the server must not remain one. */
+        acquire_streams(&streams);
+        release_streams(&streams);
+    }
 
     while (syscall(SYS_read, PAINTFUZZ_CONTROL, &request, 1) == 1) {
         pid_t child = fork();

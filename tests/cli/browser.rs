@@ -9,11 +9,22 @@ fn page(sandbox: &Sandbox, ran: &Ran) -> String {
 
 /// What `script` returns once `page` has loaded.
 fn evaluate(sandbox: &Sandbox, page: &str, script: &str) -> String {
-    let probe = format!("<script>document.title = 'result:' + (() => {{ {script} }})()</script></body>");
+    let probe =
+        format!("<script>document.title = 'result:' + (() => {{ {script} }})()</script></body>");
     sandbox.write("probe.html", page.replace("</body>", &probe));
     let mut chromium = sandbox.command("chromium");
-    chromium.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--dump-dom"]);
-    chromium.args(["--disable-background-networking", "--disable-component-update", "--disable-sync"]);
+    chromium.args([
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--dump-dom",
+    ]);
+    chromium.args([
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ]);
     // Chromium refuses to start as root with its sandbox on.
     chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
     chromium.arg(format!("--user-data-dir={}", sandbox.path("profile").display()));
@@ -38,7 +49,10 @@ fn the_step_control_walks_through_the_strokes() {
         slider.value = 1;
         slider.dispatchEvent(new Event("input"));
         return [...seen, document.querySelector("output").textContent].join(" ");"#;
-    assert_eq!(evaluate(&sandbox, &page(&sandbox, &ran), script), "Rb.b RR.. .... .... RR.. Rb.b stroke 1 of 2: row 1 red");
+    assert_eq!(
+        evaluate(&sandbox, &page(&sandbox, &ran), script),
+        "Rb.b RR.. .... .... RR.. Rb.b stroke 1 of 2: row 1 red"
+    );
 }
 
 #[test]
@@ -47,7 +61,9 @@ fn names_and_output_stay_text() {
         return;
     }
     let sandbox = Sandbox::new();
-    let ran = sandbox.run("replay floors --json --out '<img src=x>' -- echo '</pre><img src=x></script>'").exits(1);
+    let ran = sandbox
+        .run("replay floors --json --out '<img src=x>' -- echo '</pre><img src=x></script>'")
+        .exits(1);
     let script = r#"return [document.images.length, document.scripts.length, document.body.innerText.includes("</pre><img src=x>")]"#;
     assert_eq!(evaluate(&sandbox, &page(&sandbox, &ran), script), "0,2,true");
 }

@@ -8,8 +8,12 @@ fn right_example_passes(problem: &str, extension: &str, compiler: &str) {
     }
     let (sandbox, name) = (Sandbox::new(), format!("my \"rješenje\" $(x)/решение's.{extension}"));
     sandbox.copy(&format!("examples/right/{problem}.{extension}"), &name);
-    let line = format!("stress {problem} {} --seed 1 --cases 50 --time-limit 5s", shlex::try_quote(&name).unwrap());
-    sandbox.run(&line).exits(0).says("slowest: ").says("hungriest: ");
+    let line = format!(
+        "stress {problem} {} --seed 1 --cases 50 --time-limit 5s",
+        shlex::try_quote(&name).unwrap()
+    );
+    let ran = sandbox.run(&line).exits(0).says("slowest: ").says("hungriest: ");
+    assert!(!ran.stdout.contains("warning"), "{}", ran.stdout);
     assert_eq!(sandbox.list("my \"rješenje\" $(x)").len(), 1);
     assert_eq!(sandbox.list("tmp"), [""; 0]);
 }
@@ -44,12 +48,21 @@ fn the_wrong_examples_are_shrunk_to_their_smallest_grids() {
     if lacks("g++") || lacks("python3") {
         return;
     }
-    for (example, shape) in [("floors_through_furniture.cpp", "3×1"), ("bojanje_rounds.cpp", "3×3"), ("bojanje_one_pass.py", "2×2")] {
+    for (example, shape) in [
+        ("floors_through_furniture.cpp", "3×1"),
+        ("bojanje_rounds.cpp", "3×3"),
+        ("bojanje_one_pass.py", "2×2"),
+    ] {
         let (sandbox, problem) = (Sandbox::new(), example.split('_').next().unwrap());
         sandbox.copy(&format!("examples/wrong/{example}"), example);
         let ran = sandbox.run(&format!("stress {problem} {example} --seed 1 --time 2m")).exits(1);
-        ran.says(&format!("WA: wrong answer on a {shape} ")).says("smallest possible").says("One right answer");
-        sandbox.run(&format!("stress {problem} {example} --cases 1")).exits(1).says("Found on the earlier failure");
+        ran.says(&format!("WA: wrong answer on a {shape} "))
+            .says("smallest possible")
+            .says("One right answer");
+        sandbox
+            .run(&format!("stress {problem} {example} --cases 1"))
+            .exits(1)
+            .says("Found on the earlier failure");
     }
 }
 
@@ -61,7 +74,9 @@ fn the_sanitizers_point_at_the_line() {
     let sandbox = Sandbox::new();
     sandbox.copy("examples/wrong/floors_short_array.cpp", "sol.cpp");
     for (flags, verdict) in [("", ""), ("--sanitize", "RE: ")] {
-        let ran = sandbox.run(&format!("replay floors sol.cpp --case tight-500-1 --no-shrink {flags}")).exits(1);
+        let ran = sandbox
+            .run(&format!("replay floors sol.cpp --case tight-500-1 --no-shrink {flags}"))
+            .exits(1);
         ran.says(verdict).says("sol.cpp:16: ").says("pour_row[pours] = row;");
     }
 }
@@ -73,11 +88,18 @@ fn a_changed_source_header_flag_or_compiler_rebuilds_and_nothing_else_does() {
     }
     let sandbox = Sandbox::new();
     let exits_with = |code: u8, flags: &str, builds: usize| {
-        sandbox.run(&format!("replay floors sol.c --no-shrink {flags}")).exits(1).says(&format!("exit code {code}\n"));
+        sandbox
+            .run(&format!("replay floors sol.c --no-shrink {flags}"))
+            .exits(1)
+            .says(&format!("exit code {code}\n"));
         // Each failure is also built under the sanitizers.
         assert_eq!(sandbox.list("cache/paintfuzz").len(), 2 * builds);
     };
-    let source = |extra: u8| format!("#include \"code.h\"\n#ifndef MORE\n#define MORE {extra}\n#endif\nint main(void) {{ return CODE + MORE; }}");
+    let source = |extra: u8| {
+        format!(
+            "#include \"code.h\"\n#ifndef MORE\n#define MORE {extra}\n#endif\nint main(void) {{ return CODE + MORE; }}"
+        )
+    };
     sandbox.write("sol.c", source(0));
     sandbox.write("code.h", "#define CODE 10");
     exits_with(10, "", 1);

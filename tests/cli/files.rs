@@ -7,11 +7,16 @@ fn a_generated_case_validates_solves_checks_and_is_rebuilt_from_its_id() {
     let sandbox = Sandbox::new();
     for problem in ["floors", "bojanje"] {
         let generated = sandbox.run(&format!("gen {problem} --size 4 --seed 9")).exits(0);
-        assert_eq!(sandbox.run(&format!("gen {problem} {}", generated.stderr)).stdout, generated.stdout);
+        assert_eq!(
+            sandbox.run(&format!("gen {problem} {}", generated.stderr)).stdout,
+            generated.stdout
+        );
         sandbox.write("case.in", &generated.stdout);
         sandbox.run(&format!("validate {problem} case.in")).exits(0);
         for solver in ["fast", "naive", "exhaustive"] {
-            let answer = sandbox.feed(&format!("solve {problem} --solver {solver}"), &generated.stdout).exits(0);
+            let answer = sandbox
+                .feed(&format!("solve {problem} --solver {solver}"), &generated.stdout)
+                .exits(0);
             sandbox.feed(&format!("check {problem} case.in -"), &answer.stdout).exits(0).says("OK");
         }
     }
@@ -20,19 +25,28 @@ fn a_generated_case_validates_solves_checks_and_is_rebuilt_from_its_id() {
 #[test]
 fn a_full_size_canvas_goes_through_pipes_in_any_dress() {
     let sandbox = Sandbox::new();
-    let clean = sandbox.shell("$0 gen bojanje longest-2000-1 | tee big.in | $0 solve bojanje").exits(0).stdout;
+    let clean = sandbox
+        .shell("$0 gen bojanje longest-2000-1 | tee big.in | $0 solve bojanje")
+        .exits(0)
+        .stdout;
     assert!(clean.starts_with("3999\n"));
     sandbox.write("windows.in", sandbox.read("big.in").replace(' ', "\t").replace('\n', " \r\n"));
     assert_eq!(sandbox.run("solve bojanje windows.in").stdout, clean);
     sandbox.feed("check bojanje windows.in -", &clean).exits(0).says("3999 strokes");
     sandbox.feed("check bojanje big.in -", "-1").exits(1).says("-1 is false");
-    assert_eq!(sandbox.shell("$0 gen bojanje longest-2000-1 | head -n 1").stderr, "longest-2000-1\n");
+    assert_eq!(
+        sandbox.shell("$0 gen bojanje longest-2000-1 | head -n 1").stderr,
+        "longest-2000-1\n"
+    );
 }
 
 #[test]
 fn an_answer_saved_by_powershell_is_read() {
     let sandbox = Sandbox::new();
-    sandbox.write("out", "\u{feff}1 1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    sandbox.write(
+        "out",
+        "\u{feff}1 1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
     sandbox.feed("check floors - out", "1 1\n.\n").exits(0);
 }
 
@@ -68,13 +82,23 @@ fn each_trouble_has_its_exit_code_and_its_words() {
 fn every_command_has_an_example_and_is_completed() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help").exits(0).stdout;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help").collect();
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+        .collect();
     assert_eq!(commands.len(), 14);
     let completions = sandbox.run("completions bash").exits(0).says("bojanje").stdout;
     for command in commands {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
-        assert!(help.split_once("Example").unwrap().1.contains(&format!("paintfuzz {command}")), "{command}");
+        assert!(
+            help.split_once("Example").unwrap().1.contains(&format!("paintfuzz {command}")),
+            "{command}"
+        );
         assert!(completions.contains(command));
     }
 }

@@ -6,7 +6,9 @@ use crate::sandbox::{Ran, Sandbox, lacks, signal, wait_until};
 
 /// A sandbox that holds `tests/programs/oddity.cpp`, if that can be compiled.
 fn oddities() -> Option<Sandbox> {
-    (!lacks("g++")).then(Sandbox::new).inspect(|sandbox| sandbox.copy("tests/programs/oddity.cpp", "sol.cpp"))
+    (!lacks("g++"))
+        .then(Sandbox::new)
+        .inspect(|sandbox| sandbox.copy("tests/programs/oddity.cpp", "sol.cpp"))
 }
 
 fn stress(oddity: &str, flags: &str) -> String {
@@ -18,16 +20,33 @@ fn right_solutions_pass_however_they_behave() {
     let Some(sandbox) = oddities() else { return };
     for oddity in ["NONE", "NOISY", "DEEP", "THREADED", "CLASHING_NAMES"] {
         let report = sandbox.run(&stress(oddity, "")).exits(0).report();
-        assert_eq!((&report["cases"], &report["warnings"]), (&40.into(), &serde_json::json!([])), "{oddity}");
+        assert_eq!(
+            (&report["cases"], &report["warnings"]),
+            (&40.into(), &serde_json::json!([])),
+            "{oddity}"
+        );
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_fast_path_is_used_and_is_never_the_cause_of_a_failure() {
+    let Some(sandbox) = oddities() else { return };
+    let ran = sandbox
+        .run(&stress("FAILS_WHEN_STATIC", ""))
+        .exits(0)
+        .says("the fast path was switched off");
+    assert_eq!(ran.report()["cases"], 40);
 }
 
 #[test]
 fn a_solutions_memory_is_its_own() {
     let sandbox = Sandbox::new();
     // The harness holds tens of megabytes for this case, which `cat` only streams.
-    let line = "replay bojanje --case late-conflict-2000-1 --json -- sh -c 'cat > /dev/null; echo -1'";
-    let peak = sandbox.run(line).exits(0).report()["problems"][0]["hungriest"]["amount"].as_u64().unwrap();
+    let line =
+        "replay bojanje --case late-conflict-2000-1 --json -- sh -c 'cat > /dev/null; echo -1'";
+    let peak =
+        sandbox.run(line).exits(0).report()["problems"][0]["hungriest"]["amount"].as_u64().unwrap();
     assert!((100 << 10..8 << 20).contains(&peak), "{peak} bytes");
 }
 
@@ -44,8 +63,13 @@ fn each_misbehaviour_gets_its_verdict_on_the_smallest_input() {
         ("EXIT_CODE", "", "RE", "\\u{1b}[2Jlast words", "1 1\n.\n"),
         ("ESCAPES", "", "PE", "\\u{1b}]0;title\\u{7}", "1 1\n.\n"),
     ] {
-        let ran = sandbox.run(&stress(oddity, &format!("{flags} --out {oddity}"))).exits(1).says(words);
-        assert_eq!((&*ran.failure("verdict"), &*sandbox.read(ran.failure("input"))), (verdict, input), "{oddity}");
+        let ran =
+            sandbox.run(&stress(oddity, &format!("{flags} --out {oddity}"))).exits(1).says(words);
+        assert_eq!(
+            (&*ran.failure("verdict"), &*sandbox.read(ran.failure("input"))),
+            (verdict, input),
+            "{oddity}"
+        );
         assert!(!ran.stderr.contains(['\x1b', '\x07']));
     }
     assert_eq!(sandbox.list("tmp"), [""; 0]);
@@ -70,14 +94,20 @@ fn a_failure_that_does_not_repeat_is_called_flaky() {
 #[test]
 fn nothing_is_left_after_a_time_out_or_a_signal() {
     let Some(sandbox) = oddities() else { return };
-    for (ending, limit, code) in [(None, "100ms", 1), (Some(Signal::INT), "1h", 130), (Some(Signal::TERM), "1h", 130)] {
+    for (ending, limit, code) in
+        [(None, "100ms", 1), (Some(Signal::INT), "1h", 130), (Some(Signal::TERM), "1h", 130)]
+    {
         sandbox.write("log", "");
-        let child = sandbox.start(&stress("STRAYS", &format!("--time-limit {limit} --jobs 1 --no-corpus")));
+        let child =
+            sandbox.start(&stress("STRAYS", &format!("--time-limit {limit} --jobs 1 --no-corpus")));
         wait_until(|| sandbox.read("log").lines().count() >= 2);
         ending.into_iter().for_each(|ending| signal(&child, ending));
         Ran::from(child).exits(code);
         for pid in sandbox.read("log").lines() {
-            assert!(test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err(), "{pid} lives");
+            assert!(
+                test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err(),
+                "{pid} lives"
+            );
         }
         assert_eq!(sandbox.list("tmp"), [""; 0]);
         assert!(!sandbox.path("litter").exists());
@@ -90,12 +120,18 @@ fn java_and_python_get_the_same_verdicts_for_running_away() {
         return;
     }
     let sandbox = Sandbox::new();
-    let java = |body: &str| format!("package a.b; public class Sol {{ public static void main(String[] x) {{ {body} }} }}");
+    let java = |body: &str| {
+        format!(
+            "package a.b; public class Sol {{ public static void main(String[] x) {{ {body} }} }}"
+        )
+    };
     sandbox.write("hog.java", java("System.out.print(new long[1 << 28].length);"));
     sandbox.write("flood.java", java("for (;;) System.out.print(\"1\".repeat(9999));"));
     sandbox.write("flood.py", "while True: print('1' * 9999)");
     for (solution, verdict) in [("hog.java", "MLE"), ("flood.java", "OLE"), ("flood.py", "OLE")] {
-        let ran = sandbox.run(&format!("replay floors {solution} --output-limit 1 --no-shrink --json")).exits(1);
+        let ran = sandbox
+            .run(&format!("replay floors {solution} --output-limit 1 --no-shrink --json"))
+            .exits(1);
         assert_eq!(ran.failure("verdict"), verdict, "{solution}");
     }
 }

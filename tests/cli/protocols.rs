@@ -4,7 +4,14 @@ use crate::sandbox::{Sandbox, lacks};
 
 fn jury() -> Sandbox {
     let sandbox = Sandbox::new();
-    for (name, text) in [("in", "1 2\n..\n"), ("ans", "1 1\n"), ("right", "1 2\n"), ("wrong", ""), ("garbled", "1 a"), ("feedback/.keep", "")] {
+    for (name, text) in [
+        ("in", "1 2\n..\n"),
+        ("ans", "1 1\n"),
+        ("right", "1 2\n"),
+        ("wrong", ""),
+        ("garbled", "1 a"),
+        ("feedback/.keep", ""),
+    ] {
         sandbox.write(name, text);
     }
     sandbox
@@ -13,14 +20,32 @@ fn jury() -> Sandbox {
 #[test]
 fn each_protocol_gives_its_own_answers() {
     let sandbox = jury();
-    for (output, testlib, kattis, score, words) in
-        [("right", 0, 42, "1.0\n", "1 pour"), ("wrong", 1, 43, "0.0\n", "left bare"), ("garbled", 2, 43, "0.0\n", "plain integer")]
-    {
-        sandbox.run(&format!("check floors --protocol testlib in {output} ans")).exits(testlib).says(words);
-        sandbox.run(&format!("check floors in {output} ans report --protocol testlib")).exits(testlib);
-        sandbox.feed("check floors --protocol kattis in ans feedback/ --flag value", &sandbox.read(output)).exits(kattis);
-        assert!(sandbox.read("report").contains(words) && sandbox.read("feedback/judgemessage.txt").contains(words));
-        let cms = sandbox.run(&format!("check floors --protocol cms in ans {output}")).exits(0).says(words);
+    for (output, testlib, kattis, score, words) in [
+        ("right", 0, 42, "1.0\n", "1 pour"),
+        ("wrong", 1, 43, "0.0\n", "left bare"),
+        ("garbled", 2, 43, "0.0\n", "plain integer"),
+    ] {
+        sandbox
+            .run(&format!("check floors --protocol testlib in {output} ans"))
+            .exits(testlib)
+            .says(words);
+        sandbox
+            .run(&format!("check floors in {output} ans report --protocol testlib"))
+            .exits(testlib);
+        sandbox
+            .feed(
+                "check floors --protocol kattis in ans feedback/ --flag value",
+                &sandbox.read(output),
+            )
+            .exits(kattis);
+        assert!(
+            sandbox.read("report").contains(words)
+                && sandbox.read("feedback/judgemessage.txt").contains(words)
+        );
+        let cms = sandbox
+            .run(&format!("check floors --protocol cms in ans {output}"))
+            .exits(0)
+            .says(words);
         assert_eq!((&*cms.stdout, cms.stderr.lines().count()), (score, 1));
     }
     for (protocol, valid, invalid) in [("testlib", 0, 3), ("kattis", 42, 43)] {

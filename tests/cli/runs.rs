@@ -7,18 +7,31 @@ use crate::sandbox::{Ran, Sandbox, lacks, signal, wait_until};
 #[test]
 fn a_run_reaches_the_limits_and_saves_what_it_prints() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.run("stress --seed 7 --cases 301 --json").exits(0).says("3999 of 4000 strokes");
+    let ran =
+        sandbox.run("stress --seed 7 --cases 301 --json").exits(0).says("3999 of 4000 strokes");
     let report = ran.report();
-    assert_eq!((&report["format"], &report["seed"], &report["cases"]), (&1.into(), &"7".into(), &301.into()));
-    assert_eq!((&report["problems"][0]["largest_size"], &report["problems"][1]["largest_size"]), (&2000.into(), &500.into()));
-    assert_eq!(sandbox.read(format!("reports/{}/report.json", sandbox.list("reports")[0])), ran.stdout);
+    assert_eq!(
+        (&report["format"], &report["seed"], &report["cases"]),
+        (&1.into(), &"7".into(), &301.into())
+    );
+    assert_eq!(
+        (&report["problems"][0]["largest_size"], &report["problems"][1]["largest_size"]),
+        (&2000.into(), &500.into())
+    );
+    assert_eq!(
+        sandbox.read(format!("reports/{}/report.json", sandbox.list("reports")[0])),
+        ran.stdout
+    );
     assert!(!ran.stderr.contains('\x1b'));
 }
 
 #[test]
 fn a_failure_is_shrunk_saved_and_replayed_by_the_printed_command() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.run("stress floors --mutant enclosed-cell --seed 1 --out 'a b' --json").exits(1).says("smallest possible");
+    let ran = sandbox
+        .run("stress floors --mutant enclosed-cell --seed 1 --out 'a b' --json")
+        .exits(1)
+        .says("smallest possible");
     assert_eq!(sandbox.read(ran.failure("input")), "3 3\n.x.\nx.x\n.x.\n");
     sandbox.shell(&ran.failure("replay")).exits(1).says("cell (2, 2) is left bare");
 }
@@ -39,7 +52,10 @@ fn an_interrupted_run_saves_its_report() {
     wait_until(|| sandbox.path("progress").exists() && sandbox.read("progress").contains("cases"));
     signal(&child, Signal::INT);
     assert_eq!(Ran::from(child).exits(130).report()["interrupted"], true);
-    assert_eq!(sandbox.list(&format!("reports/{}", sandbox.list("reports")[0])), ["report.html", "report.json"]);
+    assert_eq!(
+        sandbox.list(&format!("reports/{}", sandbox.list("reports")[0])),
+        ["report.html", "report.json"]
+    );
 }
 
 #[test]
@@ -67,8 +83,11 @@ fn shards_run_by_gnu_parallel_merge_into_the_unsharded_run() {
     }
     let sandbox = Sandbox::new();
     let stress = "stress --seed 5 --cases 6000 --max-size 30";
-    sandbox.shell(&format!("parallel --will-cite $0 {stress} --shard {{}}/3 --out shards ::: 1 2 3")).exits(0);
-    let [merged, whole] = ["merge shards", stress].map(|line| sandbox.run(&format!("{line} --json")).exits(0).report());
+    sandbox
+        .shell(&format!("parallel --will-cite $0 {stress} --shard {{}}/3 --out shards ::: 1 2 3"))
+        .exits(0);
+    let [merged, whole] = ["merge shards", stress]
+        .map(|line| sandbox.run(&format!("{line} --json")).exits(0).report());
     assert_eq!(merged["cases"], 6000);
     for problem in 0..2 {
         for (family, tally) in whole["problems"][problem]["families"].as_object().unwrap() {
@@ -83,10 +102,14 @@ fn shards_run_by_gnu_parallel_merge_into_the_unsharded_run() {
 fn merge_names_a_missing_repeated_or_foreign_shard() {
     let sandbox = Sandbox::new();
     for (name, seed, shard) in [("one", 1, "1/3"), ("two", 1, "2/3"), ("alien", 2, "3/3")] {
-        sandbox.run(&format!("stress floors --cases 9 --seed {seed} --shard {shard} --out {name}")).exits(0);
+        sandbox
+            .run(&format!("stress floors --cases 9 --seed {seed} --shard {shard} --out {name}"))
+            .exits(0);
     }
     let ran = sandbox.run("merge alien one two two").exits(2);
-    ran.says("shard 3/3 is missing").says("shard 2/3 is repeated").says("foreign shard (3/3): its seed is 2, not 1");
+    ran.says("shard 3/3 is missing")
+        .says("shard 2/3 is repeated")
+        .says("foreign shard (3/3): its seed is 2, not 1");
     sandbox.write("future.json", r#"{"format": 2}"#);
     sandbox.run("merge future.json").exits(2).says("future.json: it has format 2");
 }
@@ -95,7 +118,9 @@ fn merge_names_a_missing_repeated_or_foreign_shard() {
 fn merge_takes_failures_along_from_folders_that_have_moved() {
     let sandbox = Sandbox::new();
     for shard in ["1/2", "2/2"] {
-        sandbox.run(&format!("stress floors --mutant last-cell --seed 1 --shard {shard} --out there")).exits(1);
+        sandbox
+            .run(&format!("stress floors --mutant last-cell --seed 1 --shard {shard} --out there"))
+            .exits(1);
     }
     std::fs::rename(sandbox.path("there"), sandbox.path("here")).unwrap();
     let merged = sandbox.run("merge here --json").exits(1);
@@ -107,7 +132,8 @@ fn merge_takes_failures_along_from_folders_that_have_moved() {
 #[test]
 fn runs_that_share_a_folder_each_keep_their_own() {
     let sandbox = Sandbox::new();
-    let children: Vec<_> = (0..6).map(|_| sandbox.start("stress floors --seed 1 --cases 3")).collect();
+    let children: Vec<_> =
+        (0..6).map(|_| sandbox.start("stress floors --seed 1 --cases 3")).collect();
     children.into_iter().for_each(|child| drop(Ran::from(child).exits(0)));
     assert_eq!(sandbox.list("reports").len(), 6);
 }
@@ -116,7 +142,8 @@ fn runs_that_share_a_folder_each_keep_their_own() {
 fn the_example_report_of_format_1_still_opens_whole() {
     let sandbox = Sandbox::new();
     let example = format!("{}/reports/example", env!("CARGO_MANIFEST_DIR"));
-    let stored: serde_json::Value = serde_json::from_str(&sandbox.read(format!("{example}/report.json"))).unwrap();
+    let stored: serde_json::Value =
+        serde_json::from_str(&sandbox.read(format!("{example}/report.json"))).unwrap();
     let merged = sandbox.run(&format!("merge '{example}' --json")).exits(1);
     assert_eq!(merged.report()["problems"], stored["problems"]);
     assert_eq!(sandbox.read(merged.failure("input")), sandbox.read(format!("{example}/shrunk.in")));

@@ -46,14 +46,18 @@ impl Sandbox {
 
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.0).env("XDG_CACHE_HOME", self.path("cache")).env("TMPDIR", self.path("tmp"));
+        command
+            .current_dir(&self.0)
+            .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("TMPDIR", self.path("tmp"));
         command.env("ODDITY_LOG", self.path("log")).env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -83,7 +87,8 @@ impl Sandbox {
 impl From<Child> for Ran {
     fn from(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code().unwrap(), stdout, stderr }
     }
 }
@@ -98,7 +103,12 @@ impl Ran {
     /// Asserts that `text` is on either stream.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no `{text}` in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -116,7 +126,10 @@ impl Ran {
 pub fn lacks(tool: &str) -> bool {
     let is_missing = which::which(tool).is_err();
     if is_missing {
-        assert!(std::env::var_os("CI").is_none(), "`{tool}` is not installed, and CI must run every test");
+        assert!(
+            std::env::var_os("CI").is_none(),
+            "`{tool}` is not installed, and CI must run every test"
+        );
         // Straight to the stream, past the harness that hides a passing test's output.
         writeln!(std::io::stderr(), "skipping a test: `{tool}` is not installed").unwrap();
     }

@@ -11,8 +11,17 @@ fn an_export_is_reproducible_perfect_and_overwrites_nothing() {
     }
     let names = sandbox.list("b");
     assert!(names.len() <= 200 && names.iter().any(|name| name.ends_with("-tight-500.ans")));
-    assert!(names.iter().all(|name| sandbox.read(format!("a/{name}")) == sandbox.read(format!("b/{name}"))));
-    sandbox.run("mutants --tests b").exits(0).says("Invalid inputs: 0 ").says("survive: 0 ").says("reached: 0 ");
+    assert!(
+        names
+            .iter()
+            .all(|name| sandbox.read(format!("a/{name}")) == sandbox.read(format!("b/{name}")))
+    );
+    sandbox
+        .run("mutants --tests b")
+        .exits(0)
+        .says("Invalid inputs: 0 ")
+        .says("survive: 0 ")
+        .says("reached: 0 ");
 
     let last = format!("c/{}", names.last().unwrap());
     sandbox.write(&last, "mine");
@@ -28,7 +37,9 @@ fn a_weak_test_folder_is_told_what_it_lacks() {
     sandbox.write("tests/1.ans", "0\n");
     let ran = sandbox.run("mutants bojanje --tests tests").exits(1);
     assert!(!ran.stdout.contains("blank-canvas"));
-    ran.says("Invalid inputs: 1 of 2\n  tests/bojanje.in.2a: line 1, column 2").says("  round-cap: ").says("  size 2000\n");
+    ran.says("Invalid inputs: 1 of 2\n  tests/bojanje.in.2a: line 1, column 2")
+        .says("  round-cap: ")
+        .says("  size 2000\n");
 }
 
 #[test]

@@ -10,10 +10,14 @@
 #include <vector>
 
 #ifdef CLASHING_NAMES
-// The fork server is linked into this program, and must survive its globals.
+// These compile only before C++20, and the fork server that is linked in must survive them.
 int fork[9], wait4[9], prctl[9];
 #else
 #include <unistd.h>
+#endif
+
+#ifdef FAILS_WHEN_STATIC
+#include <sys/auxv.h>
 #endif
 
 #ifndef ONLINE_JUDGE
@@ -78,6 +82,8 @@ int main() {
     }
     std::fclose(std::fopen("litter", "w"));
     for (;;) pause();
+#elif defined(FAILS_WHEN_STATIC)
+    if (getauxval(AT_BASE) == 0) return 1;
 #elif defined(FAILS_ONCE)
     if (FILE *log = std::fopen(std::getenv("ODDITY_LOG"), "wx")) return std::fclose(log) + 1;
 #endif

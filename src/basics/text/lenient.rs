@@ -24,7 +24,7 @@ pub struct Lines<'a> {
     source: &'a mut dyn BufRead,
     /// The current line, if it did not fit in the source's buffer.
     spill: Vec<u8>,
-    /// How much of the source's buffer the current line and its end take up.
+    /// How much of the source's buffer has been read, up to the current line's end.
     lent: usize,
     number: usize,
     after_return: bool,
@@ -36,9 +36,10 @@ impl Lines<'_> {
         &mut self,
         dimensions: [Dimension; N],
     ) -> Result<[usize; N], InputError> {
-        let Some(line) = self.next_line()? else {
+        if !self.skip_to_text()? {
             return Err(self.ended(format!("the input is empty; expected {}", dimensions[0].name)));
-        };
+        }
+        let line = self.current()?;
         let text = line.text();
         let mut words = words(&text);
         let mut values = [0; N];
@@ -61,41 +62,54 @@ impl Lines<'_> {
         }
     }
 
-    /// Hands each of the `count` rows to `read` with its index, and makes sure that nothing follows them.
-    pub fn rows(
+    /// Row `index` of `count`, unless `read_clean` takes it. That is the quick way for a row of
+    /// `length` bytes, just as the statement has it; it must refuse any that hold a line end.
+    pub fn row(
         &mut self,
+        index: usize,
         count: usize,
-        mut read: impl FnMut(usize, &TextLine<'_>) -> Result<(), InputError>,
-    ) -> Result<(), InputError> {
-        for done in 0..count {
-            match self.next_line()? {
-                Some(line) => read(done, &line)?,
-                None => {
-                    let expected = counted(count, "row");
-                    return Err(self.ended(format!("the input ends after {done} of {expected}")));
-                }
-            }
+        length: usize,
+        mut read_clean: impl FnMut(&[u8]) -> bool,
+    ) -> Result<Option<TextLine<'_>>, InputError> {
+        // Most rows end where they should, which saves looking for their end.
+        let lent = self.lent;
+        if let Some([row @ .., b'\n']) = self.source.fill_buf()?.get(lent..=lent + length)
+            && read_clean(row)
+        {
+            (self.lent, self.number, self.after_return) =
+                (lent + length + 1, self.number + 1, false);
+            return Ok(None);
         }
-        match self.next_line()? {
-            None => Ok(()),
-            Some(line) => {
-                let (found, expected) = (quoted(line.bytes), counted(count, "row"));
-                Err(line.error(1, format!("extra row {found}; the first line gives {expected}")))
-            }
+        if !self.skip_to_text()? {
+            return Err(
+                self.ended(format!("the input ends after {index} of {}", counted(count, "row")))
+            );
         }
+        Ok(Some(self.current()?).filter(|line| !read_clean(line.bytes.trim_ascii_end())))
+    }
+
+    /// Makes sure that nothing follows the `count` rows.
+    pub fn end(&mut self, count: usize) -> Result<(), InputError> {
+        if !self.skip_to_text()? {
+            return Ok(());
+        }
+        let line = self.current()?;
+        let (found, expected) = (quoted(line.bytes), counted(count, "row"));
+        Err(line.error(1, format!("extra row {found}; the first line gives {expected}")))
     }
 
     fn ended(&self, cause: String) -> InputError {
         InputError::Malformed { line: self.number + 1, column: 1, cause }
     }
 
-    fn next_line(&mut self) -> Result<Option<TextLine<'_>>, InputError> {
+    /// Moves to the next line that is not blank, if there is one.
+    fn skip_to_text(&mut self) -> Result<bool, InputError> {
         while self.advance()? {
             if !self.current()?.is_blank() {
-                return self.current().map(Some);
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     fn current(&mut self) -> Result<TextLine<'_>, InputError> {
@@ -142,11 +156,11 @@ impl Lines<'_> {
 /// One line of an input, without its end.
 pub struct TextLine<'a> {
     number: usize,
-    pub bytes: &'a [u8],
+    bytes: &'a [u8],
 }
 
 impl TextLine<'_> {
-    pub fn error(&self, column: usize, cause: String) -> InputError {
+    fn error(&self, column: usize, cause: String) -> InputError {
         InputError::Malformed { line: self.number, column, cause }
     }
 

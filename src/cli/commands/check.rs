@@ -1,3 +1,5 @@
+//! `paintfuzz check`.
+
 use std::ffi::OsString;
 
 use anyhow::bail;
@@ -8,7 +10,6 @@ use crate::cli::{Exit, console};
 use crate::problems::{ProblemId, with_problem};
 use crate::report::answer::{judged, verdict_line};
 
-/// Judge an answer, and say what is wrong with it
 #[derive(clap::Args)]
 #[command(
     override_usage = "paintfuzz check <PROBLEM> <INPUT> <OUTPUT>

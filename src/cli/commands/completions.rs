@@ -1,9 +1,10 @@
+//! `paintfuzz completions`.
+
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::cli::{Cli, Exit, console};
 
-/// Print a shell's completion script
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   source <(paintfuzz completions bash)")]

@@ -1,3 +1,5 @@
+//! `paintfuzz corpus`.
+
 use anyhow::{Context, ensure};
 
 use super::CorpusArgs;
@@ -11,7 +13,6 @@ use crate::problem::family::CaseId;
 use crate::problem::{Input, Problem};
 use crate::problems::{ProblemId, with_problem};
 
-/// Keep an input in the regression corpus
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   paintfuzz corpus add floors shrunk.in --name last-column --why 'A segment starts at the wall.'")]

@@ -1,3 +1,5 @@
+//! `paintfuzz exhaust`.
+
 use anyhow::Context;
 
 use crate::basics::text::printable;
@@ -12,7 +14,6 @@ use crate::report::summary;
 /// Without `--max-size`, the sweep is the largest that has at most this many grids.
 const QUICK_GRIDS: u64 = 1_000_000;
 
-/// Test the built-in solvers on every grid up to a size
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz exhaust bojanje --max-size 4

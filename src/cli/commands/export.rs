@@ -1,3 +1,5 @@
+//! `paintfuzz export`.
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -11,7 +13,6 @@ use crate::engine::test_set::TestSet;
 use crate::problem::Problem;
 use crate::problems::{ProblemId, with_problem};
 
-/// Write a test set that kills every planted bug
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   paintfuzz export floors data/secret --seed 7")]

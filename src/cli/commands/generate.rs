@@ -1,3 +1,5 @@
+//! `paintfuzz gen`.
+
 use super::fresh_seed;
 use crate::basics::choices::Choices;
 use crate::cli::{Exit, console};
@@ -6,7 +8,6 @@ use crate::problem::family::CaseId;
 use crate::problems::{ProblemId, with_problem};
 use crate::report::table::{row, table};
 
-/// Print a generated input, and its case id on standard error
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz gen bojanje --list

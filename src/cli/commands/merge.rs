@@ -1,3 +1,5 @@
+//! `paintfuzz merge`.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -13,7 +15,6 @@ use crate::report::evidence::Evidence;
 use crate::report::merge::{self, Part};
 use crate::report::model::FailureRecord;
 
-/// Join the reports of a sharded stress run into one
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   parallel paintfuzz stress --seed 7 --time 1m --shard {}/4 --out shards ::: 1 2 3 4

@@ -1,3 +1,5 @@
+//! `paintfuzz mutants`.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,7 +15,6 @@ use crate::report::table::{row, table};
 
 const TIME: Duration = Duration::from_secs(10);
 
-/// Hunt the planted bugs, or grade a folder of tests by them
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz mutants

@@ -1,3 +1,5 @@
+//! `paintfuzz replay`.
+
 use std::time::Duration;
 
 use super::{CorpusArgs, OutputArgs, chosen};
@@ -11,7 +13,6 @@ use crate::problem::Problem;
 use crate::problem::family::CaseId;
 use crate::problems::{ProblemId, with_problem};
 
-/// Run the regression corpus, or one saved case
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz replay

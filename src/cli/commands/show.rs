@@ -1,3 +1,5 @@
+//! `paintfuzz show`.
+
 use crate::cli::source::Source;
 use crate::cli::{Exit, console};
 use crate::problem::Problem;
@@ -6,7 +8,6 @@ use crate::report::answer::{judged, verdict_line};
 use crate::report::figure::{Figure, Window};
 use crate::report::picture::{self, picture};
 
-/// Draw an input, and what an answer does to it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz show bojanje canvas.in mine.out

@@ -1,3 +1,5 @@
+//! `paintfuzz shrink`.
+
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -11,10 +13,6 @@ use crate::problem::Problem;
 use crate::problems::{ProblemId, with_problem};
 use crate::report::failure;
 
-/// Make your own failing input as small as it will go
-///
-/// The smaller input goes to standard output and the reason to standard error. The exit code is
-/// 1, as for any failing case; if the solution passes the input, it is 0 and nothing is printed.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   paintfuzz shrink bojanje sol.cpp --input big.in > small.in")]

@@ -1,3 +1,5 @@
+//! `paintfuzz solve`.
+
 use anyhow::Context;
 
 use crate::cli::source::Source;
@@ -6,7 +8,6 @@ use crate::cli::{Exit, console};
 use crate::problem::{Problem, Solver};
 use crate::problems::{ProblemId, with_problem};
 
-/// Print a right answer
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz solve bojanje canvas.in

@@ -1,3 +1,5 @@
+//! `paintfuzz stress`.
+
 use std::time::Duration;
 
 use super::{CorpusArgs, OutputArgs, chosen, fresh_seed};
@@ -14,7 +16,6 @@ use crate::problems::{ProblemId, with_problem};
 const BUILT_IN_TIME: Duration = Duration::from_secs(10);
 const PROGRAM_TIME: Duration = Duration::from_secs(30);
 
-/// Search for a failing case, and shrink it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz stress bojanje sol.cpp

@@ -1,3 +1,5 @@
+//! `paintfuzz validate`.
+
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -10,7 +12,6 @@ use crate::cli::{Exit, console};
 use crate::problem::Problem;
 use crate::problems::{ProblemId, with_problem};
 
-/// Check an input as strictly as a judge's validator does
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz validate floors room.in

@@ -20,6 +20,13 @@ fn mutant<P: Problem>(problem: &P, name: &str) -> &'static Mutant<P::Cell> {
     problem.mutants().iter().find(|mutant| mutant.name == name).unwrap()
 }
 
-fn hunt<P: Problem>(problem: &P, mutant: &Mutant<P::Cell>, plan: Plan, jobs: usize) -> Findings<P::Cell> {
-    Hunt { plan, time: None, jobs, stop: &Stop::default() }.run(problem, mutant, Generator::Adversarial).unwrap()
+fn hunt<P: Problem>(
+    problem: &P,
+    mutant: &Mutant<P::Cell>,
+    plan: Plan,
+    jobs: usize,
+) -> Findings<P::Cell> {
+    Hunt { plan, time: None, jobs, stop: &Stop::default() }
+        .run(problem, mutant, Generator::Adversarial)
+        .unwrap()
 }

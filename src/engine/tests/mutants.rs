@@ -13,7 +13,9 @@ use crate::problems::{ProblemId, floors, with_problem};
 fn true_minimum<P: Problem>(problem: &P, mutant: &Mutant<P::Cell>) -> Option<Input<P>> {
     let shapes = enumerate::shapes(problem.spec(), TINY_CELLS).into_iter();
     let grids = shapes.filter(|shape| shape.cells() <= TINY_CELLS).flat_map(enumerate::all);
-    grids.filter(|grid| judge_mutant(problem, mutant, grid).is_err()).min_by(|a, b| simplicity(a).cmp(&simplicity(b)))
+    grids
+        .filter(|grid| judge_mutant(problem, mutant, grid).is_err())
+        .min_by(|a, b| simplicity(a).cmp(&simplicity(b)))
 }
 
 #[test]
@@ -26,7 +28,11 @@ fn the_corpus_passes_and_alone_kills_every_mutant_and_reaches_every_bound() {
                 assert!(differential(problem, &grid, &mut Vec::new()).is_ok(), "{}", entry.name);
                 grade.add_test(&grid);
             }
-            let left = grade.survivors.iter().map(|bug| bug.name).chain(grade.unreached.iter().map(|bound| bound.name));
+            let left = grade
+                .survivors
+                .iter()
+                .map(|bug| bug.name)
+                .chain(grade.unreached.iter().map(|bound| bound.name));
             assert_eq!(left.collect::<Vec<_>>(), [""; 0]);
         });
     }
@@ -60,7 +66,9 @@ fn a_mutant_that_can_fail_on_nine_cells_is_shrunk_to_its_true_minimum() {
 #[test]
 fn only_climbing_finds_the_moved_pour() {
     let (problem, mutant) = (&floors::PROBLEM, mutant(&floors::PROBLEM, "moved-pour"));
-    for (family, seed) in problem.families().iter().flat_map(|family| (0..100).map(move |seed| (family, seed))) {
+    for (family, seed) in
+        problem.families().iter().flat_map(|family| (0..100).map(move |seed| (family, seed)))
+    {
         let id = CaseId { family, size: 500, seed };
         assert!(judge_mutant(problem, mutant, &id.build()).is_ok(), "{id}");
     }

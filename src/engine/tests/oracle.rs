@@ -39,7 +39,9 @@ impl Problem for Broken {
     type Answer = Answer;
 
     fn read(&self, source: &mut dyn BufRead) -> Result<Canvas, InputError> {
-        PROBLEM.read(source).map(|canvas| if *self == Self::Reader { canvas.transposed() } else { canvas })
+        PROBLEM
+            .read(source)
+            .map(|canvas| if *self == Self::Reader { canvas.transposed() } else { canvas })
     }
 
     fn validate(&self, text: &[u8]) -> Result<Canvas, InputError> {
@@ -50,7 +52,9 @@ impl Problem for Broken {
         Ok(match (*self, solver, PROBLEM.solve(solver, canvas)?) {
             (Self::Solver(broken), ..) if broken == solver => Answer::Impossible,
             (Self::CheckerAndNaive, Solver::Naive, _) => Answer::Impossible,
-            (Self::Wasteful, Solver::Fast, Answer::Strokes(strokes)) => Answer::Strokes(strokes.repeat(2)),
+            (Self::Wasteful, Solver::Fast, Answer::Strokes(strokes)) => {
+                Answer::Strokes(strokes.repeat(2))
+            }
             (Self::Panicking, ..) => panic!("on purpose"),
             (.., answer) => answer,
         })
@@ -113,9 +117,16 @@ fn a_panic_is_a_failure_of_its_case() {
 #[test]
 fn a_pass_says_which_references_it_met() {
     let small = one_red_row(&PROBLEM).unwrap();
-    assert_eq!((small.steps, small.fewest, small.met_naive, small.met_exhaustive), (Some(1), Some(1), true, true));
+    assert_eq!(
+        (small.steps, small.fewest, small.met_naive, small.met_exhaustive),
+        (Some(1), Some(1), true, true)
+    );
     for (id, steps, met_naive) in [("longest-5-1", 9, true), ("longest-600-1", 1199, false)] {
-        let pass = differential(&PROBLEM, &bojanje::generate(id).unwrap(), &mut Vec::new()).unwrap();
-        assert_eq!((pass.steps, pass.fewest, pass.met_naive, pass.met_exhaustive), (Some(steps), None, met_naive, false));
+        let pass =
+            differential(&PROBLEM, &bojanje::generate(id).unwrap(), &mut Vec::new()).unwrap();
+        assert_eq!(
+            (pass.steps, pass.fewest, pass.met_naive, pass.met_exhaustive),
+            (Some(steps), None, met_naive, false)
+        );
     }
 }

@@ -14,7 +14,8 @@ use crate::problems::{bojanje, floors};
 fn scheduled(plan: Plan) -> Vec<(u64, String)> {
     let problem = &floors::PROBLEM;
     let corpus = corpus::load(problem, None).unwrap();
-    let units = schedule::adversarial(problem, plan, Pace::of(&Subject::<floors::Tile>::BuiltIn), &corpus);
+    let units =
+        schedule::adversarial(problem, plan, Pace::of(&Subject::<floors::Tile>::BuiltIn), &corpus);
     let cases = units.flat_map(|unit| {
         let names = match unit.work {
             Work::Cases(cases) => cases.iter().map(ToString::to_string).collect(),
@@ -31,7 +32,8 @@ fn shards_together_cover_exactly_the_unsharded_schedule() {
     assert!(whole.iter().map(|&(number, _)| number).eq(0..20_001));
     for count in [2, 3, 7] {
         let shards = format!("1/{count}").parse::<Shard>().unwrap().siblings();
-        let parts: Vec<_> = shards.map(|shard| scheduled(Plan { shard, ..plan(7, 20_001) })).collect();
+        let parts: Vec<_> =
+            shards.map(|shard| scheduled(Plan { shard, ..plan(7, 20_001) })).collect();
         assert!(parts.iter().all(|part| part.len() > whole.len() / count / 2));
         let mut together = parts.concat();
         together.sort();
@@ -51,7 +53,10 @@ fn the_first_failure_and_the_tally_are_the_same_at_any_number_of_jobs() {
     for seed in 0..6 {
         let run = |jobs| {
             let findings = hunt(problem, mutant, Plan { max_size: 5, ..plan(seed, 100_000) }, jobs);
-            (findings.tally, findings.failure.map(|failure| (failure.case, failure.original)).unwrap())
+            (
+                findings.tally,
+                findings.failure.map(|failure| (failure.case, failure.original)).unwrap(),
+            )
         };
         assert!([2, 5, 16].into_iter().all(|jobs| run(jobs) == run(1)), "seed {seed}");
     }
@@ -62,7 +67,8 @@ fn the_shards_of_a_sweep_add_up_to_the_ground_truth() {
     let problem = &bojanje::PROBLEM;
     let mut totals = BTreeMap::new();
     for shard in "1/3".parse::<Shard>().unwrap().siblings() {
-        let swept = Sweep::new(problem, 3, shard).unwrap().run(problem, 2, &Stop::default(), &mut |_| {});
+        let swept =
+            Sweep::new(problem, 3, shard).unwrap().run(problem, 2, &Stop::default(), &mut |_| {});
         assert!(swept.failure.is_none());
         for (Shape { rows, .. }, census) in swept.censuses {
             let (grids, paintable) = totals.entry(rows).or_insert((0, 0));

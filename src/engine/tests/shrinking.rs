@@ -11,10 +11,23 @@ use crate::problem::{Input, Mutant, Problem};
 use crate::problems::{bojanje, floors};
 
 /// Shrinks `grid` as if a user had brought it, with no family to generate again.
-fn shrunk<P: Problem>(problem: &P, mutant: &Mutant<P::Cell>, grid: Input<P>, proof_runs: u64) -> Shrunk<P::Cell> {
+fn shrunk<P: Problem>(
+    problem: &P,
+    mutant: &Mutant<P::Cell>,
+    grid: Input<P>,
+    proof_runs: u64,
+) -> Shrunk<P::Cell> {
     let start = Shrunk::untouched(grid.clone(), judge_mutant(problem, mutant, &grid).unwrap_err());
     let judge = Judge::new(problem, Subject::Mutant(mutant)).unwrap();
-    shrink(problem, judge, start, None, Budget { time: Duration::MAX, proof_runs }, &Stop::default(), &mut |_| {})
+    shrink(
+        problem,
+        judge,
+        start,
+        None,
+        Budget { time: Duration::MAX, proof_runs },
+        &Stop::default(),
+        &mut |_| {},
+    )
 }
 
 fn case<P: Problem>(problem: &P, id: &str) -> Input<P> {
@@ -25,11 +38,21 @@ fn case<P: Problem>(problem: &P, id: &str) -> Input<P> {
 fn a_conflict_hidden_in_four_million_cells_comes_down_to_its_four_in_few_runs() {
     let problem = &bojanje::PROBLEM;
     // It paints what it can, and prints nothing at all for the rest.
-    let run = |canvas: &bojanje::Canvas| bojanje::PROBLEM.solve_fast(canvas).to_string().replace("-1", "");
+    let run = |canvas: &bojanje::Canvas| {
+        bojanje::PROBLEM.solve_fast(canvas).to_string().replace("-1", "")
+    };
     let never_impossible = Mutant { name: "", mistake: "", verdict: Verdict::FormatError, run };
-    for id in ["late-conflict-2000-1", "late-conflict-2000-2", "mid-conflict-2000-1", "mid-conflict-2000-2"] {
+    for id in [
+        "late-conflict-2000-1",
+        "late-conflict-2000-2",
+        "mid-conflict-2000-1",
+        "mid-conflict-2000-2",
+    ] {
         let shrunk = shrunk(problem, &never_impossible, case(problem, id), 200);
-        assert_eq!((&*problem.print(&shrunk.grid), shrunk.is_smallest), (&b"2\n0 0\n0 1\n"[..], true));
+        assert_eq!(
+            (&*problem.print(&shrunk.grid), shrunk.is_smallest),
+            (&b"2\n0 0\n0 1\n"[..], true)
+        );
         assert!(shrunk.runs < 250, "{id} took {} runs", shrunk.runs);
     }
 }
@@ -37,12 +60,14 @@ fn a_conflict_hidden_in_four_million_cells_comes_down_to_its_four_in_few_runs() 
 #[test]
 fn a_failure_at_a_threshold_stops_exactly_there() {
     let problem = &bojanje::PROBLEM;
-    let result = shrunk(problem, mutant(problem, "packed-index"), case(problem, "longest-2000-1"), 200);
+    let result =
+        shrunk(problem, mutant(problem, "packed-index"), case(problem, "longest-2000-1"), 200);
     assert_eq!((result.grid.rows(), result.is_smallest), (1025, false));
     assert!(result.runs <= 700, "{} runs", result.runs);
 
     let problem = &floors::PROBLEM;
-    let result = shrunk(problem, mutant(problem, "word-carry"), case(problem, "word-edges-500-3"), 200);
+    let result =
+        shrunk(problem, mutant(problem, "word-carry"), case(problem, "word-edges-500-3"), 200);
     assert_eq!(problem.print(&result.grid), format!("1 65\n{}x.\n", ".".repeat(63)).as_bytes());
     assert!(result.runs <= 500, "{} runs", result.runs);
 }
@@ -54,7 +79,10 @@ fn smallest_possible_is_claimed_only_when_every_smaller_grid_was_run() {
     // There are 1674 rooms with fewer than nine cells.
     for (proof_runs, is_smallest) in [(1673, false), (1674, true)] {
         let result = shrunk(problem, mutant, enclosed.clone(), proof_runs);
-        assert_eq!((&*problem.print(&result.grid), result.is_smallest), (&b"3 3\n.x.\nx.x\n.x.\n"[..], is_smallest));
+        assert_eq!(
+            (&*problem.print(&result.grid), result.is_smallest),
+            (&b"3 3\n.x.\nx.x\n.x.\n"[..], is_smallest)
+        );
     }
 }
 

@@ -18,9 +18,8 @@ pub fn solve(canvas: &Canvas) -> Answer {
 /// All that the solver keeps of a canvas.
 pub struct Counts {
     kernels: Kernels,
-    side: usize,
-    /// The columns, then the rows so far.
-    lines: Vec<Line>,
+    rows: Vec<Line>,
+    columns: Vec<Tally>,
     /// What the last few rows have yet to add to the columns.
     recent: Vec<Nibbles>,
 }
@@ -33,27 +32,32 @@ struct Line {
 
 impl Counts {
     pub fn new(side: usize) -> Self {
-        let mut lines = Vec::with_capacity(2 * side);
-        lines.extend((0..side as u16).map(|index| Line { index, tally: Tally::default() }));
-        Self { kernels: Kernels::best(), side, lines, recent: vec![0; side] }
-    }
-
-    pub fn add_row(&mut self, row: &[Colour]) {
-        let index = self.lines.len() - self.side;
-        let tally = self.kernels.count(row, &mut self.recent);
-        self.lines.push(Line { index: index as u16, tally });
-        if (index + 1).is_multiple_of(NIBBLE_ROWS) || index + 1 == self.side {
-            for (column, recent) in self.lines.iter_mut().zip(&mut self.recent) {
-                column.tally.red += u16::from(*recent & 0xf);
-                column.tally.blue += u16::from(*recent >> 4);
-                *recent = 0;
-            }
+        // The columns join the rows when they are complete.
+        let rows = Vec::with_capacity(2 * side);
+        Self {
+            kernels: Kernels::best(),
+            rows,
+            columns: vec![Tally::default(); side],
+            recent: vec![0; side],
         }
     }
 
-    pub fn solve(mut self) -> Answer {
-        let side = self.side;
-        let (columns, rows) = self.lines.split_at_mut(side);
+    pub fn add_row(&mut self, row: &[Colour]) {
+        let tally = self.kernels.count(row, &mut self.recent);
+        self.rows.push(Line { index: self.rows.len() as u16, tally });
+        if self.rows.len().is_multiple_of(NIBBLE_ROWS) || self.rows.len() == row.len() {
+            for (column, &recent) in self.columns.iter_mut().zip(&self.recent) {
+                column.red += u16::from(recent & 0xf);
+                column.blue += u16::from(recent >> 4);
+            }
+            self.recent.fill(0);
+        }
+    }
+
+    pub fn solve(self) -> Answer {
+        let (side, mut lines) = (self.columns.len(), self.rows);
+        lines.extend((0..).zip(self.columns).map(|(index, tally)| Line { index, tally }));
+        let (rows, columns) = lines.split_at_mut(side);
         let (mut rows, white_rows) = sort_out(rows);
         let (mut columns, white_columns) = sort_out(columns);
         // Lines with white were never painted, so wherever two of them cross must be white.

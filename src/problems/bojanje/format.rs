@@ -31,16 +31,18 @@ pub fn read_rows<T>(
         let kernels = Kernels::best();
         let mut value = start(side);
         let mut row = vec![Colour::White; side];
-        lines.rows(side, |_, line| {
-            if !kernels.decode(line.bytes.trim_ascii_end(), &mut row) {
+        for index in 0..side {
+            if let Some(line) =
+                lines.row(index, side, 2 * side - 1, |bytes| kernels.decode(bytes, &mut row))?
+            {
                 line.read_words(&mut row, |word| {
                     let colour = if let [digit] = word.as_bytes() { colour(*digit) } else { None };
                     colour.ok_or_else(|| format!("expected 0, 1 or 2, found {}", quoted(word)))
                 })?;
             }
             add_row(&mut value, &row);
-            Ok(())
-        })?;
+        }
+        lines.end(side)?;
         Ok(value)
     })
 }

@@ -173,7 +173,7 @@ fn blocks(c: &mut Choices<'_>, size: usize) -> Canvas {
 
 fn counters(c: &mut Choices<'_>, size: usize) -> Canvas {
     let width = c.pick(&[128, 256, 256, 1024]).min(1 << size.div_ceil(2).ilog2());
-    let white = c.pick(&[0, 0, width, size % width]);
+    let white = c.pick(&[0, width, width, size % width]);
     wide_stairs(c, size, white, |_| width).finish_shuffled(c)
 }
 

@@ -19,17 +19,19 @@ pub fn read(source: &mut dyn BufRead) -> Result<Room, InputError> {
         let [rows, columns] = lines.header([ROWS, COLUMNS])?;
         let mut room = Room::filled(Shape { rows, columns }, Tile::Free);
         let mut furniture = FurnitureCount(0);
-        lines.rows(rows, |index, line| {
+        for index in 0..rows {
             let row = room.row_mut(index);
-            if furniture.read_clean_row(line.bytes, row) {
-                return Ok(());
+            if let Some(line) =
+                lines.row(index, rows, columns, |bytes| furniture.read_clean_row(bytes, row))?
+            {
+                line.read_characters(row, |c| match c {
+                    '.' => Ok(Tile::Free),
+                    'x' | 'X' => furniture.add_one().map(|()| Tile::Furniture),
+                    _ => Err(format!("expected `.` or `x`, found {}", quoted(c.to_string()))),
+                })?;
             }
-            line.read_characters(row, |c| match c {
-                '.' => Ok(Tile::Free),
-                'x' | 'X' => furniture.add_one().map(|()| Tile::Furniture),
-                _ => Err(format!("expected `.` or `x`, found {}", quoted(c.to_string()))),
-            })
-        })?;
+        }
+        lines.end(rows)?;
         Ok(room)
     })
 }

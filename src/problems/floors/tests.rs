@@ -17,14 +17,16 @@ fn full_size(family: &str) -> impl Iterator<Item = Room> {
 /// The first cell of each row segment, straight from the definition.
 fn segment_starts(room: &Room) -> Vec<Pour> {
     let starts = |&at: &Position| {
-        room[at] == Tile::Free && (at.column == 0 || room.row(at.row)[at.column - 1] == Tile::Furniture)
+        room[at] == Tile::Free
+            && (at.column == 0 || room.row(at.row)[at.column - 1] == Tile::Furniture)
     };
     room.shape().positions().filter(starts).map(|at| Pour { at }).collect()
 }
 
 #[test]
 fn rooms_by_fewest_pours_match_the_ground_truth() {
-    let expected: [&[usize]; 2] = [&[1, 76, 313, 115, 6, 1], &[1, 320, 9069, 30104, 20363, 4994, 651, 32, 2]];
+    let expected: [&[usize]; 2] =
+        [&[1, 76, 313, 115, 6, 1], &[1, 320, 9069, 30104, 20363, 4994, 651, 32, 2]];
     for (side, expected) in [3, 4].into_iter().zip(expected) {
         let mut counts = vec![0; expected.len()];
         for room in enumerate::all(Shape::square(side)) {
@@ -53,7 +55,9 @@ fn the_checker_and_the_replay_accept_exactly_the_known_sets_of_pours() {
 fn the_checker_matches_the_replay_on_every_3x3_room_and_set_of_pours() {
     for room in enumerate::all(Shape::square(3)) {
         for set in enumerate::all::<Tile>(Shape::square(3)) {
-            let answer = Answer { pours: segments::furniture(&set).into_iter().map(|at| Pour { at }).collect() };
+            let answer = Answer {
+                pours: segments::furniture(&set).into_iter().map(|at| Pour { at }).collect(),
+            };
             assert_eq!(check::check(&room, &answer).is_ok(), naive::replay(&room, &answer));
         }
     }
@@ -71,7 +75,9 @@ fn the_exhaustive_solver_takes_32_free_cells_and_no_more() {
 
 #[test]
 fn the_word_parallel_solver_pours_where_the_plain_one_does() {
-    for (family, size, seed) in generate::FAMILIES.iter().flat_map(|f| [(f, 64, 1), (f, 129, 2), (f, 500, 3)]) {
+    for (family, size, seed) in
+        generate::FAMILIES.iter().flat_map(|f| [(f, 64, 1), (f, 129, 2), (f, 500, 3)])
+    {
         let room = CaseId { family, size, seed }.build();
         assert_eq!(fast::solve(&room), naive::solve(&room), "{}", family.name);
     }
@@ -88,7 +94,11 @@ fn each_kind_of_wrong_answer_is_rejected_and_explained() {
         ("2 1\n3 1", WrongAnswer, "line 2: the row is `3`, but must be from 1 to 2"),
         ("1 0", WrongAnswer, "line 1: the column is `0`, but must be from 1 to 3"),
         ("-1 1", WrongAnswer, "line 1: the row is `-1`, but must be from 1 to 2"),
-        ("2\n2 1\n1 3", FormatError, "the output has 5 numbers, but a pour takes two and there is no count line"),
+        (
+            "2\n2 1\n1 3",
+            FormatError,
+            "the output has 5 numbers, but a pour takes two and there is no count line",
+        ),
         ("2 1\n1 +3", FormatError, "line 2: `+3` is not a plain integer"),
     ] {
         let rejection = check(&room, output.as_bytes()).unwrap_err();
@@ -120,16 +130,28 @@ fn the_validator_names_the_place_and_the_cause() {
         ("1 501\n", "line 1, column 3: the number of columns is `501`, but must be from 1 to 500"),
         ("1  1\n.\n", "line 1, column 3: expected the number of columns, found a space"),
         ("1\t1\n.\n", "line 1, column 2: expected a space, found a tab"),
-        ("\u{feff}1 1\n.\n", "line 1, column 1: expected the number of rows, found a byte order mark"),
-        ("1 1\n.\r\n", "line 2, column 2: expected the end of the line, found a carriage return (lines must end in LF, not CRLF)"),
+        (
+            "\u{feff}1 1\n.\n",
+            "line 1, column 1: expected the number of rows, found a byte order mark",
+        ),
+        (
+            "1 1\n.\r\n",
+            "line 2, column 2: expected the end of the line, found a carriage return (lines must end in LF, not CRLF)",
+        ),
         ("1 2\n.X\n", "line 2, column 2: expected `.` or `x`, found `X`"),
         ("1 2\n.č\n", "line 2, column 2: expected `.` or `x`, found `č`"),
         ("1 2\n.\n", "line 2, column 2: expected `.` or `x`, found the end of the line"),
         ("1 1\n..\n", "line 2, column 2: expected the end of the line, found `.`"),
         ("2 1\n.\n", "line 3, column 1: expected `.` or `x`, found the end of the file"),
-        ("1 1\n.", "line 2, column 2: expected the end of the line, found the end of the file, with no final newline"),
+        (
+            "1 1\n.",
+            "line 2, column 2: expected the end of the line, found the end of the file, with no final newline",
+        ),
         ("1 1\n.\n\n", "line 3, column 1: expected the end of the file, found an empty line"),
-        (&most.replace("x..", "xx."), "line 3, column 250: this is `x` number 501, but the limit is 500"),
+        (
+            &most.replace("x..", "xx."),
+            "line 3, column 250: this is `x` number 501, but the limit is 500",
+        ),
     ] {
         assert_eq!(PROBLEM.validate(text.as_bytes()).unwrap_err().to_string(), error);
     }
@@ -138,7 +160,9 @@ fn the_validator_names_the_place_and_the_cause() {
 #[test]
 fn the_reader_takes_a_room_as_people_save_it() {
     let clean = "2 3\n.x.\n..x\n";
-    let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
     for text in [
         b"\xef\xbb\xbf2 3\r\n.X.\r\n..x".to_vec(),
         b"2\xa03\r.x.\r..x\r\x1a".to_vec(),
@@ -174,12 +198,18 @@ fn the_reader_names_the_place_and_the_cause() {
 #[test]
 fn the_limit_families_are_exactly_at_their_limits_in_varied_layouts() {
     let counts = |room: &Room| [room, &room.transposed()].map(|room| segment_starts(room).len());
-    assert!(full_size("crowded").all(|room| print(&room).iter().filter(|&&c| c == b'x').count() == 500));
+    assert!(
+        full_size("crowded").all(|room| print(&room).iter().filter(|&&c| c == b'x').count() == 500)
+    );
     assert!(full_size("row-segments").all(|room| counts(&room)[0] == 1000));
     assert!(full_size("column-segments").all(|room| counts(&room)[1] == 1000));
-    assert!(full_size("both-segments").chain(full_size("tight")).all(|room| counts(&room) == [1000; 2]));
+    assert!(
+        full_size("both-segments").chain(full_size("tight")).all(|room| counts(&room) == [1000; 2])
+    );
     assert!(full_size("greedy-trap").any(|room| naive::solve(&room).pours.len() >= 997));
-    assert!(full_size("both-segments").map(|room| print(&room)).collect::<BTreeSet<_>>().len() >= 20);
+    assert!(
+        full_size("both-segments").map(|room| print(&room)).collect::<BTreeSet<_>>().len() >= 20
+    );
 }
 
 #[test]
@@ -196,10 +226,19 @@ fn a_tight_room_needs_every_one_of_its_1000_pours() {
 
 #[test]
 fn answers_outside_the_known_relations_are_refused() {
-    assert_eq!([2, 3, 6, 7].map(|fast| PROBLEM.agrees(fast, Solver::Exhaustive, 3)), [false, true, true, false]);
-    assert_eq!([1, 2, 8, 9].map(|fast| PROBLEM.agrees(fast, Solver::Naive, 4)), [false, true, true, false]);
+    assert_eq!(
+        [2, 3, 6, 7].map(|fast| PROBLEM.agrees(fast, Solver::Exhaustive, 3)),
+        [false, true, true, false]
+    );
+    assert_eq!(
+        [1, 2, 8, 9].map(|fast| PROBLEM.agrees(fast, Solver::Naive, 4)),
+        [false, true, true, false]
+    );
     let room = room(&["."]);
     let padded = |count| Answer { pours: vec![Pour { at: Position::new(0, 0) }; count] };
     assert_eq!(PROBLEM.check_symmetries(&room, &padded(2)), Ok(()));
-    assert_eq!(PROBLEM.check_symmetries(&room, &padded(3)).unwrap_err(), "3 pours, but 1 when transposed");
+    assert_eq!(
+        PROBLEM.check_symmetries(&room, &padded(3)).unwrap_err(),
+        "3 pours, but 1 when transposed"
+    );
 }

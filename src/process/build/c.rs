@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use super::Job;
 use super::cache::{self, Key};
+use super::{Job, with_fallback};
 use crate::process::launcher::CONTROL;
 use crate::process::{ProcessError, Program, Runtime, sanitizer, while_trying};
 
@@ -13,7 +13,7 @@ const FORK_SERVER: &str = include_str!("../fork_server.c");
 pub struct Dialect {
     /// For `-x`.
     name: &'static str,
-    /// The first that the compiler has is used.
+    /// Newest first.
     standards: &'static [&'static str],
 }
 
@@ -22,9 +22,27 @@ pub const C: Dialect = Dialect { name: "c", standards: &["-std=gnu17", "-std=gnu
 pub const CPP: Dialect =
     Dialect { name: "c++", standards: &["-std=gnu++23", "-std=gnu++20", "-std=gnu++17"] };
 
+/// Builds under the newest standard, or under the oldest if the code does not compile so: from
+/// C++20 on, the headers declare names such as `link` and `pipe`, which solutions use for globals.
 pub fn build(job: &Job<'_>, dialect: Dialect, sanitize: bool) -> Result<Program, ProcessError> {
+    let chosen = job.flags.iter().any(|flag| flag.starts_with("-std="));
+    let newest = if chosen { None } else { newest_standard(job, &dialect)? };
+    let oldest = dialect
+        .standards
+        .last()
+        .copied()
+        .filter(|&oldest| newest.is_some_and(|newest| newest != oldest));
+    with_fallback(newest, oldest, |standard| build_as(job, &dialect, standard, sanitize))
+}
+
+fn build_as(
+    job: &Job<'_>,
+    dialect: &Dialect,
+    standard: Option<&str>,
+    sanitize: bool,
+) -> Result<Program, ProcessError> {
     let mut flags = vec!["-O2", "-DONLINE_JUDGE", "-pthread"];
-    flags.extend(newest_standard(job, &dialect)?);
+    flags.extend(standard);
     flags.extend(sanitizer::FLAGS.iter().filter(|_| sanitize));
     let flags: Vec<String> =
         flags.into_iter().map(str::to_owned).chain(job.flags.to_vec()).collect();
@@ -47,7 +65,7 @@ pub fn build(job: &Job<'_>, dialect: Dialect, sanitize: bool) -> Result<Program,
             fs::write(&source, FORK_SERVER).map_err(while_trying("write to the build folder"))?;
             // Without static libraries this fails, and the plain build does all the work.
             let _refusal = job.compiler.attempt(|cc| {
-                cc.args(["-x", "c"]).arg(&source).args(["-x", "none"]).arg(&object);
+                cc.args(["-x", dialect.name]).arg(&source).args(["-x", "none"]).arg(&object);
                 cc.args([
                     "-O2",
                     "-w",

@@ -119,6 +119,22 @@ fn build(
     }
 }
 
+/// Builds with the flag `usual`, and after a compile error with `fallback`, if there is one. If
+/// that fails too, the first error is the one to show.
+fn with_fallback(
+    usual: Option<&str>,
+    fallback: Option<&str>,
+    build: impl Fn(Option<&str>) -> Result<Program, ProcessError>,
+) -> Result<Program, ProcessError> {
+    match build(usual) {
+        Err(first @ ProcessError::Compile { .. }) if fallback.is_some() => match build(fallback) {
+            Err(ProcessError::Compile { .. }) => Err(first),
+            second => second,
+        },
+        first => first,
+    }
+}
+
 /// The absolute path of `file`, which must be there, and be no folder or device.
 fn regular_file(file: &Path) -> Result<PathBuf, ProcessError> {
     let reading = || while_trying(format!("read {}", file.display()));

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::Job;
 use super::cache::{self, Key};
+use super::{Job, with_fallback};
 use crate::process::{ProcessError, Program, Runtime, while_trying};
 
 /// Contest code is full of what 2024 forbids, such as references to a `static mut`, so that
@@ -13,13 +13,9 @@ use crate::process::{ProcessError, Program, Runtime, while_trying};
 const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
 
 pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
-    if job.flags.iter().any(|flag| flag.starts_with("--edition")) {
-        return build_in(job, None);
-    }
-    build_in(job, Some(EDITIONS[0])).or_else(|first| match first {
-        ProcessError::Compile { .. } => build_in(job, Some(EDITIONS[1])).map_err(|_| first),
-        _ => Err(first),
-    })
+    let chosen = job.flags.iter().any(|flag| flag.starts_with("--edition"));
+    let [usual, other] = EDITIONS.map(|edition| (!chosen).then_some(edition));
+    with_fallback(usual, other, |edition| build_in(job, edition))
 }
 
 fn build_in(job: &Job<'_>, edition: Option<&str>) -> Result<Program, ProcessError> {
