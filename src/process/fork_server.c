@@ -36,6 +36,8 @@ static int has_strays(void) {
 static void serve(int argc, char **argv, char **envp) {
     static char streams;
     char request;
+    uint64_t processors[16];
+    long processors_size = syscall(SYS_sched_getaffinity, 0, sizeof processors, processors);
     (void)argc, (void)argv, (void)envp;
     if (acquire_streams && release_streams) {
         /* The streams are set up once and stay so. They are flushed when their last holder
@@ -49,6 +51,8 @@ static void serve(int argc, char **argv, char **envp) {
         if (child == 0) {
             syscall(SYS_close, PAINTFUZZ_CONTROL);
             syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+            /* The harness binds the server to one processor, but not the solution. */
+            if (processors_size > 0) syscall(SYS_sched_setaffinity, 0, processors_size, processors);
             return;
         }
         int status;

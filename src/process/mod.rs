@@ -1,5 +1,7 @@
 //! Building, running and limiting someone's program. Nothing here knows a problem.
 
+#[cfg(target_os = "linux")]
+mod affinity;
 mod build;
 pub mod launcher;
 mod outcome;

@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+#[cfg(target_os = "linux")]
+use super::affinity::Pairing;
 use super::outcome::{Outcome, Usage};
 use super::server::Server;
 use super::watch::Watch;
@@ -32,7 +34,9 @@ pub enum Start {
 
 /// It must be dropped by the thread that made it, with whose end its processes die.
 pub struct Runner<'a> {
-    // Declared first, so that the processes end before their folder is removed.
+    // Fields are dropped in order: the processes end before their folder is removed.
+    #[cfg(target_os = "linux")]
+    pairing: Option<Pairing>,
     server: Server,
     scratch: TempDir,
     program: &'a Program,
@@ -52,9 +56,20 @@ impl<'a> Runner<'a> {
             let mut command = server_command(program, limits, start)?;
             command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?);
             command.current_dir(&scratch).env("TMPDIR", scratch.path());
-            let (server, output, stderr) =
-                (Server::start(command, program.allowance(limits))?, Vec::new(), Vec::new());
-            Ok(Self { server, scratch, program, limits, start, stdin, stdout, output, stderr })
+            let server = Server::start(command, program.allowance(limits))?;
+            Ok(Self {
+                #[cfg(target_os = "linux")]
+                pairing: (start == Start::Forked).then(|| Pairing::new(server.pid())).flatten(),
+                server,
+                scratch,
+                program,
+                limits,
+                start,
+                stdin,
+                stdout,
+                output: Vec::new(),
+                stderr: Vec::new(),
+            })
         };
         set_up().map_err(while_trying::<io::Error>(
             "set up a scratch folder and a process for the solution",
@@ -71,6 +86,8 @@ impl<'a> Runner<'a> {
             Ok(outcome) => outcome.ok_or(ProcessError::Cancelled),
             // A solution can break the server that is linked into it, by a global named `fork`.
             Err(_) if self.start == Start::Forked => {
+                #[cfg(target_os = "linux")]
+                drop(self.pairing.take());
                 *self = Self::new(self.program, self.limits, Start::Plain)?;
                 self.run(input, cancelled)
             }
@@ -103,6 +120,8 @@ impl<'a> Runner<'a> {
         self.stderr.clear();
 
         let limits = self.program.allowance(self.limits);
+        #[cfg(target_os = "linux")]
+        self.pairing.iter_mut().for_each(Pairing::before_run);
         self.server.request_run()?;
         let (mut watch, mut last_look) = (Watch::default(), Instant::now());
         let (mut stopped, mut abandoned) = (false, false);
