@@ -14,6 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Much of the engine is reached only through the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // Each layer imports only from those above it.
 mod basics;
 
@@ -25,14 +28,17 @@ mod process;
 
 mod engine;
 
+#[cfg(feature = "cli")]
 mod report;
 
+#[cfg(feature = "cli")]
 mod cli;
 pub mod fuzz;
 
 pub use basics::grid::{Axis, Grid, Position};
 pub use basics::text::InputError;
 pub use basics::verdict::{Rejection, Verdict};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use problem::family::CaseIdError;

@@ -11,11 +11,12 @@ mod subject;
 mod values;
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::thread;
 
 use clap::{Parser, Subcommand};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::basics::stop::Stop;
 use crate::engine::{EngineError, guard};
@@ -128,8 +129,15 @@ pub fn main() -> ExitCode {
             )
         }
         Err(usage) => {
-            // If this cannot be printed, neither can a complaint about that.
-            let _ = usage.print();
+            if arguments
+                .iter()
+                .any(|argument| argument.to_string_lossy().contains(char::is_control))
+            {
+                console::note(usage.to_string());
+            } else {
+                // If this cannot be printed, neither can a complaint about that.
+                let _ = usage.print();
+            }
             if usage.use_stderr() { trouble(Exit::UNABLE) } else { Exit::WELL }
         }
     };
@@ -161,7 +169,9 @@ impl Command {
 /// since this does not end a wait for it.
 fn stop_on_signals() -> anyhow::Result<Stop> {
     let stop = Stop::default();
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
+    // `nohup` takes the terminal away, and a handler would undo its protection.
+    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up) {
         signal_hook::flag::register(signal, stop.flag())?;
     }
     Ok(stop)

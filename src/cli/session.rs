@@ -17,7 +17,7 @@ use crate::engine::stress::{Findings, Stress};
 use crate::problem::Problem;
 use crate::problems::ProblemId;
 use crate::report::evidence::Evidence;
-use crate::report::model::{FORMAT, FailureRecord, ProblemRun, Report, Setup, seconds};
+use crate::report::model::{FORMAT, FailureRecord, NO_SEED, ProblemRun, Report, Setup, seconds};
 use crate::report::style::{HEADING, styled};
 use crate::report::{failure, summary};
 
@@ -57,7 +57,7 @@ impl Session {
         };
         let report = Report {
             format: FORMAT,
-            seed: "none".to_owned(),
+            seed: NO_SEED.to_owned(),
             cases: 0,
             seconds: 0.0,
             interrupted: false,

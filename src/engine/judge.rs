@@ -82,7 +82,7 @@ impl<'a, P: Problem> Judge<'a, P> {
             Ok(pass) => Ok(Pass { usage: Some(outcome.usage), ..pass }),
             Err(fault) => {
                 let (stderr, marginal) = (runner.stderr().to_vec(), outcome.is_marginal());
-                Err(Box::new(Fault { stderr, marginal, ..*fault }))
+                Err(Box::new(Fault { stderr, marginal, usage: Some(outcome.usage), ..*fault }))
             }
         })
     }

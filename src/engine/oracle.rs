@@ -27,13 +27,20 @@ pub struct Fault {
     pub stderr: Vec<u8>,
     /// Whether it is only just over the time or memory limit.
     pub marginal: bool,
+    pub usage: Option<Usage>,
 }
 
 pub type Judgement = Result<Pass, Box<Fault>>;
 
 impl Fault {
     pub fn new(rejection: Rejection, output: impl Into<Vec<u8>>) -> Box<Self> {
-        Box::new(Self { rejection, output: output.into(), stderr: Vec::new(), marginal: false })
+        Box::new(Self {
+            rejection,
+            output: output.into(),
+            stderr: Vec::new(),
+            marginal: false,
+            usage: None,
+        })
     }
 
     pub fn of_panic(message: String) -> Box<Self> {

@@ -113,26 +113,32 @@ impl<'a, P: Problem> Stress<'a, P> {
     fn review(&self, hit: &Hit<'a, P::Cell>) -> Result<Review, EngineError> {
         let again = |subject| confirm(self.problem, subject, &hit.grid, &hit.fault, self.stop);
         let review = again(self.subject.plain()).and_then(|plain| {
-            let is_clear = plain.fault.as_ref().is_some_and(|fault| !fault.marginal);
-            Ok(
-                if hit.fault.rejection.verdict().is_measured()
-                    && plain.repeats.is_flaky()
-                    && !is_clear
-                {
-                    Review::Noise(plain.repeats)
-                } else if plain.fault.is_none()
-                    && self.subject.is_forked()
-                    && !again(self.subject)?.repeats.is_flaky()
-                {
-                    Review::ForkServersFault
-                } else {
-                    Review::Upheld(plain)
-                },
-            )
+            Ok(if plain.shows_noise(&hit.fault) {
+                Review::Noise(plain.repeats)
+            } else if plain.fault.is_none()
+                && self.subject.is_forked()
+                && !again(self.subject)?.repeats.is_flaky()
+            {
+                Review::ForkServersFault
+            } else {
+                Review::Upheld(plain)
+            })
         });
         review.or_else(
             |error| if error.is_cancelled() { Ok(Review::Interrupted) } else { Err(error) },
         )
+    }
+
+    /// Whether the fork server can stand in for the plain process that failed on `start`.
+    fn forked_fails_alike(&self, start: &Shrunk<P::Cell>) -> bool {
+        let kind = start.fault.rejection.kind;
+        let run = || {
+            Judge::new(self.problem, self.subject)?.judge(&start.grid, &|| self.stop.is_requested())
+        };
+        // Beside a run that breaks a limit, starting a process costs nothing.
+        self.subject.is_forked()
+            && !kind.verdict.is_measured()
+            && matches!(run(), Ok(Err(fault)) if fault.rejection.kind == kind)
     }
 
     /// Shrinks a failure. Nothing that goes wrong from here on may lose it.
@@ -158,8 +164,8 @@ impl<'a, P: Problem> Stress<'a, P> {
             return failure;
         }
         // If what the fork server finds does not hold for a plain process, shrink that instead.
-        let subjects = [self.subject, self.subject.plain()];
-        for &subject in &subjects[..1 + usize::from(self.subject.is_forked())] {
+        let forked = self.forked_fails_alike(&failure.shrunk).then_some(self.subject);
+        for subject in forked.into_iter().chain([self.subject.plain()]) {
             let Ok(judge) = Judge::new(self.problem, subject) else { continue };
             let budget =
                 Budget { time: self.shrink_time, proof_runs: Pace::of(&subject).proof_runs };
@@ -170,7 +176,7 @@ impl<'a, P: Problem> Stress<'a, P> {
                 return Failure { shrunk, ..failure };
             }
             match confirm(self.problem, subject.plain(), &shrunk.grid, &shrunk.fault, self.stop) {
-                Ok(Confirmation { repeats: again, fault: Some(fault) })
+                Ok(Confirmation { repeats: again, fault: Some(fault), .. })
                     if fault.rejection.kind == shrunk.fault.rejection.kind
                         && (!again.is_flaky() || repeats.is_some_and(Repeats::is_flaky)) =>
                 {

@@ -50,15 +50,38 @@ pub struct Worker<'a, 's, P: Problem> {
     problem: &'a P,
     subject: Subject<'a, P::Cell>,
     /// Made on the first case, so that an idle worker starts no process.
-    judge: Option<Judge<'a, P>>,
+    judges: Option<Judges<'a, P>>,
     signals: &'s Signals<'s>,
     /// The number of the case at hand.
     number: u64,
 }
 
+/// Undefined behaviour can differ between two builds, so the fork server never gets every case.
+struct Judges<'a, P: Problem> {
+    plain: Judge<'a, P>,
+    forked: Option<Judge<'a, P>>,
+}
+
+impl<'a, P: Problem> Judges<'a, P> {
+    const PLAIN_EVERY: u64 = 127;
+
+    fn new(problem: &'a P, subject: Subject<'a, P::Cell>) -> Result<Self, EngineError> {
+        let plain = Judge::new(problem, subject.plain())?;
+        Ok(Self {
+            plain,
+            forked: subject.is_forked().then(|| Judge::new(problem, subject)).transpose()?,
+        })
+    }
+
+    fn for_case(&mut self, case: &Case<'a, P::Cell>, number: u64) -> &mut Judge<'a, P> {
+        let is_plain = matches!(case, Case::Stored(_)) || number.is_multiple_of(Self::PLAIN_EVERY);
+        self.forked.as_mut().filter(|_| !is_plain).unwrap_or(&mut self.plain)
+    }
+}
+
 impl<'a, 's, P: Problem> Worker<'a, 's, P> {
     pub fn new(problem: &'a P, subject: Subject<'a, P::Cell>, signals: &'s Signals<'s>) -> Self {
-        Self { problem, subject, judge: None, signals, number: 0 }
+        Self { problem, subject, judges: None, signals, number: 0 }
     }
 
     pub fn work(
@@ -131,13 +154,16 @@ impl<'a, 's, P: Problem> Worker<'a, 's, P> {
         if cancelled() || signals.closing.load(Relaxed) {
             return Ok(ControlFlow::Break(()));
         }
-        let judge = match &mut self.judge {
-            Some(judge) => judge,
-            empty => empty.insert(Judge::new(self.problem, self.subject)?),
+        let judges = match &mut self.judges {
+            Some(judges) => judges,
+            empty => empty.insert(Judges::new(self.problem, self.subject)?),
         };
+        let judge = judges.for_case(case, number);
         let grid = case.build(self.problem)?;
         let judgement = judge.judge(&grid, &cancelled)?;
-        let pass = judgement.as_ref().map_or(Pass::default(), |pass| *pass);
+        let pass = judgement
+            .as_ref()
+            .map_or_else(|fault| Pass { usage: fault.usage, ..Pass::default() }, |pass| *pass);
         done.tally.record(case, grid.shape().size(), self.problem.spec().max_size, &pass);
         if let Err(fault) = judgement {
             done.ending = Some(Ok(Hit { number, case: case.clone(), grid, fault }));

@@ -33,6 +33,13 @@ static int has_strays(void) {
     return reaped == 0;
 }
 
+/* The dynamic loader leaves rubbish on the stack, which a local without a value then holds.
+ * A static program's stack is clean, and would hide that mistake. */
+__attribute__((noinline)) static void litter_stack(void) {
+    volatile char rubbish[8192];
+    for (unsigned at = 0; at < sizeof rubbish; at++) rubbish[at] = (char)(at % 251);
+}
+
 static void serve(int argc, char **argv, char **envp) {
     static char streams;
     char request;
@@ -46,10 +53,13 @@ static void serve(int argc, char **argv, char **envp) {
         release_streams(&streams);
     }
 
+    litter_stack();
+
     while (syscall(SYS_read, PAINTFUZZ_CONTROL, &request, 1) == 1) {
         pid_t child = fork();
         if (child == 0) {
             syscall(SYS_close, PAINTFUZZ_CONTROL);
+            syscall(SYS_setpgid, 0, 0);
             syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
             /* The harness binds the server to one processor, but not the solution. */
             if (processors_size > 0) syscall(SYS_sched_setaffinity, 0, processors_size, processors);

@@ -53,6 +53,9 @@ pub fn serve(program: &OsStr, arguments: &[OsString]) -> io::Result<()> {
     fcntl_setfd(&control, FdFlags::CLOEXEC)?;
     let mut command = Command::new(program);
     command.args(arguments);
+    // Then `kill 0` in a wrapper spares the launcher. Elsewhere, only the group finds orphans.
+    #[cfg(target_os = "linux")]
+    command.process_group(0);
     // SAFETY: the hook makes one system call, which is safe between fork and exec.
     unsafe { command.pre_exec(die_with_parent) };
 

@@ -68,7 +68,9 @@ impl Program {
             Runtime::Sanitizers => {
                 Limits { time: limits.time * 10, memory: limits.memory * 2 + (1 << 30), ..limits }
             }
-            Runtime::Native | Runtime::Jvm | Runtime::Other => limits,
+            // Garbage may fill a heap of the whole limit, and the JVM itself comes on top.
+            Runtime::Jvm => Limits { memory: limits.memory + (96 << 20), ..limits },
+            Runtime::Native | Runtime::Other => limits,
         }
     }
 }

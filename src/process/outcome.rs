@@ -55,7 +55,8 @@ impl Outcome {
         {
             (Verdict::OutputLimit, "output", format!("wrote more than {}", in_mib(limits.output)))
         } else if self.heap_exhausted {
-            let message = format!("filled its heap of {}", in_mib(limits.memory));
+            let message =
+                "filled a heap as large as the memory limit (OutOfMemoryError)".to_owned();
             (Verdict::MemoryLimit, "memory", message)
         } else if memory > limits.memory {
             let crash = match signal {

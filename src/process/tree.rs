@@ -1,6 +1,6 @@
 //! Looking at, and ending, all the processes below one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -62,24 +62,35 @@ fn parse_pid(text: &str) -> Option<Pid> {
 
 fn from_proc(root: Pid) -> Vec<Sample> {
     walk(root, |parent| {
-        let threads = fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()));
-        let threads = threads.into_iter().flatten().flatten();
         let lists =
-            threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+            threads(parent).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
         lists.collect::<String>().split_whitespace().filter_map(read_stat).collect()
     })
 }
 
+fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+    let threads = fs::read_dir(format!("/proc/{}/task", process.as_raw_nonzero()));
+    threads.into_iter().flatten().flatten().map(|thread| thread.path())
+}
+
+/// A `stat` file from its third field on. The second, the name, may hold anything.
+fn after_name(file: impl AsRef<Path>) -> Option<String> {
+    let stat = fs::read(file).ok()?;
+    String::from_utf8(stat.get(memchr::memrchr(b')', &stat)? + 2..)?.to_vec()).ok()
+}
+
 /// The fields are numbered as in proc_pid_stat(5).
 fn read_stat(pid: &str) -> Option<Sample> {
-    let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
-    let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
-    let fields: Vec<&str> = after_name.split_whitespace().collect();
+    let stat = after_name(format!("/proc/{pid}/stat"))?;
+    let fields: Vec<&str> = stat.split_whitespace().collect();
+    // A process's own state is that of its main thread, which may only be waiting for another.
+    let is_running =
+        |thread: PathBuf| after_name(thread.join("stat")).is_some_and(|stat| stat.starts_with('R'));
     let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
     let ticks: u64 = (14..=17).map(number).sum::<Option<_>>()?;
     Some(Sample {
         pid: parse_pid(pid)?,
-        state: fields.first()?.chars().next()?,
+        state: if threads(parse_pid(pid)?).any(is_running) { 'R' } else { stat.chars().next()? },
         cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
         resident_bytes: number(24)? * rustix::param::page_size() as u64,
     })

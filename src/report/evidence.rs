@@ -59,6 +59,19 @@ impl Evidence {
     /// The input, with the output drawn in if that is where the fault lies.
     pub fn figure(&self, problem: &str, verdict: Verdict, window: Window) -> Option<Figure> {
         let output = (verdict == Verdict::WrongAnswer).then_some(&self.output[..]);
+        self.draw(problem, output, window)
+    }
+
+    /// The input with the right answer drawn in, for when the output has no steps to show.
+    pub fn right_figure(&self, problem: &str, window: Window) -> Option<Figure> {
+        let mut figure = self
+            .draw(problem, Some(&self.answer), window)
+            .filter(|figure| !figure.steps.is_empty())?;
+        figure.panels.last_mut()?.title = "one right answer";
+        Some(figure)
+    }
+
+    fn draw(&self, problem: &str, output: Option<&[u8]>, window: Window) -> Option<Figure> {
         with_problem!(problem.parse::<ProblemId>().ok()?, |problem| {
             let grid = problem.read(&mut &self.input[..]).ok()?;
             guard::catch(|| Figure::new(problem, &grid, output, window)).ok()

@@ -16,6 +16,9 @@ use crate::process::{Finding, Limits};
 
 pub const FORMAT: u32 = 1;
 
+/// The seed of a run that generates nothing.
+pub const NO_SEED: &str = "none";
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,

@@ -31,12 +31,8 @@ pub fn picture(figure: &Figure) -> String {
 
     // Numbers that are too wide for a cell are written downwards.
     let digits = figure.columns.last().map_or(1, |column| (column + 1).to_string().len());
-    let parts = if digits < CELL_WIDTH {
-        vec![0..digits]
-    } else {
-        (0..digits).map(|at| at..at + 1).collect()
-    };
-    for part in parts {
+    let per_line = if digits < CELL_WIDTH { digits } else { 1 };
+    for part in (0..digits).step_by(per_line).map(|start| start..start + per_line) {
         let number = |_: &Cropped, column: Option<Shown>| match column {
             Some(column) => styled(
                 FAINT,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::model::{ProblemRun, Report};
+use super::model::{NO_SEED, ProblemRun, Report};
 use super::style::{BAD, GOOD, styled};
 use super::table::{row, table};
 use crate::basics::grid::Shape;
@@ -62,7 +62,8 @@ pub fn extent(report: &Report) -> String {
     let cases =
         format!("{} case{}", grouped(report.cases), if report.cases == 1 { "" } else { "s" });
     let shard = if shard.count() > 1 { format!(", shard {shard}") } else { String::new() };
-    format!("after {cases} in {seconds:.1} s (seed {seed}{shard})")
+    let seed = if seed == NO_SEED { String::new() } else { format!(" (seed {seed}{shard})") };
+    format!("after {cases} in {seconds:.1} s{seed}")
 }
 
 /// A program's slowest and hungriest cases, against the limits.
@@ -70,9 +71,9 @@ pub fn peaks(run: &ProblemRun) -> Vec<String> {
     let time = run.tally.slowest.as_ref().zip(run.microsecond_limit).map(|(peak, limit)| {
         let [used, limit] = [peak.amount, limit].map(Duration::from_micros);
         format!(
-            "slowest: {:.3} s of {} s, on {}",
-            used.as_secs_f64(),
-            limit.as_secs_f64(),
+            "slowest: {:.1} ms of {} ms, on {}",
+            used.as_secs_f64() * 1e3,
+            limit.as_millis(),
             peak.case
         )
     });

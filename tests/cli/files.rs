@@ -71,6 +71,7 @@ fn each_trouble_has_its_exit_code_and_its_words() {
         ("gen floors --size 501", 2, "must be from 1 to 500"),
         ("gen floors comb", 2, "is not a case id"),
         ("stress floors --mutant last-cel", 2, "did you mean `last-cell`?"),
+        ("solve \u{9b}2J", 2, "\\u{9b}2J"),
         ("stress --shard 3/2 --seed 1", 2, "expected K/N"),
         ("exhaust bojanje --max-size 6", 2, "at most 5"),
     ] {

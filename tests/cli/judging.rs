@@ -40,6 +40,21 @@ fn the_fast_path_is_used_and_is_never_the_cause_of_a_failure() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_fast_path_hides_no_failure_of_the_ordinary_build() {
+    let Some(sandbox) = oddities() else { return };
+    let ran = sandbox.run(&stress("FAILS_WHEN_DYNAMIC", "")).exits(1);
+    assert_eq!(sandbox.read(ran.failure("input")), "2 1\n.\n.\n");
+}
+
+#[test]
+fn a_wrapper_may_signal_its_own_group() {
+    let wrapper =
+        format!("-- sh -c 'trap \"\" TERM; {} solve floors; kill 0'", crate::sandbox::BINARY);
+    Sandbox::new().run(&format!("replay floors --case comb-9-1 {wrapper}")).exits(0).says("Passed");
+}
+
+#[test]
 fn a_solutions_memory_is_its_own() {
     let sandbox = Sandbox::new();
     // The harness holds tens of megabytes for this case, which `cat` only streams.
@@ -87,8 +102,15 @@ fn a_slow_case_is_left_large_enough_to_fail_beyond_doubt() {
 #[test]
 fn a_failure_that_does_not_repeat_is_called_flaky() {
     let Some(sandbox) = oddities() else { return };
-    let ran = sandbox.run(&stress("FAILS_ONCE", "")).exits(1).says("it failed in 1 of 20 runs");
+    let ran =
+        sandbox.run(&stress("FAILS_ONCE", "--jobs 1")).exits(1).says("it failed in 1 of 20 runs");
     assert_eq!(ran.report()["failures"][0]["flaky"], true);
+    std::fs::remove_file(sandbox.path("log")).unwrap();
+    sandbox
+        .run(&stress("HANGS_ONCE", "--time-limit 300ms --jobs 1"))
+        .exits(1)
+        .says("TLE: flaky")
+        .says("in 1 of 5 runs");
 }
 
 #[test]
@@ -122,7 +144,7 @@ fn java_and_python_get_the_same_verdicts_for_running_away() {
     let sandbox = Sandbox::new();
     let java = |body: &str| {
         format!(
-            "package a.b; public class Sol {{ public static void main(String[] x) {{ {body} }} }}"
+            "package a.b; class Helper {{ public static void main(String[] x) {{}} }} public class Sol {{ public static void main(String[] x) {{ {body} }} }}"
         )
     };
     sandbox.write("hog.java", java("System.out.print(new long[1 << 28].length);"));

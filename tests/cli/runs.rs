@@ -89,6 +89,7 @@ fn shards_run_by_gnu_parallel_merge_into_the_unsharded_run() {
     let [merged, whole] = ["merge shards", stress]
         .map(|line| sandbox.run(&format!("{line} --json")).exits(0).report());
     assert_eq!(merged["cases"], 6000);
+    (0..2).for_each(|_| drop(sandbox.run("merge shards --out shards").exits(0)));
     for problem in 0..2 {
         for (family, tally) in whole["problems"][problem]["families"].as_object().unwrap() {
             if family != "climbing" {

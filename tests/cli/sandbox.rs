@@ -131,7 +131,8 @@ pub fn lacks(tool: &str) -> bool {
             "`{tool}` is not installed, and CI must run every test"
         );
         // Straight to the stream, past the harness that hides a passing test's output.
-        writeln!(std::io::stderr(), "skipping a test: `{tool}` is not installed").unwrap();
+        let notice = format!("skipping a test: `{tool}` is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_missing
 }

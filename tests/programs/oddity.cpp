@@ -16,7 +16,7 @@ int fork[9], wait4[9], prctl[9];
 #include <unistd.h>
 #endif
 
-#ifdef FAILS_WHEN_STATIC
+#if defined(FAILS_WHEN_STATIC) || defined(FAILS_WHEN_DYNAMIC)
 #include <sys/auxv.h>
 #endif
 
@@ -84,6 +84,10 @@ int main() {
     for (;;) pause();
 #elif defined(FAILS_WHEN_STATIC)
     if (getauxval(AT_BASE) == 0) return 1;
+#elif defined(FAILS_WHEN_DYNAMIC)
+    if (getauxval(AT_BASE) != 0 && room.rows > 1) return 1;
+#elif defined(HANGS_ONCE)
+    for (volatile bool is_first = std::fopen(std::getenv("ODDITY_LOG"), "wx"); is_first;) {}
 #elif defined(FAILS_ONCE)
     if (FILE *log = std::fopen(std::getenv("ODDITY_LOG"), "wx")) return std::fclose(log) + 1;
 #endif

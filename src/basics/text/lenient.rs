@@ -220,10 +220,10 @@ impl TextLine<'_> {
     }
 }
 
-/// White space, what spreadsheets put between cells, a byte order mark, a zero-width space,
+/// White space, what spreadsheets put around cells, a byte order mark, a zero-width space,
 /// and the end-of-file mark of DOS.
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// The words of `text`, each with the column at which it starts.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::OutputArgs;
 use crate::cli::Exit;
@@ -14,6 +14,9 @@ use crate::cli::subject::shell_line;
 use crate::report::evidence::Evidence;
 use crate::report::merge::{self, Part};
 use crate::report::model::FailureRecord;
+
+/// What the folder of a merged run is called, after its time.
+const LABEL: &str = "merged";
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -44,7 +47,7 @@ impl Args {
         );
         parts.sort_by_key(|part| part.report.shard);
 
-        let folder = RunFolder::create(&self.output.out, "merged")?;
+        let folder = RunFolder::create(&self.output.out, LABEL)?;
         let mut evidence = Vec::new();
         for Part { file, report } in &mut parts {
             for failure in &mut report.failures {
@@ -74,8 +77,13 @@ fn report_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
+    // The result of an earlier merge into the same folder is no shard.
+    let is_merged = |entry: &DirEntry| {
+        entry.depth() > 0 && entry.file_name().to_string_lossy().split('-').nth(1) == Some(LABEL)
+    };
     let entries =
-        WalkDir::new(path).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
+        WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| !is_merged(entry));
+    let entries = entries.collect::<Result<Vec<_>, _>>()?;
     let files: Vec<_> = entries
         .into_iter()
         .filter(|entry| entry.file_name() == REPORT)

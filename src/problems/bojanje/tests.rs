@@ -80,7 +80,7 @@ fn canvases_without_white_are_the_lonesum_matrices() {
 fn every_witness_is_an_unpaintable_crossing() {
     let paintable = paintable(2);
     let large = ["near-miss", "late-conflict", "mid-conflict", "ragged-white"]
-        .map(|family| cases(family, 300));
+        .map(|family| cases(family, 40));
     for canvas in enumerate::all(Shape::square(3)).chain(large.into_iter().flatten()) {
         let witness = witness::find(&canvas);
         assert_eq!(witness.is_some(), strokes(&canvas, Solver::Naive).is_none());

@@ -166,7 +166,7 @@ fn the_reader_takes_a_room_as_people_save_it() {
     for text in [
         b"\xef\xbb\xbf2 3\r\n.X.\r\n..x".to_vec(),
         b"2\xa03\r.x.\r..x\r\x1a".to_vec(),
-        "\n 2,\t3 \n\n. x\u{a0}.\t\n,,\n.;.;x\n\n".into(),
+        "\n 2,\t3 \n\n. x\u{a0}.\t\n,,\n.;\".\";x\n\n".into(),
         utf16(u16::to_le_bytes, "\u{feff}2 3\r\n.x.\r\n..x\r\n"),
         utf16(u16::to_be_bytes, "\u{feff}2 3\n.x.\n..x\n"),
         utf16(u16::to_le_bytes, clean),

@@ -41,7 +41,9 @@ fn compile(job: &Job<'_>, text: &[u8], folder: &Path) -> Result<(), ProcessError
             javac.args(["-J-Duser.language=en", "-J-XX:-UsePerfData", "-encoding", "UTF-8"]);
             javac.arg("-cp").arg(folder).arg("-d").arg(folder).args(job.flags).arg(&copy)
         })?;
-        fs::remove_file(&copy).map_err(while_trying("tidy the build folder"))?;
+        if result.is_err() {
+            fs::remove_file(&copy).map_err(while_trying("tidy the build folder"))?;
+        }
         let (copy, source) = (copy.to_string_lossy(), job.source.to_string_lossy());
         Ok(result.map(drop).map_err(|words| words.replace(&*copy, &source)))
     };
@@ -56,7 +58,8 @@ fn compile(job: &Job<'_>, text: &[u8], folder: &Path) -> Result<(), ProcessError
     .map_err(|words| job.compiler.refusal(words))
 }
 
-/// The compiled class that has a `main`. Of several, `Main` wins, and then the least nested.
+/// The compiled class that has a `main`. Of several, the one that the source is named for wins,
+/// and then the least nested.
 fn main_class(folder: &Path) -> Option<String> {
     // How a class file spells the name of the method.
     const MAIN: &[u8] = b"\x01\x00\x04main";
@@ -65,5 +68,8 @@ fn main_class(folder: &Path) -> Option<String> {
         let name = entry.path().strip_prefix(folder).ok()?.to_str()?.strip_suffix(".class")?;
         Some(name.replace('/', "."))
     });
-    classes.min_by_key(|name| (name != "Main", name.contains('$'), name.clone()))
+    let names_source = |name: &str| {
+        folder.join(format!("{}.java", name.rsplit('.').next().unwrap_or(name))).exists()
+    };
+    classes.min_by_key(|name| (!names_source(name), name.contains('$'), name.clone()))
 }

@@ -14,7 +14,7 @@ use crate::engine::tally::{BAND_TOPS, BANDS};
 use chart::Chart;
 use drawing::Drawing;
 
-const WINDOW: Window = Window { rows: 20, columns: 32 };
+const WINDOW: Window = Window { rows: 20, columns: 26 };
 
 /// A merged run can have a failure for each shard, and a drawing can take half a megabyte.
 const MAX_DRAWINGS: usize = 3;
@@ -71,6 +71,13 @@ impl<'a> Exhibit<'a> {
         }
         let figure =
             is_drawn.then(|| evidence.figure(&record.problem, record.verdict, WINDOW)).flatten();
+        let figure = figure.map(|figure| {
+            let shows_nothing = figure.steps.is_empty() && figure.marks.is_empty();
+            shows_nothing
+                .then(|| evidence.right_figure(&record.problem, WINDOW))
+                .flatten()
+                .unwrap_or(figure)
+        });
         Self {
             record,
             headline: failure::headline(record),
