@@ -14,9 +14,9 @@ const PAINTFUZZ: &str = env!("CARGO_BIN_EXE_paintfuzz");
 const CPP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/right/bojanje.cpp");
 const PYTHON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/right/floors.py");
 
-/// How many turns each side gets, when a turn is one process and when it is a second of cases.
+/// How many turns each side gets, when a turn is one process and when it is seconds of cases.
 const SHORT_TURNS: usize = 201;
-const LONG_TURNS: usize = 9;
+const LONG_TURNS: usize = 5;
 
 /// One side's seconds, or its runs a second.
 type Measure<'a> = &'a dyn Fn() -> Result<f64>;
@@ -116,7 +116,7 @@ fn stress_runs() -> Result<()> {
         Target::AtLeast(1.8),
     );
 
-    let full_schedule = |jobs| stress(&["--seed", "1", "--cases", "10000", "--jobs", jobs]);
+    let full_schedule = |jobs| stress(&["--seed", "1", "--cases", "150000", "--jobs", jobs]);
     let ratio = compare(LONG_TURNS, &|| full_schedule("2"), &|| full_schedule("1"))?;
     print_row(
         "`stress`, built-in solvers, all sizes, two jobs",
@@ -181,7 +181,7 @@ fn starts_per_second(program: &str, arguments: &[&str]) -> Result<f64> {
 }
 
 fn cases_per_second(arguments: &[&str]) -> Result<f64> {
-    stress(&[arguments, &["--max-size", "6", "--time", "1s"]].concat())
+    stress(&[arguments, &["--max-size", "6", "--time", "3s"]].concat())
 }
 
 /// The rate that a run reports, which leaves out building the solution.

@@ -119,7 +119,7 @@ impl Session {
                 && record.verdict == Verdict::RuntimeError
                 && record.shape.cells() == 1
             {
-                let hint = "commands run in a scratch folder; if this one cannot find a file, give its absolute path";
+                let hint = "commands run in a scratch folder; a file may need its absolute path";
                 report.warnings.push(hint.to_owned());
             }
             report.failures.push(record);

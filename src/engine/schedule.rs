@@ -189,9 +189,10 @@ impl<C: Cell> Rounds<C> {
 
     fn next<'a>(&mut self) -> Work<'a, C> {
         if self.rounds_until_climb == 0 {
-            // Climbs follow one another, so they thin out, or a long run could not fill many cores.
-            self.rounds_until_climb = (3 + self.rounds / 128).min(64);
             let steps = (self.pace.climb_effort * lightness(self.max_size).pow(3)).div_ceil(4);
+            // Climbs follow one another, so the rounds between two must be work enough for a second
+            // core, and grow in number until they can fill many.
+            self.rounds_until_climb = (steps / 16).max(3) + (self.rounds / 256).min(64);
             return Work::Climb {
                 steps,
                 seed: self.choices.seed(),

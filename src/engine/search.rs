@@ -23,7 +23,7 @@ use crate::problem::Problem;
 const TICK: Duration = Duration::from_millis(20);
 
 /// How many units for each job may be ahead of the oldest unfinished one.
-const LOOKAHEAD: usize = 16;
+const LOOKAHEAD: usize = 48;
 
 pub struct Search<'a, P: Problem> {
     pub problem: &'a P,

@@ -93,14 +93,14 @@ impl<'a, P: Problem> Stress<'a, P> {
                     break;
                 }
                 Review::Interrupted => suspect = suspect.or(Some((hit, None))),
-                Review::Noise(Repeats { failed, runs }) => warnings.push(format!(
-                    "flaky {verdict} on {case}, in {failed} of {runs} runs, is not counted as a failure: {}",
-                    hit.fault.rejection
-                )),
+                Review::Noise(Repeats { failed, runs }) => {
+                    let flake = format!("flaky {verdict} on {case}, in {failed} of {runs} runs");
+                    warnings.push(format!("{flake}, is not a failure: {}", hit.fault.rejection));
+                }
                 Review::ForkServersFault => {
                     self.subject = subject.plain();
                     warnings.push(format!(
-                        "{case} fails only when linked statically, so the fast path was switched off; \
+                        "{case} fails only on the fast path, so the fast path was switched off; \
                          undefined behaviour can do this, and --sanitize may find it"
                     ));
                 }

@@ -35,7 +35,8 @@ fn fresh_seed() -> u64 {
 #[derive(clap::Args)]
 struct OutputArgs {
     /// Where the run's own folder is made
-    #[arg(long, value_name = "DIR", default_value = "reports", value_hint = clap::ValueHint::DirPath)]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    #[arg(default_value = "reports")]
     out: PathBuf,
 
     /// Print report.json on standard output, and the rest on standard error

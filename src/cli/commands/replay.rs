@@ -39,7 +39,8 @@ pub struct Args {
 #[derive(clap::Args)]
 struct CaseArgs {
     /// Run this input instead of the corpus
-    #[arg(long, value_name = "FILE", requires = "problem", allow_hyphen_values = true, conflicts_with_all = ["case", "corpus"])]
+    #[arg(long, value_name = "FILE", requires = "problem", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["case", "corpus"])]
     input: Option<Source>,
 
     /// Run this generated case instead of the corpus

@@ -42,7 +42,7 @@ fn the_corpus_passes_and_alone_kills_every_mutant_and_reaches_every_bound() {
 fn every_mutant_dies_with_the_verdict_that_it_declares() {
     for &id in ProblemId::ALL {
         with_problem!(id, |problem| for mutant in problem.mutants() {
-            let failure = hunt(problem, mutant, plan(1, 200_000), 2).failure;
+            let failure = hunt(problem, mutant, plan(1, 1_000_000), 2).failure;
             let verdict = failure.map(|failure| failure.shrunk.fault.rejection.verdict());
             assert_eq!(verdict, Some(mutant.verdict), "{}", mutant.name);
         });
@@ -72,7 +72,7 @@ fn only_climbing_finds_the_moved_pour() {
         let id = CaseId { family, size: 500, seed };
         assert!(judge_mutant(problem, mutant, &id.build()).is_ok(), "{id}");
     }
-    let [one_job, three_jobs] = [1, 3].map(|jobs| hunt(problem, mutant, plan(2, 200_000), jobs));
+    let [one_job, three_jobs] = [1, 3].map(|jobs| hunt(problem, mutant, plan(2, 1_000_000), jobs));
     assert_eq!(one_job.tally, three_jobs.tally);
     let [one_job, three_jobs] = [one_job, three_jobs].map(|findings| findings.failure.unwrap());
     assert_eq!((one_job.family, &one_job.original), ("climbing", &three_jobs.original));

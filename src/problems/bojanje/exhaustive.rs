@@ -29,23 +29,24 @@ fn search(side: usize) -> Paintings {
     let lines = Axis::BOTH.into_iter().flat_map(|axis| (0..side).map(move |index| (axis, index)));
     let strokes =
         lines.flat_map(|(axis, index)| Paint::BOTH.map(|paint| Stroke { axis, index, paint }));
+    let moves: Vec<_> = strokes.map(|stroke| (stroke, low_bits(stroke, side))).collect();
     let mut paintings = Paintings::from([(0, Vec::new())]);
-    let mut queue = VecDeque::from([(0, Vec::new())]);
-    while let Some((canvas, so_far)) = queue.pop_front() {
-        for stroke in strokes.clone() {
-            let next = apply(stroke, canvas, side);
+    let mut queue = VecDeque::from([0]);
+    while let Some(canvas) = queue.pop_front() {
+        let so_far = paintings[&canvas].clone();
+        for &(stroke, cells) in &moves {
+            let next = canvas & !(cells * 0b11) | (cells * Colour::from(stroke.paint) as Packed);
             if let Entry::Vacant(unseen) = paintings.entry(next) {
-                let painting = unseen.insert([&so_far[..], &[stroke]].concat());
-                queue.push_back((next, painting.clone()));
+                unseen.insert([&so_far[..], &[stroke]].concat());
+                queue.push_back(next);
             }
         }
     }
     paintings
 }
 
-fn apply(stroke: Stroke, canvas: Packed, side: usize) -> Packed {
-    (0..side).map(|offset| stroke.axis.cell(stroke.index, offset)).fold(canvas, |canvas, at| {
-        let shift = 2 * (at.row * side + at.column);
-        canvas & !(0b11 << shift) | (Colour::from(stroke.paint) as Packed) << shift
-    })
+/// The low bit of each cell that `stroke` covers.
+fn low_bits(stroke: Stroke, side: usize) -> Packed {
+    let cells = (0..side).map(|offset| stroke.axis.cell(stroke.index, offset));
+    cells.map(|at| 1 << (2 * (at.row * side + at.column))).sum()
 }

@@ -33,7 +33,7 @@ impl<'a> Tool<'a> {
         let path = which::which(name).map_err(|_| {
             let (file, name) = (file.display(), name.display());
             ProcessError::Unusable(format!(
-                "{file} needs `{name}`, which was not found; install it, or name another with --compiler"
+                "{file} needs `{name}`, which was not found; --compiler names another"
             ))
         })?;
         Ok(Self { path, file, stop })
