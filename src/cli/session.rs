@@ -104,7 +104,7 @@ impl Session {
         report.seconds = seconds(self.started.elapsed());
         report.cases += findings.tally.cases;
         report.warnings.extend(findings.warnings);
-        let limits = self.prepared.is_program().then(|| self.prepared.limits(spec));
+        let limits = self.prepared.allowance(spec);
         report.problems.push(ProblemRun::new(spec, limits, findings.tally));
         if let Some(failure) = findings.failure {
             let evidence = Evidence::new(problem, &failure);

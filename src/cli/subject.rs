@@ -140,7 +140,12 @@ impl Prepared {
         !self.args.command.is_empty()
     }
 
-    pub fn limits(&self, spec: &Spec) -> Limits {
+    /// The limits that a program's runs are really held to.
+    pub fn allowance(&self, spec: &Spec) -> Option<Limits> {
+        self.built.as_ref().map(|built| built.program.allowance(self.limits(spec)))
+    }
+
+    fn limits(&self, spec: &Spec) -> Limits {
         Limits {
             time: self.args.time_limit.unwrap_or(spec.time_limit),
             memory: self.args.memory_limit.unwrap_or(spec.memory_limit_mib << 20),

@@ -1,5 +1,6 @@
 //! One input of a run, before it is built.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -27,13 +28,16 @@ pub enum Case<'a, C: 'static> {
 }
 
 impl<C: Cell> Case<'_, C> {
-    pub fn build<P: Problem<Cell = C>>(&self, problem: &P) -> Result<Grid<C>, EngineError> {
+    pub fn build<P: Problem<Cell = C>>(
+        &self,
+        problem: &P,
+    ) -> Result<Cow<'_, Grid<C>>, EngineError> {
         let grid = match self {
-            Self::Stored(entry) => entry.grid(problem)?,
-            Self::Tiny { shape, index } => enumerate::nth(*shape, *index),
-            Self::Generated(id) => guard::catch(|| id.build())
+            Self::Stored(entry) => Cow::Owned(entry.grid(problem)?),
+            Self::Tiny { shape, index } => Cow::Owned(enumerate::nth(*shape, *index)),
+            Self::Generated(id) => guard::catch(|| Cow::Owned(id.build()))
                 .map_err(|panic| EngineError::Internal(format!("generating {id} {panic}")))?,
-            Self::Climbed { grid, .. } => Grid::clone(grid),
+            Self::Climbed { grid, .. } => Cow::Borrowed(&**grid),
         };
         if !problem.allows(&grid) {
             return Err(EngineError::Internal(format!("{self} breaks the problem's limits")));

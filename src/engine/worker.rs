@@ -129,7 +129,11 @@ impl<'a, 's, P: Problem> Worker<'a, 's, P> {
     ) -> Result<(), EngineError> {
         let mut choices = Choices::seeded(seed, 0);
         let lineage = start.case.lineage();
-        let (mut best, mut height) = (Arc::new(start.case.build(self.problem)?), start.steps);
+        let mut height = start.steps;
+        let mut best = match start.case {
+            Case::Climbed { grid, .. } => grid,
+            case => Arc::new(case.build(self.problem)?.into_owned()),
+        };
         for _ in 0..steps {
             let grid = Arc::new(self.problem.mutate(&best, &mut choices));
             match self.judge(&Case::Climbed { grid: Arc::clone(&grid), lineage }, done)? {
@@ -166,7 +170,8 @@ impl<'a, 's, P: Problem> Worker<'a, 's, P> {
             .map_or_else(|fault| Pass { usage: fault.usage, ..Pass::default() }, |pass| *pass);
         done.tally.record(case, grid.shape().size(), self.problem.spec().max_size, &pass);
         if let Err(fault) = judgement {
-            done.ending = Some(Ok(Hit { number, case: case.clone(), grid, fault }));
+            done.ending =
+                Some(Ok(Hit { number, case: case.clone(), grid: grid.into_owned(), fault }));
             return Ok(ControlFlow::Break(()));
         }
         self.number += 1;

@@ -62,7 +62,7 @@ impl Program {
     }
 
     /// The limits to hold this build to, if the judge's are `limits`.
-    fn allowance(&self, limits: Limits) -> Limits {
+    pub fn allowance(&self, limits: Limits) -> Limits {
         match self.runtime {
             // Checks and shadow memory are not the solution's own cost.
             Runtime::Sanitizers => {

@@ -152,6 +152,13 @@ fn each_kind_of_wrong_answer_is_rejected_and_explained() {
 }
 
 #[test]
+fn an_answer_prints_as_it_is_read() {
+    for (rows, output) in [("0 0 2/1 1 1/0 0 2", "2\n2 3 2\n1 2 1\n"), ("1 2/2 1", "-1\n")] {
+        assert_eq!(check(&canvas(rows), output.as_bytes()).unwrap().to_string(), output);
+    }
+}
+
+#[test]
 fn strokes_for_an_impossible_canvas_are_answered_with_its_four_cells() {
     let impossible = canvas("1 1 2/2 1 1/2 1 1");
     assert_eq!(check(&impossible, b"-1\r\n"), Ok(Answer::Impossible));

@@ -99,12 +99,31 @@ fn each_kind_of_wrong_answer_is_rejected_and_explained() {
             FormatError,
             "the output has 5 numbers, but a pour takes two and there is no count line",
         ),
+        (&"9 9\n".repeat(1001), WrongAnswer, "1001 pours, but the limit is 1000"),
         ("2 1\n1 +3", FormatError, "line 2: `+3` is not a plain integer"),
     ] {
         let rejection = check(&room, output.as_bytes()).unwrap_err();
         assert_eq!((rejection.verdict(), &*rejection.to_string()), (verdict, message));
     }
     assert_eq!(check(&room, b"\xef\xbb\xbf\r\n2\t1 1\r\n\r\n3").unwrap().pours.len(), 2);
+}
+
+#[test]
+fn paint_stops_at_furniture_in_every_direction() {
+    let cross = room(&["xx.xx", "xxxxx", ".x.x.", "xxxxx", "xx.xx"]);
+    assert!(check(&cross, b"3 3").unwrap_err().to_string().ends_with("(and 3 more bare cells)"));
+    // Furniture that a pour's row runs up to must still stop a column.
+    assert_eq!(
+        check(&room(&[".x", "x.", ".x"]), b"2 2 1 1").unwrap_err().cells,
+        [Position::new(2, 0)]
+    );
+    assert!(check(&room(&["...", ".xx"]), b"1 3 2 1").is_ok());
+    assert!(check(&room(&["..x", "x.."]), b"1 1 2 3").is_ok());
+}
+
+#[test]
+fn an_answer_prints_as_it_is_read() {
+    assert_eq!(check(&room(&[".x.", "..."]), b"2 1 1 3").unwrap().to_string(), "2 1\n1 3\n");
 }
 
 #[test]
@@ -123,6 +142,7 @@ fn exactly_1000_pours_are_accepted_and_1001_are_not() {
 fn the_validator_names_the_place_and_the_cause() {
     let most = format!("2 251\n{}\n{}..\n", "x".repeat(251), "x".repeat(249));
     assert!(PROBLEM.validate(most.as_bytes()).is_ok());
+    let one_then_most = format!("2 500\nx{}\n{}\n", ".".repeat(499), "x".repeat(500));
     for (text, error) in [
         ("", "line 1, column 1: expected the number of rows, found the end of the file"),
         ("01 1\n.\n", "line 1, column 1: the number of rows has a leading zero"),
@@ -138,6 +158,8 @@ fn the_validator_names_the_place_and_the_cause() {
             "1 1\n.\r\n",
             "line 2, column 2: expected the end of the line, found a carriage return (lines must end in LF, not CRLF)",
         ),
+        ("1 1\nX\n", "line 2, column 1: expected `.` or `x`, found `X`"),
+        (&one_then_most, "line 3, column 500: this is `x` number 501, but the limit is 500"),
         ("1 2\n.X\n", "line 2, column 2: expected `.` or `x`, found `X`"),
         ("1 2\n.č\n", "line 2, column 2: expected `.` or `x`, found `č`"),
         ("1 2\n.\n", "line 2, column 2: expected `.` or `x`, found the end of the line"),
