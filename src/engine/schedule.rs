@@ -40,7 +40,11 @@ pub struct Pace {
 impl Pace {
     pub fn of<C>(subject: &Subject<'_, C>) -> Self {
         match subject {
-            Subject::BuiltIn | Subject::Mutant(_) => {
+            // The oracle makes each step of a climb costly, and its solvers are within the limit by proof.
+            Subject::BuiltIn => {
+                Self { small_per_round: 1024, climb_effort: 1, proof_runs: 100_000 }
+            }
+            Subject::Mutant(_) => {
                 Self { small_per_round: 1024, climb_effort: 16, proof_runs: 100_000 }
             }
             Subject::Program { program, .. } if program.starts_slowly() => {

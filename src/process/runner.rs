@@ -21,7 +21,7 @@ use super::watch::Watch;
 use super::{Limits, ProcessError, Program, Runtime, launcher, sanitizer, tree, while_trying};
 
 /// How often a running solution is looked at. Most runs end long before the first look.
-const TICK: Duration = Duration::from_millis(10);
+const TICK: Duration = Duration::from_millis(25);
 
 /// How each run comes into being.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
