@@ -27,7 +27,7 @@ pub const FAMILIES: &[Family<Tile>] = &[
     Family { name: "column-segments", build: |c, size| segments(c, size, true), catches: "one pour too many: exactly 1000 column segments at full size" },
     Family { name: "both-segments", build: both_segments, catches: "choosing the better direction: exactly 1000 segments both ways" },
     Family { name: "tight", build: tight, catches: "one pour too few: 1000 segments both ways, and no pour per segment can go" },
-    Family { name: "greedy-trap", build: greedy_trap, catches: "greedy answers with any waste: up to 999 pours on bare cells" },
+    Family { name: "greedy-trap", build: greedy_trap, catches: "greedy answers with any waste: nearly 1000 pours on bare cells" },
 ];
 
 /// A shape whose longer side is `size`: often square, otherwise of a telling width.
