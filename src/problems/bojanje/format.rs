@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::BufRead;
 
 use super::check::within_limit;
-use super::vector::Kernels;
+use super::vector::{Kernels, ZERO_AND_SPACE};
 use super::{Answer, Canvas, Colour, MAX_SIDE, Paint, Stroke};
 use crate::basics::grid::{Axis, Shape};
 use crate::basics::text::{
@@ -84,7 +84,6 @@ pub fn print_header(shape: Shape, text: &mut Vec<u8>) {
 }
 
 pub fn print_row(row: &[Colour], text: &mut Vec<u8>) {
-    const ZERO_AND_SPACE: u16 = u16::from_le_bytes(*b"0 ");
     text.extend(row.iter().flat_map(|&cell| (ZERO_AND_SPACE + cell as u16).to_le_bytes()));
     text.pop();
     text.push(b'\n');

@@ -74,7 +74,8 @@ pub fn kernels_agree(text: &[u8]) -> bool {
     best == portable
 }
 
-const ZERO_AND_SPACE: u16 = u16::from_le_bytes(*b"0 ");
+/// The text of a white cell and the space after it. Adding a colour gives its text.
+pub const ZERO_AND_SPACE: u16 = u16::from_le_bytes(*b"0 ");
 
 mod portable {
     use super::{Colour, Nibbles, Tally, ZERO_AND_SPACE};
