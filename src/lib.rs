@@ -22,6 +22,8 @@ mod basics;
 
 mod process;
 
+mod format;
+
 mod problem;
 
 mod grid;

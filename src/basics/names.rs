@@ -20,11 +20,16 @@ pub fn find<'a, T>(
 ) -> Result<&'a T, UnknownName> {
     items.iter().find(|item| name(item) == typed).ok_or_else(|| {
         let names: Vec<&str> = items.iter().map(&name).collect();
-        let likeness = |name: &str| strsim::jaro_winkler(&typed.to_lowercase(), name);
-        let advice = match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-            Some(nearest) if likeness(nearest) > 0.75 => format!("did you mean `{nearest}`?"),
-            _ => format!("choose from {}", names.join(", ")),
+        let advice = match nearest(typed, names.iter().copied()) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => format!("choose from {}", names.join(", ")),
         };
         UnknownName { kind, typed: typed.to_owned(), advice }
     })
+}
+
+/// The one of `names` that `typed` is most likely a slip for, if any is like it.
+pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |name: &str| strsim::jaro_winkler(&typed.to_lowercase(), name);
+    names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.75)
 }

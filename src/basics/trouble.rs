@@ -6,6 +6,9 @@ pub enum Trouble {
     Cancelled,
     #[error(transparent)]
     Jury(#[from] Box<JuryFault>),
+    /// An input that paintfuzz made is no use, and the next is to be tried.
+    #[error("the jury cannot use this input")]
+    Unfit,
     /// A file or the machine is not as it must be.
     #[error("{0}")]
     Unable(String),
@@ -27,4 +30,11 @@ pub struct JuryFault {
     pub stderr: Vec<u8>,
     /// Files that it wrote unasked, in which its output may have ended up.
     pub stray_files: Vec<String>,
+}
+
+impl JuryFault {
+    pub fn new(role: &'static str, program: &str, what: String, input: &[u8]) -> Box<Self> {
+        let (program, input) = (program.to_owned(), input.to_vec());
+        Box::new(Self { role, program, what, input, stderr: Vec::new(), stray_files: Vec::new() })
+    }
 }

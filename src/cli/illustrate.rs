@@ -1,8 +1,9 @@
-//! Drawing the failure of a built-in problem.
+//! Drawing a failure.
 
 use crate::basics::guard;
 use crate::basics::verdict::Verdict;
 use crate::builtin::{BuiltIn, Task};
+use crate::format::{Format, Rigour};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
 use crate::report::evidence::Evidence;
@@ -11,6 +12,15 @@ use crate::report::schema::FailureRecord;
 /// Adds the pictures to `evidence`, and tells where an answer that is too long wastes its steps.
 /// It works from the texts, since a merged failure has nothing else.
 pub fn illustrate(failure: &FailureRecord, evidence: &mut Evidence) -> Option<String> {
+    if let Some(format) = failure.format.as_deref().and_then(|source| Format::parse(source).ok()) {
+        let input = format.read(&evidence.input, Rigour::Lenient).ok()?;
+        // A generator may break its lines elsewhere than the format does.
+        let lines = |text: &[u8]| text.split(|&byte| byte == b'\n').count();
+        if lines(&format.print(&input)) == lines(&evidence.input) {
+            evidence.labels = format.labels(&input);
+        }
+        evidence.diagrams = format.diagrams(&input);
+    }
     let problem: BuiltIn = failure.problem.parse().ok()?;
     // The fault may be in this very code, and the failure must still be told.
     guard::catch(|| problem.run(Illustrate { verdict: failure.verdict, evidence })).ok()?

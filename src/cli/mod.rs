@@ -31,6 +31,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
+  paintfuzz stress sol.cpp --ref brute.cpp --format 'n:1..2e5; a[n]:-1e9..1e9'
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
   paintfuzz stress bojanje sol.cpp
 
@@ -43,7 +44,7 @@ Exit codes: 0 all is well, 1 what is under test is at fault, 2 the job could not
 enum Command {
     /// Search for a failing case, and shrink it
     Stress(stress::Args),
-    /// Test the built-in solvers on every grid up to a size
+    /// Run every input up to a size
     Exhaust(exhaust::Args),
     /// Run the regression corpus, or one saved case
     Replay(replay::Args),
@@ -64,7 +65,7 @@ enum Command {
     Gen(generate::Args),
     /// Draw an input, and what an answer does to it
     Show(show::Args),
-    /// Write a test set that kills every planted bug
+    /// Write a test set that reaches the bounds and kills wrong solutions
     Export(export::Args),
     /// Join the reports of a sharded stress run into one
     Merge(merge::Args),

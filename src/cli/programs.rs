@@ -1,43 +1,45 @@
-//! Building the solution and the jury, side by side.
+//! Building the solutions and the jury, side by side.
 
 use std::path::PathBuf;
-use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{anyhow, ensure};
 
-use super::args::Target;
+use super::args::{OwnProblem, SubjectArgs};
 use super::console;
 use crate::basics::stop::Stop;
-use crate::custom::{Checker, Custom, Generator, Reference, USUAL_LIMITS};
+use crate::custom::{Checker, Custom, Generator, Reference, USUAL_LIMITS, Validator, landmarks};
 use crate::process::{Code, NamedFiles, ProcessError, Program, Purpose, Sanitized, Toolchain};
 
-/// The program under test.
+/// A program under test.
 pub struct Solution {
     pub program: Program,
     pub sanitized: Option<Sanitized>,
 }
 
-/// Builds the programs that `target` names. Its generator is left out unless it is `generating`.
-pub fn build(
-    target: &Target,
-    generating: bool,
-    stop: &Stop,
-) -> anyhow::Result<(Option<Solution>, Option<Custom>)> {
-    let Some(code) = &target.solution else { return Ok((None, None)) };
-    let (flags, jury) = (&target.flags, target.jury());
-    let toolchain = flags.toolchain(code.is_source())?;
+/// What is to be built.
+pub struct Order<'a> {
+    pub solutions: &'a [Code],
+    pub flags: &'a SubjectArgs,
+    pub problem: Option<&'a OwnProblem>,
+    /// Whether the problem's generator is needed.
+    pub generating: bool,
+}
+
+pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Option<Custom>)> {
+    let Order { solutions, flags, problem, generating } = order;
+    let toolchain = flags.toolchain(solutions.iter().all(Code::is_source))?;
     ensure!(
-        !flags.sanitize || code.sanitizable_source().is_some(),
+        !flags.sanitize || solutions.iter().all(|code| code.sanitizable_source().is_some()),
         "--sanitize needs a C or C++ source file"
     );
     let member = |file: &Option<PathBuf>| file.clone().map(Code::File);
-    let members = jury.map_or([const { None }; 4], |jury| {
+    let members = problem.map_or([const { None }; 4], |OwnProblem { jury, .. }| {
         let generator = member(&jury.generator).filter(|_| generating);
         [generator, member(&jury.validator), member(&jury.reference), member(&jury.checker)]
     });
-    let files = [code]
-        .into_iter()
+    let files = solutions
+        .iter()
         .chain(members.iter().flatten())
         .filter(|code| matches!(code, Code::File(_)));
     if let names @ [_, ..] = &files.map(Code::name).collect::<Vec<_>>()[..] {
@@ -45,46 +47,56 @@ pub fn build(
     }
 
     let lenient_files = flags.named_files().map(|files| NamedFiles { or_streams: true, ..files });
-    let sanitized = Sanitized::start(code, &toolchain, flags.named_files());
+    let sanitized: Vec<_> = solutions
+        .iter()
+        .map(|code| Sanitized::start(code, &toolchain, flags.named_files()))
+        .collect();
     let sanitized_reference = (members[2].as_ref()).and_then(|code| {
         Sanitized::start(code, &for_jury(code, &toolchain), lenient_files.clone())
     });
     let purpose = if flags.sanitize { Purpose::Sanitizing } else { Purpose::Solution };
-    let (program, members) = thread::scope(|scope| {
+    let (programs, members) = thread::scope(|scope| {
         let toolchain = &toolchain;
         let building = members.map(|code| {
             code.map(|code| {
                 scope.spawn(move || code.prepare(&for_jury(&code, toolchain), Purpose::Jury, stop))
             })
         });
-        let program = code.prepare(toolchain, purpose, stop);
+        let programs: Result<Vec<_>, _> =
+            solutions.iter().map(|code| code.prepare(toolchain, purpose, stop)).collect();
         (
-            program,
+            programs,
             building.map(|build| {
                 Some(build?.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
             }),
         )
     });
-    let mut program = program.map_err(with_advice)?;
-    program.named_files = flags.named_files();
-    let solution = Some(Solution { program, sanitized });
-    let Some(jury) = jury else { return Ok((solution, None)) };
+    let solutions = programs.map_err(with_advice)?.into_iter().zip(sanitized).map(
+        |(mut program, sanitized)| {
+            program.named_files = flags.named_files();
+            Solution { program, sanitized }
+        },
+    );
+    let solutions: Vec<_> = solutions.collect();
+    let Some(OwnProblem { jury, format }) = problem else { return Ok((solutions, None)) };
 
     let [generator, validator, reference, checker] = members.map(Option::transpose);
     let (limits, arguments) = (flags.limits(USUAL_LIMITS), jury.generator_arguments()?);
-    let time: Duration = jury.reference_time(limits.time);
-    let custom = Custom {
-        limits,
-        generator: generator?.map(|program| Generator::new(program, arguments)),
-        validator: validator?,
-        reference: reference?.map(|mut program| {
-            program.named_files = lenient_files;
-            Reference::new(program, sanitized_reference, time)
-        }),
-        checker: checker?.map(Checker::new),
-        comparer: jury.comparer(),
-    };
-    Ok((solution, Some(custom)))
+    let mut custom = Custom::new(limits, format.clone());
+    custom.generator = generator?.map(|program| Generator::new(program, arguments));
+    custom.validator = validator?.map(Validator::new);
+    custom.reference = reference?.map(|mut program| {
+        program.named_files = lenient_files;
+        let mut reference =
+            Reference::new(program, sanitized_reference, jury.reference_time(limits.time));
+        reference.stamina.is_patient = jury.sets_reference_time();
+        reference
+    });
+    (custom.checker, custom.comparer) = (checker?.map(Checker::new), jury.comparer());
+    custom.landmarks = landmarks(
+        &solutions.iter().flat_map(|solution| solution.program.source()).collect::<String>(),
+    );
+    Ok((solutions, Some(custom)))
 }
 
 /// The solution's compiler and flags are its own, but for where C and C++ find their headers.

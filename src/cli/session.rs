@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::args::{JuryArgs, Target};
+use super::args::{OwnProblem, Target};
 use super::console::Stream;
 use super::illustrate::illustrate;
-use super::programs::{self, Solution};
+use super::programs::{self, Order, Solution};
 use super::progress::Progress;
 use super::publish::Results;
 use crate::basics::limits::Limits;
 use crate::basics::names;
 use crate::basics::stop::Stop;
-use crate::basics::text::printable;
+use crate::basics::text::{in_mib, printable};
 use crate::basics::text::{tidied, untidiness};
 use crate::basics::trouble::JuryFault;
 use crate::basics::verdict::Verdict;
@@ -34,6 +34,9 @@ use crate::store::source::Source;
 
 /// How long a failure is shrunk, unless the user says otherwise.
 pub const SHRINK_TIME: Duration = Duration::from_secs(12);
+
+/// A larger input suggests that its format lacks a condition.
+const USUAL_INPUT_BYTES: usize = 24 << 20;
 
 pub struct Session {
     pub target: Target,
@@ -56,15 +59,15 @@ impl Session {
     ) -> anyhow::Result<(Self, Results)> {
         let names = target.built_in().into_iter().map(|problem| problem.name());
         let mut report = Report::new(Setup {
-            problems: names.chain(target.jury().map(|_| custom::NAME)).map(str::to_owned).collect(),
+            problems: names.chain(target.own().map(|_| custom::NAME)).map(str::to_owned).collect(),
             subject: target.label(),
             solution_sha256: target.solution.as_ref().and_then(Code::digest),
-            jury_sha256: target.jury().map(JuryArgs::digest),
+            jury_sha256: target.own().map(OwnProblem::digest),
             flags: target.flag_words().iter().map(|word| word.display().to_string()).collect(),
             ..Setup::default()
         });
         let is_own_reference =
-            target.jury().and_then(|jury| jury.reference.clone()).is_some_and(|reference| {
+            target.own().and_then(|own| own.jury.reference.clone()).is_some_and(|reference| {
                 Code::File(reference)
                     .digest()
                     .is_some_and(|digest| Some(digest) == report.setup.solution_sha256)
@@ -77,7 +80,10 @@ impl Session {
             report.warnings.push(warning);
         }
         let stop = stop_on_signals()?;
-        let (solution, custom) = programs::build(&target, generating, &stop)?;
+        let (solutions, flags) = (target.solution.as_slice(), &target.flags);
+        let order = Order { solutions, flags, problem: target.own(), generating };
+        let (mut solutions, custom) = programs::build(order, &stop)?;
+        let solution = solutions.pop();
         let (shrink_time, started) = (SHRINK_TIME, Instant::now());
         Ok((
             Self { target, solution, custom, stop, jobs: None, shrink_time, stream, started },
@@ -232,8 +238,15 @@ impl Session {
         mut failure: Failure<P>,
         results: &mut Results,
     ) {
-        let (record, mut evidence) =
-            (FailureRecord::new(problem, &failure), Evidence::new(problem, &failure));
+        let format = self
+            .custom
+            .as_ref()
+            .and_then(|custom| Some(custom.format.as_ref()?.source().to_owned()));
+        let record_of = |failure: &Failure<P>| FailureRecord {
+            format: format.clone(),
+            ..FailureRecord::new(problem, failure)
+        };
+        let (record, mut evidence) = (record_of(&failure), Evidence::new(problem, &failure));
         let waste = illustrate(&record, &mut evidence);
         self.say(&format!("\n{}\n", failure::exhibit(&record, &evidence)));
         if let Some(Solution { program, sanitized }) = &self.solution {
@@ -246,8 +259,14 @@ impl Session {
                 explain::sanitize(problem, build, limits, &mut failure, &self.stop)
             });
         }
-        let mut record = FailureRecord::new(problem, &failure);
+        let mut record = record_of(&failure);
         record.notes.extend(waste.map(|waste| format!("The waste: {waste}")));
+        if format.is_some() && evidence.original.len() > USUAL_INPUT_BYTES {
+            let size = in_mib(evidence.original.len() as u64);
+            record.notes.push(format!(
+                "That case has {size}, more than most judges' tests. Does the statement bound a sum, as in `where sum(n)<=2e5`?"
+            ));
+        }
         let is_command = matches!(self.target.solution, Some(Code::Command(_)));
         if is_command
             && record.verdict == Verdict::RuntimeError
@@ -263,7 +282,7 @@ impl Session {
 
     fn show_jury_fault(&self, fault: JuryFault, results: &mut Results) {
         let mut record = JuryRecord::from(&fault);
-        if let Some(file) = fault.stray_files.first() {
+        if let Some(file) = fault.stray_files.first().filter(|_| fault.role == "reference") {
             record.message += &format!(
                 ". It wrote {}; --files names the files of a solution and its reference",
                 printable(file.as_bytes())

@@ -12,7 +12,7 @@ use crate::basics::limits::Limits;
 use crate::basics::shell::shell_line;
 use crate::basics::text::quoted;
 use crate::basics::trouble::Trouble;
-use crate::problem::{Cancelled, Recipe};
+use crate::problem::Cancelled;
 use crate::process::{Program, Start};
 
 /// Seeds are from 1 to this, so that any language can read one as an `int`.
@@ -80,23 +80,13 @@ impl Generator {
 }
 
 impl Invocation {
+    pub fn id(&self) -> String {
+        format!("gen-{}", self.seed)
+    }
+
     fn words(&self) -> impl Iterator<Item = OsString> {
         let seed = self.seed.to_string();
         self.command.iter().map(move |word| word.replace("{seed}", &seed).into())
-    }
-}
-
-impl Recipe for Invocation {
-    fn family(&self) -> &'static str {
-        "generator"
-    }
-
-    fn id(&self) -> Option<String> {
-        Some(format!("gen-{}", self.seed))
-    }
-
-    fn size(&self) -> Option<usize> {
-        None
     }
 }
 
@@ -149,6 +139,11 @@ impl<'a> Generating<'a> {
         Ok(text)
     }
 
+    /// The fault of having done `what` in its last run.
+    pub fn fault(&self, what: String) -> Trouble {
+        self.member.fault(what, self.member.output())
+    }
+
     fn run(
         &mut self,
         invocation: &Invocation,
@@ -165,6 +160,6 @@ impl<'a> Generating<'a> {
             true => "printed nothing".to_owned(),
             false => mishap(&outcome),
         };
-        Err(self.member.fault(format!("{what}, when run as {invocation}"), output))
+        Err(self.fault(format!("{what}, when run as {invocation}")))
     }
 }

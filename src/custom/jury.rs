@@ -1,24 +1,34 @@
 //! The user's programs, as one thread's jury.
 
+use std::time::Instant;
+
 use super::checker::{Checking, Texts};
 use super::generator::Generating;
-use super::member::{Member, Question, mishap};
-use super::reference::{Answering, SUSPECT_EMPTY_ANSWERS};
-use super::{Custom, Invocation, Text};
-use crate::basics::choices::Choices;
+use super::member::Member;
+use super::pacer::Kind;
+use super::reference::{Answering, Asking};
+use super::validator::Validating;
+use super::{Custom, Recipe, Text, schedule};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
-use crate::problem::{Accepted, Cancelled, Comparison, Fault, Judgement, Jury};
-use crate::process::{Diagnosis, Outcome, Start};
+use crate::format::{Facts, Rigour};
+use crate::problem::{Accepted, Cancelled, Comparison, Fault, Judgement, Jury, Rerun};
+use crate::process::Start;
 
 pub struct Panel<'a> {
-    problem: &'a Custom,
-    generator: Option<Generating<'a>>,
-    validator: Option<Member<'a>>,
-    reference: Option<Answering<'a>>,
-    checker: Option<Checking<'a>>,
-    /// The input that was generated last, and by what.
-    made: Option<(Text, Invocation)>,
+    pub(super) problem: &'a Custom,
+    pub(super) generator: Option<Generating<'a>>,
+    validator: Option<Validating<'a>>,
+    pub(super) reference: Option<Answering<'a>>,
+    pub(super) checker: Option<Checking<'a>>,
+    /// The input that was made last, and how.
+    made: Option<(Text, Recipe)>,
+    /// The kind of the case at hand, and since when it has been worked on.
+    timing: Option<(Kind, Instant)>,
+    /// Set from when an input is admitted until it is first checked. Later checks are reruns.
+    is_new: bool,
+    /// The reference has passed an audit on an input this large.
+    audited: Facts,
 }
 
 impl<'a> Panel<'a> {
@@ -26,126 +36,109 @@ impl<'a> Panel<'a> {
         let limits = Member::limits(problem.limits);
         Self {
             problem,
-            generator: problem
-                .generator
-                .as_ref()
-                .map(|generator| Generating::new(generator, limits)),
-            validator: problem
-                .validator
-                .as_ref()
-                .map(|program| Member::new("validator", program, limits)),
-            reference: problem
-                .reference
-                .as_ref()
-                .map(|reference| Answering::new(reference, limits)),
-            checker: problem.checker.as_ref().map(|checker| Checking::new(checker, limits)),
+            generator: problem.generator.as_ref().map(|it| Generating::new(it, limits)),
+            validator: problem.validator.as_ref().map(|it| Validating::new(it, limits)),
+            reference: problem.reference.as_ref().map(|it| Answering::new(it, limits)),
+            checker: problem.checker.as_ref().map(|it| Checking::new(it, limits)),
             made: None,
+            timing: None,
+            is_new: false,
+            audited: Facts::default(),
         }
     }
 
-    /// Fails unless the reference's `answer` is steady, and comes from no undefined behaviour.
-    fn audit_reference(&mut self, input: &Text, answer: &[u8], stop: &Stop) -> Result<(), Trouble> {
-        let Some(Answering { reference, .. }) = self.reference else { return Ok(()) };
-        let limits = Member::limits(self.problem.limits);
-        let diagnosis = reference
-            .sanitized
-            .as_ref()
-            .map(|build| build.diagnose(input.bytes(), limits, limits.time, stop));
-        let Some(answering) = &mut self.reference else { return Ok(()) };
-        let again = answering.answer_anew(input, Start::Plain, &|| stop.is_requested())?;
-        // With a checker, there may be many right answers.
-        let differs = |other: &[u8]| {
-            self.checker.is_none() && self.problem.comparer.compare(other, answer).is_some()
-        };
-        let what = match diagnosis {
-            Some(Diagnosis::Found(found)) => format!(
-                "is at fault, so its answer cannot be trusted: the sanitizers found {} at {}:{}: {}",
-                found.what, found.file, found.line, found.code
-            ),
-            Some(Diagnosis::Clean(output)) if differs(&output) => {
-                "gives another answer under the sanitizers, so it is random or reads memory that it never set".to_owned()
-            }
-            _ if again.is_some_and(|again| differs(&again)) => "gives different answers to the same input".to_owned(),
-            _ => return Ok(()),
-        };
-        Err(answering.member.fault(what, input.bytes()))
+    /// Whether the reference may break on `input` merely because that is too large for it.
+    fn is_large(&self, input: &Text) -> bool {
+        /// Any brute force has room for this much.
+        const SMALL: Facts = Facts { size: 5, digits: 2 };
+        let least = self.problem.format.as_ref().map(|format| format.least_facts());
+        input.facts.zip(least).is_some_and(|(facts, least)| {
+            facts.size > SMALL.size.max(least.size) || facts.digits > SMALL.digits.max(least.digits)
+        })
     }
 
-    /// Fails if the reference prints nothing for any input, which would make every output wrong.
-    fn ensure_reference_prints(&mut self, cancelled: Cancelled<'_>) -> Result<(), Trouble> {
-        let (Some(generator), Some(generating), Some(answering)) =
-            (&self.problem.generator, &mut self.generator, &mut self.reference)
-        else {
-            return Ok(());
-        };
-        let invocations = generator.invocations(Choices::seeded(0, 0));
-        for invocation in invocations.take(SUSPECT_EMPTY_ANSWERS as usize) {
-            if answering.reference.has_printed() {
-                break;
-            }
-            let input = generating.make(&invocation, cancelled)?;
-            if answering.answer_anew(&input, Start::Fast, cancelled)?.is_none() {
-                break;
-            }
-        }
-        answering.reference.emptiness().map_or(Ok(()), |fault| Err(fault.into()))
-    }
-
-    /// Fails unless the checker, as a plain process, refuses the output and for a good reason.
-    fn audit_checker(&mut self, texts: Texts<'_>, cancelled: Cancelled<'_>) -> Result<(), Trouble> {
-        let Some(checker) = &mut self.checker else { return Ok(()) };
-        checker.ensure_accepts_answer(texts, cancelled)?;
-        let what = if checker.check(texts, Start::Plain, cancelled)?.is_none() {
-            "both accepts and refuses the same output"
-        } else if texts.answer.is_none()
-            && matches!(
-                checker.check(
-                    Texts { answer: Some(texts.output), ..texts },
-                    Start::Plain,
-                    cancelled
-                ),
+    /// `None` in place of the reference's fault, if that only shows that `input` is too large.
+    fn excusing<T>(&self, input: &Text, result: Result<T, Trouble>) -> Result<Option<T>, Trouble> {
+        match (result, &self.problem.reference, input.facts) {
+            (Err(Trouble::Jury(fault)), Some(reference), Some(facts)) if self.is_large(input) => {
+                reference.stamina.note_fault(facts, fault.what);
                 Ok(None)
-            )
-        {
-            "reads its ANSWER file, so it needs a reference"
-        } else {
-            return Ok(());
+            }
+            (result, ..) => result.map(Some),
+        }
+    }
+
+    fn answer(
+        &mut self,
+        input: &Text,
+        asking: Asking,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Vec<u8>>, Trouble> {
+        let Some(reference) = &mut self.reference else { return Ok(None) };
+        let answer = reference.answer(input, asking, cancelled);
+        self.excusing(input, answer).map(Option::flatten)
+    }
+
+    /// The reference's answer, if it has one that passes an audit.
+    pub fn trusted_answer(
+        &mut self,
+        input: &Text,
+        stop: &Stop,
+    ) -> Result<Option<Vec<u8>>, Trouble> {
+        let Some(answer) = self.answer(input, Asking::IfWorthIt, &|| stop.is_requested())? else {
+            return Ok(None);
         };
-        Err(checker.member.fault(what, texts.input))
+        let audit = self.audit_reference(input, &answer, stop);
+        Ok(self.excusing(input, audit)?.map(|()| answer))
+    }
+
+    /// Counts the time since the last call towards the case at hand.
+    fn charge(&mut self, comparison: Comparison) {
+        if let Some((kind, since)) = &mut self.timing {
+            // Counting double holds back the sizes at which outputs cannot be compared.
+            let weight = if comparison == Comparison::Unanswered { 2 } else { 1 };
+            self.problem.pacer.charge(*kind, weight * since.elapsed());
+            *since = Instant::now();
+        }
     }
 }
 
 impl Jury<Custom> for Panel<'_> {
-    fn make(&mut self, invocation: &Invocation, cancelled: Cancelled<'_>) -> Result<Text, Trouble> {
-        let missing = || Trouble::Internal(format!("there is no generator for {invocation}"));
-        let input = self.generator.as_mut().ok_or_else(missing)?.make(invocation, cancelled)?;
-        self.made = Some((input.clone(), invocation.clone()));
+    fn make(&mut self, recipe: &Recipe, cancelled: Cancelled<'_>) -> Result<Text, Trouble> {
+        let (started, problem) = (Instant::now(), self.problem);
+        let (input, kind) = match (recipe, &problem.format, &mut self.generator) {
+            (Recipe::Listed { text, .. }, ..) => (text.clone(), None),
+            (Recipe::Generated(recipe), Some(format), _) => {
+                (Text::derived(format, &format.generate(recipe)), Some(schedule::kind_of(recipe)))
+            }
+            (Recipe::Invoked(invocation), _, Some(generator)) => {
+                let printed = generator.make(invocation, cancelled)?;
+                let input = problem.text(printed.bytes()).map_err(|error| {
+                    generator.fault(format!("breaks the format, when run as {invocation}: {error}"))
+                })?;
+                (input, Some(Kind::Invoked))
+            }
+            _ => return Err(Trouble::Internal(format!("nothing can make {recipe}"))),
+        };
+        self.made = Some((input.clone(), recipe.clone()));
+        self.timing = kind.map(|kind| (kind, started));
         Ok(input)
     }
 
     fn admit(&mut self, input: &Text, cancelled: Cancelled<'_>) -> Result<(), Trouble> {
-        let Some(validator) = &mut self.validator else { return Ok(()) };
-        // testlib's validators exit with 0, and Kattis's with 42.
-        let is_valid = |outcome: &Outcome| {
-            matches!(outcome.exit_code(), Some(0 | 42)) && outcome.exception.is_none()
-        };
-        let question =
-            Question { stdin: input.bytes(), arguments: &[], start: Start::Fast, cancelled };
-        let outcome = validator.ask(question, is_valid)?;
-        if is_valid(&outcome) {
-            return Ok(());
+        let made = self.made.take().filter(|(made, _)| made == input);
+        if made.is_none() {
+            self.timing = input.is_derived.then(|| (Kind::Climbed, Instant::now()));
         }
-        let made = self.made.as_ref().filter(|(made, _)| made == input);
-        let which = made.map_or("the input".to_owned(), |(_, invocation)| {
-            format!("the input from {invocation}")
-        });
-        let why = match validator.message() {
-            message if message.is_empty() || outcome.exception.is_some() => {
-                format!("it {}", mishap(&outcome))
-            }
-            message => message,
+        self.is_new = true;
+        let which = || {
+            made.map_or("the input".to_owned(), |(_, recipe)| format!("the input from {recipe}"))
         };
-        Err(validator.fault(format!("refuses {which}: {why}"), input.bytes()))
+        let admitted = self
+            .validator
+            .as_mut()
+            .map_or(Ok(()), |validator| validator.admit(input, which, cancelled));
+        admitted.inspect_err(|_| self.charge(Comparison::Unanswered))
     }
 
     fn check(
@@ -155,28 +148,57 @@ impl Jury<Custom> for Panel<'_> {
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Trouble> {
         let accepted = |comparison| Ok(Accepted { comparison, ..Accepted::default() });
-        let answer = match self
-            .reference
-            .as_mut()
-            .map(|reference| reference.answer(input, cancelled))
-            .transpose()?
-        {
-            Some(None) => return Ok(accepted(Comparison::ReferenceTooSlow)),
-            answer => answer.flatten(),
-        };
-        let fault = match (&mut self.checker, answer) {
-            (Some(checker), _) => {
-                let rejection = checker.check(
-                    Texts { input: input.bytes(), output, answer },
-                    Start::Fast,
-                    cancelled,
-                )?;
-                rejection.map(|rejection| Fault::new(rejection, output))
+        let asking =
+            if std::mem::take(&mut self.is_new) { Asking::IfWorthIt } else { Asking::Surely };
+        let answer = self.answer(input, asking, cancelled)?;
+        let fault = match (&mut self.checker, answer.as_deref()) {
+            (_, None) if self.reference.is_some() => return Ok(accepted(Comparison::Unanswered)),
+            (Some(checker), answer) => {
+                let texts = Texts { input: input.bytes(), output, answer };
+                checker
+                    .check(texts, Start::Fast, cancelled)?
+                    .map(|rejection| Fault::new(rejection, output))
             }
             (None, Some(answer)) => self.problem.comparer.fault(output, answer),
             (None, None) => return Ok(accepted(Comparison::NotAsked)),
         };
         Ok(fault.map_or(accepted(Comparison::Made), Err))
+    }
+
+    /// With a checker there may be many right answers, so two that differ prove nothing.
+    fn cross_check(
+        &mut self,
+        input: &Text,
+        output: &[u8],
+        comparison: Comparison,
+        rerun: Rerun<'_, Text>,
+    ) -> Result<Option<Box<Fault>>, Trouble> {
+        let Custom { format, independence, comparer, checker, .. } = self.problem;
+        let is_right = comparison == Comparison::Made;
+        let fault = match format.as_ref().filter(|_| checker.is_none()) {
+            Some(format) => {
+                independence.check(format, *comparer, (input, output), is_right, rerun)?
+            }
+            None => None,
+        };
+        self.charge(comparison);
+        Ok(fault)
+    }
+
+    /// A brute force with small arrays gives wrong answers to large inputs, and does not crash.
+    fn screen(&mut self, input: &Text, fault: &Fault, stop: &Stop) -> Result<(), Trouble> {
+        let is_doubtful = self.reference.is_some()
+            && fault.verdict().is_about_output()
+            && fault.own_answer.is_none()
+            && self.is_large(input);
+        let Some(facts) = input.facts.filter(|facts| is_doubtful && !facts.is_within(self.audited))
+        else {
+            return Ok(());
+        };
+        self.answer(input, Asking::Surely, &|| stop.is_requested())?;
+        self.trusted_answer(input, stop)?.ok_or(Trouble::Unfit)?;
+        self.audited = facts;
+        Ok(())
     }
 
     /// The reference is asked after a crash too: if it also crashes, the input may be invalid.
@@ -187,26 +209,30 @@ impl Jury<Custom> for Panel<'_> {
         stop: &Stop,
     ) -> Result<Option<Vec<u8>>, Trouble> {
         let cancelled = || stop.is_requested();
-        let answer = self
-            .reference
-            .as_mut()
-            .map(|reference| reference.answer(input, &cancelled))
-            .transpose()?;
-        let answer = answer.flatten().map(<[u8]>::to_vec);
-        if fault.verdict().is_about_output() {
+        if let Some(format) = self.problem.format.as_ref().filter(|_| input.is_derived) {
+            let invalid = |error| {
+                Trouble::Internal(format!("it made an input that breaks the format: {error}"))
+            };
+            format.read(input.bytes(), Rigour::Strict).map_err(invalid)?;
+        }
+        let is_compared = fault.verdict().is_about_output() && fault.own_answer.is_none();
+        let answer = self.answer(
+            input,
+            if is_compared { Asking::Surely } else { Asking::IfWorthIt },
+            &cancelled,
+        )?;
+        if is_compared {
             self.ensure_reference_prints(&cancelled)?;
             answer.as_ref().map_or(Ok(()), |answer| self.audit_reference(input, answer, stop))?;
             if answer.is_some() || self.reference.is_none() {
-                self.audit_checker(
-                    Texts {
-                        input: input.bytes(),
-                        output: &fault.output,
-                        answer: answer.as_deref(),
-                    },
-                    &cancelled,
-                )?;
+                let texts = Texts {
+                    input: input.bytes(),
+                    output: &fault.output,
+                    answer: answer.as_deref(),
+                };
+                self.audit_checker(texts, &cancelled)?;
             }
         }
-        if cancelled() { Err(Trouble::Cancelled) } else { Ok(answer) }
+        if cancelled() { Err(Trouble::Cancelled) } else { Ok(fault.own_answer.clone().or(answer)) }
     }
 }

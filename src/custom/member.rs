@@ -13,7 +13,8 @@ use crate::process::{Outcome, Program, Run, Runner, Start};
 pub struct Member<'a> {
     role: &'static str,
     runner: Runner<'a>,
-    time: Duration,
+    /// When a run is cut off.
+    pub time: Duration,
 }
 
 /// What a member is asked.
@@ -85,12 +86,9 @@ impl<'a> Member<'a> {
     /// The fault of having done `what` in the last run, which was about `input`.
     pub fn fault(&self, what: impl ToString, input: &[u8]) -> Trouble {
         Trouble::Jury(Box::new(JuryFault {
-            role: self.role,
-            program: self.program().name.clone(),
-            what: what.to_string(),
-            input: input.to_vec(),
             stderr: self.runner.stderr().to_vec(),
             stray_files: self.stray_files().to_vec(),
+            ..*JuryFault::new(self.role, &self.program().name, what.to_string(), input)
         }))
     }
 }

@@ -1,27 +1,45 @@
-//! A problem that is made of a user's own programs.
+//! A problem that is made of a format and a user's own programs.
 
+mod alone;
+mod audit;
 mod checker;
 mod compare;
 mod generator;
 mod jury;
+mod landmarks;
 mod member;
+mod pacer;
+mod recipe;
 mod reference;
+pub mod schedule;
+mod shrinking;
+mod stamina;
+pub mod sweep;
+pub mod test_set;
 mod text;
+mod validator;
 
 use std::io::BufRead;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::text::{InputError, read_bounded, tidied};
 use crate::basics::trouble::JuryFault;
-use crate::problem::{Batch, Candidate, Extent, Jury, Pace, Pass, Problem, Spec, Stage, Trial};
+use crate::format::{Generable, Rigour};
+use crate::problem::{Batch, Extent, Jury, Pace, Pass, Problem, Spec};
 use crate::process::Program;
+use alone::Independence;
 pub use checker::Checker;
 pub use compare::Comparer;
 pub use generator::{Generator, Invocation};
+pub use landmarks::landmarks;
+use pacer::{Kind, Pacer};
+pub use recipe::Recipe;
 pub use reference::Reference;
+use schedule::Schedule;
 pub use text::Text;
+pub use validator::Validator;
 
 /// What a user's problem is called in a report.
 pub const NAME: &str = "custom";
@@ -32,19 +50,51 @@ pub const USUAL_LIMITS: Limits = Limits::new(Duration::from_secs(2), 1024 << 20)
 pub struct Custom {
     /// The solution's.
     pub limits: Limits,
+    pub format: Option<Generable>,
     pub generator: Option<Generator>,
-    pub validator: Option<Program>,
+    pub validator: Option<Validator>,
     pub reference: Option<Reference>,
     pub checker: Option<Checker>,
     /// Used if there is no checker.
     pub comparer: Comparer,
+    /// Numbers for generated cases to gather round.
+    pub landmarks: Vec<i64>,
+    /// The largest size that a climb may reach.
+    pub max_size: usize,
+    /// Whether the run ends by the clock, which may then also decide what is run.
+    pub is_timed: bool,
+    pacer: Pacer,
+    independence: Independence,
 }
 
 impl Custom {
+    /// A problem that has no programs yet.
+    pub fn new(limits: Limits, format: Option<Generable>) -> Self {
+        Self {
+            limits,
+            format,
+            generator: None,
+            validator: None,
+            reference: None,
+            checker: None,
+            comparer: Comparer::default(),
+            landmarks: Vec::new(),
+            max_size: usize::MAX,
+            is_timed: false,
+            pacer: Pacer::default(),
+            independence: Independence::default(),
+        }
+    }
+
+    /// Gives the reference its whole time limit on every input, and not what it should need.
+    pub fn be_patient(&mut self) {
+        self.reference.iter_mut().for_each(|reference| reference.stamina.is_patient = true);
+    }
+
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         let programs = [
             self.generator.as_ref().map(|generator| &generator.program),
-            self.validator.as_ref(),
+            self.validator.as_ref().map(|validator| &validator.program),
             self.reference.as_ref().map(|reference| &reference.program),
             self.checker.as_ref().map(|checker| &checker.program),
         ];
@@ -53,44 +103,69 @@ impl Custom {
 
     /// What the run so far gives reason to suspect of the jury.
     pub fn warnings(&self) -> Vec<String> {
-        let of_generator = self.generator.as_ref().and_then(Generator::warning);
-        let of_reference = self.reference.as_ref().and_then(Reference::warning);
-        let of_checker = self.checker.as_ref().and_then(Checker::warning);
-        [of_generator, of_reference, of_checker].into_iter().flatten().collect()
+        let warnings = [
+            self.generator.as_ref().and_then(Generator::warning),
+            self.validator.as_ref().and_then(Validator::warning),
+            self.reference.as_ref().and_then(Reference::warning),
+            self.checker.as_ref().and_then(Checker::warning),
+        ];
+        warnings.into_iter().flatten().collect()
     }
 
-    /// The fault that only the end of a run can show: a reference that has never answered,
-    /// or never with anything.
+    /// The fault that only the end of a run can show: a validator that has accepted nothing, or
+    /// a reference that has never answered, or never with anything.
     pub fn closing_fault(&self) -> Option<Box<JuryFault>> {
-        let reference = self.reference.as_ref()?;
-        reference.silence().or_else(|| reference.emptiness())
+        let of_reference =
+            |reference: &Reference| reference.silence().or_else(|| reference.emptiness());
+        let of_validator = self.validator.as_ref().and_then(Validator::refusal_of_all);
+        of_validator.or_else(|| of_reference(self.reference.as_ref()?))
     }
 
-    /// Goes on generating for a moment, and keeps the shortest input that fails.
-    fn generate_more(&self, trial: &mut dyn Trial<Text, Invocation>) {
-        /// Longer finds a shorter input now and then, and makes everyone wait.
-        const TIME: Duration = Duration::from_millis(1500);
-        let (Some(generator), Some(origin)) = (&self.generator, trial.origin()) else { return };
-        let (started, origin, runs) = (Instant::now(), u64::from(origin.seed), trial.spare_runs());
-        // Each round has seeds of its own, so it does not matter how many the last drew in vain.
-        for round in 1.. {
-            let invocations =
-                generator.invocations(Choices::seeded(origin, round)).take(runs as usize / 2);
-            if !trial.first(
-                &mut invocations.take_while(|_| started.elapsed() < TIME).map(Candidate::Recipe),
-            ) {
-                break;
-            }
+    /// `bytes` as they are, unless they break the format.
+    pub fn text(&self, bytes: &[u8]) -> Result<Text, InputError> {
+        let mut text = Text::new(bytes);
+        if let Some(format) = &self.format {
+            text.facts = Some(format.facts(&format.read(bytes, Rigour::Lenient)?));
         }
+        Ok(text)
+    }
+
+    /// Every input there is, if a timed run has nothing else to try and they are few.
+    pub fn every_input(&self) -> Option<Vec<Recipe>> {
+        let is_all = self.is_timed && self.generator.is_none() && self.max_size == usize::MAX;
+        schedule::everything(self.format.as_ref().filter(|_| is_all)?)
+    }
+
+    /// The generator's cases, without end.
+    fn invocations(&self, seed: u64) -> impl Iterator<Item = Batch<Recipe>> {
+        /// Enough that handing a batch to a worker costs little beside it. The first batches are
+        /// smaller, so that a short or slow run still uses every job and shard.
+        const BATCH: usize = 16;
+        let generators = self.generator.iter();
+        let mut invocations =
+            generators.flat_map(move |generator| generator.invocations(Choices::seeded(seed, 0)));
+        (BATCH..).map_while(move |number| {
+            let batch: Vec<_> = invocations
+                .by_ref()
+                .take((number / BATCH).min(BATCH))
+                .map(Recipe::Invoked)
+                .collect();
+            (!batch.is_empty()).then_some(Batch::Cases(batch))
+        })
     }
 }
 
 impl Problem for Custom {
     type Input = Text;
-    type Recipe = Invocation;
+    type Recipe = Recipe;
 
     fn spec(&self) -> Spec {
-        Spec { name: NAME, limits: self.limits, max_size: None, steps: None }
+        Spec {
+            name: NAME,
+            limits: self.limits,
+            max_size: self.format.as_ref().and_then(|format| format.size_limit()),
+            steps: None,
+        }
     }
 
     fn jury(&self) -> impl Jury<Self> {
@@ -98,7 +173,13 @@ impl Problem for Custom {
     }
 
     fn read(&self, source: &mut dyn BufRead) -> Result<Text, InputError> {
-        read_bounded(source).map(|bytes| Text::new(&tidied(bytes)))
+        let bytes = tidied(read_bounded(source)?);
+        match &self.format {
+            Some(format) if format.read(&bytes, Rigour::Strict).is_err() => {
+                self.text(&format.print(&format.read(&bytes, Rigour::Lenient)?))
+            }
+            _ => self.text(&bytes),
+        }
     }
 
     fn print_into(&self, input: &Text, text: &mut Vec<u8>) {
@@ -109,36 +190,72 @@ impl Problem for Custom {
         input.extent()
     }
 
-    fn recipe(&self, id: &str) -> Result<Invocation, String> {
-        self.generator.as_ref().ok_or("a case id needs the generator that made it")?.invocation(id)
+    fn size(&self, input: &Text) -> usize {
+        let facts = input.facts.filter(|_| self.spec().max_size.is_some());
+        facts.map_or(input.extent().size(), |facts| facts.size.max(1))
     }
 
-    fn schedule(&self, seed: u64, _: usize, _: Pace) -> impl Iterator<Item = Batch<Invocation>> {
-        /// Enough that handing a batch to a worker costs little beside it. The first batches are
-        /// smaller, so that a short or slow run still uses every job and shard.
-        const BATCH: usize = 16;
-        let mut invocations = self
-            .generator
-            .iter()
-            .flat_map(move |generator| generator.invocations(Choices::seeded(seed, 0)));
-        let batches = (BATCH..).map_while(move |number| {
-            let batch: Vec<_> = invocations.by_ref().take((number / BATCH).min(BATCH)).collect();
-            (!batch.is_empty()).then_some(Batch::Cases(batch))
+    fn describe(&self, input: &Text) -> Option<String> {
+        let format = self.format.as_ref()?;
+        Some(format.describe(&format.read(input.bytes(), Rigour::Lenient).ok()?))
+            .filter(|words| !words.is_empty())
+    }
+
+    fn recipe(&self, id: &str) -> Result<Recipe, String> {
+        let number = id
+            .strip_prefix(recipe::SMALLEST)
+            .and_then(|rest| rest.strip_prefix('-')?.parse::<usize>().ok());
+        match (&self.format, &self.generator, number) {
+            (Some(format), _, Some(number @ 1..)) => schedule::smallest(format, usize::MAX)
+                .nth(number - 1)
+                .ok_or(format!("there is no case `{id}`")),
+            (Some(format), ..) if !id.starts_with("gen-") => {
+                format.recipe(id).map(Recipe::Generated)
+            }
+            (_, Some(generator), _) => generator.invocation(id).map(Recipe::Invoked),
+            _ => Err("a case id needs the generator or the format that made it".to_owned()),
+        }
+    }
+
+    /// The generator and the format take turns.
+    fn schedule(&self, seed: u64, max_size: usize, _: Pace) -> impl Iterator<Item = Batch<Recipe>> {
+        /// Of the time, if the clock has a say.
+        const GENERATORS_SHARE: f64 = 0.4;
+        let pacer = self.is_timed.then_some(&self.pacer);
+        let of_format: Box<dyn Iterator<Item = _>> = match (self.every_input(), &self.format) {
+            (Some(all), _) => Box::new(all.into_iter().map(|recipe| Batch::Cases(vec![recipe]))),
+            (None, Some(format)) => {
+                Box::new(Schedule::new(format, &self.landmarks, pacer, seed, max_size))
+            }
+            (None, None) => Box::new(std::iter::empty()),
+        };
+        let is_due = move || {
+            self.format.is_none()
+                || pacer.is_none_or(|pacer| pacer.allows(Kind::Invoked, GENERATORS_SHARE))
+        };
+        let invoked = self
+            .invocations(seed)
+            .map(move |batch| if is_due() { batch } else { Batch::Cases(Vec::new()) });
+        let (mut of_format, mut invoked) = (of_format.fuse(), invoked.fuse());
+        let turns = std::iter::repeat_with(move || [invoked.next(), of_format.next()]);
+        let batches = turns.take_while(|turn| turn.iter().any(Option::is_some)).flatten().flatten();
+        [Batch::Stored(0..=max_size)].into_iter().chain(batches)
+    }
+
+    fn mutate(&self, input: &Text, choices: &mut Choices<'_>) -> Text {
+        let neighbour = self.format.as_ref().and_then(|format| {
+            let table = format.read(input.bytes(), Rigour::Lenient).ok()?;
+            let max_size = self.max_size.min(*format.sizes().end());
+            Some(Text::derived(format, &format.mutate(&table, max_size, choices)))
         });
-        [Batch::Stored(0..=usize::MAX)].into_iter().chain(batches)
-    }
-
-    /// Nothing is known of the input's format, so the only valid neighbour is the input itself.
-    fn mutate(&self, input: &Text, _: &mut Choices<'_>) -> Text {
-        input.clone()
+        neighbour.unwrap_or_else(|| input.clone())
     }
 
     fn is_simpler(&self, input: &Text, than: &Text) -> bool {
-        input.simplicity() < than.simplicity()
+        input.compare_simplicity(than).is_lt()
     }
 
-    fn passes(&self) -> Vec<Pass<'_, Text, Invocation>> {
-        let run = Box::new(|trial: &mut dyn Trial<_, _>| self.generate_more(trial));
-        vec![Pass { name: "looking for a shorter generated input", stage: Stage::Opening, run }]
+    fn passes(&self) -> Vec<Pass<'_, Text, Recipe>> {
+        shrinking::passes(self)
     }
 }

@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Text;
 use super::member::{Member, Question, ended_well, mishap};
+use super::stamina::Stamina;
 use crate::basics::limits::Limits;
+use crate::basics::text::counted;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::problem::Cancelled;
 use crate::process::{Outcome, Program, Sanitized, Start};
@@ -26,6 +28,7 @@ pub struct Reference {
     pub sanitized: Option<Sanitized>,
     /// How long it may take over one input.
     time: Duration,
+    pub stamina: Stamina,
     time_outs: AtomicU32,
     first_unanswered: OnceLock<Text>,
     has_printed: AtomicBool,
@@ -41,6 +44,7 @@ impl Reference {
             program,
             sanitized,
             time,
+            stamina: Stamina::new(time),
             time_outs,
             first_unanswered,
             has_printed,
@@ -73,23 +77,32 @@ impl Reference {
         Some(self.fault(what, input))
     }
 
-    /// Says so if its answers were all empty, but too few to blame it.
+    /// Says so if it broke on large inputs, or its answers were all empty but too few to blame it.
     pub fn warning(&self) -> Option<String> {
         let is_doubtful = (1..SUSPECT_EMPTY_ANSWERS).contains(&self.empty_answers.load(Relaxed));
-        (is_doubtful && !self.has_printed())
-            .then(|| format!("the reference {} never printed anything", self.program.name))
+        let what = match self.stamina.first_fault() {
+            Some((facts, what)) => format!(
+                "was not asked from size {} with numbers of {} on, since there it {what}",
+                facts.size,
+                counted(facts.digits.max(1) as usize, "digit")
+            ),
+            None => {
+                (is_doubtful && !self.has_printed()).then(|| "never printed anything".to_owned())?
+            }
+        };
+        Some(format!("the reference {} {what}", self.program.name))
     }
 
     fn fault(&self, what: String, input: &Text) -> Box<JuryFault> {
-        Box::new(JuryFault {
-            role: ROLE,
-            program: self.program.name.clone(),
-            what,
-            input: input.bytes().to_vec(),
-            stderr: Vec::new(),
-            stray_files: Vec::new(),
-        })
+        JuryFault::new(ROLE, &self.program.name, what, input.bytes())
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asking {
+    /// Not if the input seems beyond it, and not for longer than it should need.
+    IfWorthIt,
+    Surely,
 }
 
 /// One thread's use of the reference.
@@ -111,12 +124,31 @@ impl<'a> Answering<'a> {
     pub fn answer(
         &mut self,
         input: &Text,
+        asking: Asking,
         cancelled: Cancelled<'_>,
-    ) -> Result<Option<&[u8]>, Trouble> {
-        if self.last.as_ref().is_none_or(|(last, _)| last != input) {
-            self.last = Some((input.clone(), self.answer_anew(input, Start::Fast, cancelled)?));
+    ) -> Result<Option<Vec<u8>>, Trouble> {
+        if let Some((_, answer)) = self.last.as_ref().filter(|(last, _)| last == input) {
+            return Ok(answer.clone());
         }
-        Ok(self.last.as_ref().and_then(|(_, answer)| answer.as_deref()))
+        let (Reference { stamina, time, .. }, started) = (self.reference, Instant::now());
+        let patience = match input.facts.filter(|_| asking == Asking::IfWorthIt) {
+            Some(facts) => stamina.patience(facts, input.bytes().len()),
+            None => Some(*time),
+        };
+        let Some(patience) = patience else { return Ok(None) };
+        self.member.time = patience;
+        let answer = self.answer_anew(input, Start::Fast, cancelled);
+        self.member.time = *time;
+        let answer = answer?;
+        match (input.facts, &answer) {
+            (Some(facts), Some(_)) => stamina.note_answer(facts, started.elapsed()),
+            (Some(facts), None) => stamina.note_time_out(facts, started.elapsed()),
+            (None, _) => {}
+        }
+        if answer.is_some() || patience == *time {
+            self.last = Some((input.clone(), answer.clone()));
+        }
+        Ok(answer)
     }
 
     pub fn answer_anew(

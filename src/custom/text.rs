@@ -1,29 +1,48 @@
 //! An input of a user's problem.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::basics::text::is_space;
+use crate::format::shrink::compare_spelling;
+use crate::format::{Facts, Format, Table};
 use crate::problem::Extent;
 
-/// The very bytes that programs are given. Clones share them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// The very bytes that programs are given. Clones share them, and only they decide equality.
+#[derive(Clone, Debug)]
 pub struct Text {
     extent: Extent,
     bytes: Arc<[u8]>,
+    /// Set if it is known to fit the problem's format.
+    pub facts: Option<Facts>,
+    /// Whether it was made from a format, and not by a user's generator or hand. A validator
+    /// that refuses it then only filters, and shows no fault.
+    pub is_derived: bool,
 }
 
 impl Text {
     pub fn new(bytes: &[u8]) -> Self {
         let (mut lines, mut tokens, mut most_tokens_in_a_line) = (0, 0, 0);
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let in_line =
-                line.split(|&byte| is_space(byte)).filter(|word| !word.is_empty()).count();
+            let starts = line.windows(2).filter(|pair| is_space(pair[0]) & !is_space(pair[1]));
+            let in_line = starts.count() + usize::from(!is_space(line[0]));
             (lines, tokens) = (lines + 1, tokens + in_line);
             most_tokens_in_a_line = in_line.max(most_tokens_in_a_line);
         }
         Self {
             extent: Extent::Text { lines, most_tokens_in_a_line, tokens, bytes: bytes.len() },
             bytes: bytes.into(),
+            facts: None,
+            is_derived: false,
+        }
+    }
+
+    pub fn derived(format: &Format, input: &Table) -> Self {
+        Self {
+            facts: Some(format.facts(input)),
+            is_derived: true,
+            ..Self::new(&format.print(input))
         }
     }
 
@@ -35,8 +54,24 @@ impl Text {
         self.extent
     }
 
-    /// Simpler is fewer tokens, then fewer bytes: a reader takes in a long number at a glance.
-    pub fn simplicity(&self) -> impl Ord + use<> {
-        (self.extent.size(), self.bytes.len())
+    /// Simpler is fewer tokens, since a reader takes in a long number at a glance. Then it is
+    /// fewer bytes, and then plainer ones.
+    pub fn compare_simplicity(&self, other: &Self) -> Ordering {
+        let length = |text: &Self| (text.extent.size(), text.bytes.len());
+        length(self).cmp(&length(other)).then_with(|| compare_spelling(&self.bytes, &other.bytes))
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl Eq for Text {}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bytes.hash(state);
     }
 }

@@ -133,8 +133,12 @@ impl<'a, P: Problem> Stress<'a, P> {
                 continue;
             }
             let (verdict, case) = (failure.fault.verdict(), failure.case.clone());
-            observer(Event::Suspect { verdict, case: &case });
-            match self.review(tester, &mut failure) {
+            let review =
+                tester.jury.screen(&failure.input, &failure.fault, self.stop).and_then(|()| {
+                    observer(Event::Suspect { verdict, case: &case });
+                    self.review(tester, &mut failure)
+                });
+            match review {
                 Ok(Review::Upheld { .. }) if failure.fault.marginal => {
                     let soon = Instant::now() + SEARCH_AFTER_MARGINAL;
                     deadline = Some(deadline.map_or(soon, |deadline| deadline.min(soon)));
@@ -152,6 +156,7 @@ impl<'a, P: Problem> Stress<'a, P> {
                         ));
                     })
                 }
+                Err(Trouble::Unfit) => result.tally.withdraw(verdict),
                 Err(Trouble::Cancelled) => marginal = marginal.or(Some(failure)),
                 Err(trouble) => return Err(trouble),
             }

@@ -172,6 +172,24 @@ impl<'a, P: Problem> Tester<'a, P> {
                 }
             }
         };
+        let judgement = match judgement {
+            Ok(accepted) if !matches!(manner, Manner::Probe(_)) => {
+                let (problem, output) = (self.problem, runner.output().to_vec());
+                let mut rerun = |other: &P::Input| {
+                    let text = problem.print(other);
+                    let run = Run {
+                        start: outcome.start,
+                        cutoff: Some(limits.time),
+                        ..Run::plain(&text, cancelled)
+                    };
+                    Ok(runner.run(run)?.fault().is_none().then(|| runner.output().to_vec()))
+                };
+                let fault =
+                    self.jury.cross_check(input, &output, accepted.comparison, &mut rerun)?;
+                fault.map_or(Ok(accepted), Err)
+            }
+            judgement => judgement,
+        };
         let usage = Some(outcome.usage);
         let fault = match judgement {
             Ok(accepted) => return Ok(Ok(Accepted { usage, ..accepted })),

@@ -24,7 +24,8 @@ pub enum Comparison {
     Made,
     /// There is no reference and no checker, or the run did not end with an output to judge.
     NotAsked,
-    ReferenceTooSlow,
+    /// The input is too large for the reference.
+    Unanswered,
 }
 
 /// A run that is at fault.
@@ -35,6 +36,8 @@ pub struct Fault {
     pub stderr: Vec<u8>,
     /// Where the output parts from the reference's, if that is the fault.
     pub difference: Option<Difference>,
+    /// What it printed for the same tests when they were run apart, if that is the fault.
+    pub own_answer: Option<Vec<u8>>,
     /// Whether it is only just over the time or memory limit.
     pub marginal: bool,
     /// Whether it was started on the fast path, and not as a judge would.
@@ -49,6 +52,7 @@ impl Fault {
             output: output.into(),
             stderr: Vec::new(),
             difference: None,
+            own_answer: None,
             marginal: false,
             on_fast_path: false,
             usage: None,

@@ -20,6 +20,9 @@ pub use shrinking::{Candidate, Pass, Stage, Trial};
 /// Says whether the work at hand no longer matters.
 pub type Cancelled<'a> = &'a dyn Fn() -> bool;
 
+/// Runs the solution on another input, and gives its output if it ended well.
+pub type Rerun<'a, I> = &'a mut dyn FnMut(&I) -> Result<Option<Vec<u8>>, Trouble>;
+
 /// A contest problem. All threads share it, and each holds a [`Jury`] of its own.
 pub trait Problem: Sync + Sized {
     type Input: Clone + Eq + Hash + Send + Sync;
@@ -36,6 +39,16 @@ pub trait Problem: Sync + Sized {
     fn print_into(&self, input: &Self::Input, text: &mut Vec<u8>);
 
     fn extent(&self, input: &Self::Input) -> Extent;
+
+    /// The one number by which a report sorts cases.
+    fn size(&self, input: &Self::Input) -> usize {
+        self.extent(input).size()
+    }
+
+    /// Its shape in words, where the name of its case does not tell that.
+    fn describe(&self, _: &Self::Input) -> Option<String> {
+        None
+    }
 
     /// The recipe that a case id names.
     fn recipe(&self, id: &str) -> Result<Self::Recipe, String>;
@@ -77,6 +90,23 @@ pub trait Jury<P: Problem> {
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Trouble>;
 
+    /// Looks for a fault in an `output` that was not refused, by running the solution on related
+    /// inputs. `comparison` says how far the output has been judged.
+    fn cross_check(
+        &mut self,
+        _input: &P::Input,
+        _output: &[u8],
+        _comparison: Comparison,
+        _rerun: Rerun<'_, P::Input>,
+    ) -> Result<Option<Box<Fault>>, Trouble> {
+        Ok(None)
+    }
+
+    /// Fails with [`Trouble::Unfit`] if the `fault` says nothing, as the jury is unsound on `input`.
+    fn screen(&mut self, _input: &P::Input, _fault: &Fault, _stop: &Stop) -> Result<(), Trouble> {
+        Ok(())
+    }
+
     /// The last step before a solution is blamed: fails if the `fault` is really the jury's own,
     /// and otherwise gives one right answer, if it has one.
     fn uphold(
@@ -104,7 +134,7 @@ pub trait Recipe: Clone + Send + Sync + fmt::Display {
 pub struct Spec {
     pub name: &'static str,
     pub limits: Limits,
-    /// The largest [`Extent::size`], if it is known.
+    /// The largest [`Problem::size`], if it is known.
     pub max_size: Option<usize>,
     /// Set if an answer is a list of steps.
     pub steps: Option<StepLimit>,
@@ -125,7 +155,7 @@ pub enum Extent {
 }
 
 impl Extent {
-    /// The one number by which a report sorts cases: the longer side, or the tokens.
+    /// The longer side, or the tokens.
     pub fn size(self) -> usize {
         match self {
             Self::Cells { rows, columns } => rows.max(columns),

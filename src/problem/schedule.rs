@@ -12,7 +12,7 @@ pub enum Batch<R> {
     Stored(RangeInclusive<usize>),
     /// Cases for one worker to take at once.
     Cases(Vec<R>),
-    /// Mutations of the case with the longest answer so far, or of `fallback` if there is none.
+    /// Mutations of the case that is highest so far, or of `fallback` if there is none.
     Climb { steps: usize, seed: u64, fallback: R },
 }
 
@@ -63,7 +63,7 @@ enum Content<P: Problem> {
 
 impl<P: Problem> Stored<P> {
     pub fn input(problem: &P, label: String, input: P::Input) -> Self {
-        Self { label, size: problem.extent(&input).size(), content: Content::Input(input) }
+        Self { label, size: problem.size(&input), content: Content::Input(input) }
     }
 
     pub fn of_recipe(label: String, recipe: P::Recipe, digest: Option<String>) -> Self {

@@ -138,6 +138,12 @@ impl Program {
         self.shows_any(&[&["set("], &["hash("], &["{"], &[".keys()"]])
     }
 
+    /// Its source, if it was built from one.
+    pub fn source(&self) -> Option<String> {
+        let code = self.texts().next().filter(|code| !code.contains(&0))?;
+        Some(String::from_utf8_lossy(&code).into_owned())
+    }
+
     /// Whether its source has all the words of one of `signs`.
     fn shows_any(&self, signs: &[&[&str]]) -> bool {
         self.texts().next().is_some_and(|code| {

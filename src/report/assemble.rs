@@ -29,6 +29,7 @@ impl Report {
             failures: Vec::new(),
             jury_fault: None,
             warnings: Vec::new(),
+            notes: Vec::new(),
             setup: Setup { version: env!("CARGO_PKG_VERSION").to_owned(), ..setup },
             problems: Vec::new(),
         }
@@ -83,6 +84,7 @@ impl ProblemRun {
             met_naive: tally.met_naive,
             met_exhaustive: tally.met_exhaustive,
             largest_size: tally.largest_size,
+            largest_compared: tally.largest_compared,
             most_steps: tally.most_steps,
             families: tally
                 .families
@@ -111,6 +113,7 @@ impl ProblemRun {
             met_naive: self.met_naive,
             met_exhaustive: self.met_exhaustive,
             largest_size: self.largest_size,
+            largest_compared: self.largest_compared,
             most_steps: self.most_steps,
             families: self
                 .families
@@ -160,6 +163,9 @@ impl FailureRecord {
                 code: found.code,
             }),
             validity: Validity::Certain,
+            format: None,
+            description: problem.describe(&failure.input),
+            run_apart: fault.own_answer.is_some(),
             difference: (fault.difference.clone()).map(|place| schema::Difference {
                 got: place.got.map(token),
                 expected: place.expected.map(token),

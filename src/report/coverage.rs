@@ -45,7 +45,14 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
     }
     if run.unanswered > 0 {
         let cases = counted(run.unanswered as usize, "case");
-        gaps.push(format!("the reference was too slow on {cases}, whose output was not compared; --ref-time-limit gives it longer"));
+        let reach = match run.size_limit {
+            0 => String::new(),
+            _ => format!("outputs were compared up to size {}: ", run.largest_compared),
+        };
+        gaps.push(format!(
+            "{reach}the reference was too slow or too small for {cases}, which met only crashes and limits; \
+             --ref-time-limit gives it longer"
+        ));
     }
     gaps
 }

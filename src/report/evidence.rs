@@ -1,6 +1,7 @@
 //! The texts that make a failure's case, and the pictures of them.
 
 use crate::engine::Failure;
+use crate::format::Diagram;
 use crate::grid::scene::Scene;
 use crate::problem::Problem;
 
@@ -17,6 +18,9 @@ pub struct Evidence {
     pub scene: Option<Scene>,
     /// The input with the right answer drawn in, for when the output has no steps to show.
     pub right_scene: Option<Scene>,
+    /// The variables on each line of `input`, and its trees, graphs and grids, if it has a format.
+    pub labels: Vec<String>,
+    pub diagrams: Vec<Diagram>,
 }
 
 impl Evidence {

@@ -13,6 +13,44 @@ pub fn head(text: &[u8], lines: usize, width: usize) -> Vec<String> {
     shown
 }
 
+/// [`head`], with each line's label in a column beside it. A label is not repeated down a run
+/// of lines, and is left out where the line is too long for it.
+pub fn labelled_head(
+    text: &[u8],
+    labels: &[String],
+    lines: usize,
+    width: usize,
+) -> Vec<LabelledLine> {
+    let (shown, length) = (head(text, lines, width), |line: &String| line.chars().count());
+    let column = shown
+        .iter()
+        .take(lines)
+        .map(length)
+        .filter(|&length| 3 * length <= 2 * width)
+        .max()
+        .unwrap_or(0);
+    let labelled = shown.into_iter().enumerate().map(|(index, text)| {
+        let is_new = |label: &&String| index == 0 || labels[index - 1] != **label;
+        let label =
+            labels.get(index).filter(is_new).filter(|_| index < lines && length(&text) <= column);
+        let label = label.map(|label| {
+            format!(
+                "{}   # {}",
+                " ".repeat(column - length(&text)),
+                cut(label.as_bytes(), width / 4)
+            )
+        });
+        LabelledLine { text, label: label.unwrap_or_default() }
+    });
+    labelled.collect()
+}
+
+pub struct LabelledLine {
+    pub text: String,
+    /// With the spaces before it.
+    pub label: String,
+}
+
 /// The last `lines` lines likewise. Repeats count once, or a stack overflow would hide its name.
 pub fn tail(text: &[u8], lines: usize, width: usize) -> Vec<String> {
     let mut all: Vec<&[u8]> = split(text).collect();
@@ -27,11 +65,13 @@ pub struct MarkedLine {
     pub before: String,
     pub marked: String,
     pub after: String,
+    /// What is said about the line, and is no part of it.
+    pub label: String,
 }
 
 impl MarkedLine {
     pub fn plain(text: String) -> Self {
-        Self { before: text, marked: String::new(), after: String::new() }
+        Self { before: text, marked: String::new(), after: String::new(), label: String::new() }
     }
 }
 
@@ -56,18 +96,14 @@ pub fn around(text: &[u8], token: Option<&Token>, lines: usize, width: usize) ->
                     after,
                     room.saturating_sub(before.chars().count() + marked.chars().count() + 1),
                 );
-                MarkedLine { before: label + &before, marked, after }
+                MarkedLine { before: label + &before, marked, after, label: String::new() }
             }
         });
     }
     let hidden = count.saturating_sub(skipped + lines);
     shown.extend((hidden > 0).then(|| plain(format!("… {}", counted(hidden, "more line")))));
     if token.is_none() {
-        shown.push(MarkedLine {
-            before: String::new(),
-            marked: "(it ends here)".to_owned(),
-            after: String::new(),
-        });
+        shown.push(MarkedLine { marked: "(it ends here)".to_owned(), ..plain(String::new()) });
     }
     shown
 }

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::evidence::Evidence;
-use super::excerpt::{MarkedLine, around, head, tail};
+use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
 use super::figure::Figure;
 use super::picture::{self, picture};
 use super::schema::{FailureRecord, JuryRecord, Repeats, Shape, Token};
-use super::style::{BAD, HEADING, styled};
+use super::style::{BAD, FAINT, HEADING, styled};
 use crate::basics::text::{counted, printable};
 
 const SHOWN_LINES: usize = 12;
@@ -26,7 +26,18 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence) -> String {
         Shape { tokens: None, .. } => 4,
         Shape { .. } => SHOWN_LINES,
     };
-    sections.push(section("Input", &head(&evidence.input, input_lines, WIDTH)));
+    let input = labelled_head(&evidence.input, &evidence.labels, input_lines, WIDTH).into_iter();
+    let input: Vec<_> =
+        input
+            .map(|line| {
+                if line.label.is_empty() {
+                    line.text
+                } else {
+                    line.text + &styled(FAINT, line.label)
+                }
+            })
+            .collect();
+    sections.push(section("Input", &input));
     let lines = |text, token| match &failure.difference {
         Some(_) => underlined(around(text, token, SHOWN_LINES, WIDTH)),
         None => head(text, SHOWN_LINES, WIDTH),
@@ -65,14 +76,21 @@ pub fn headline(failure: &FailureRecord) -> String {
     let FailureRecord { verdict, problem, shape, .. } = failure;
     let flaky = if failure.flaky { "flaky " } else { "" };
     let input = match shape.tokens {
-        Some(_) => format!("an input of {shape}"),
+        Some(_) => match failure.description.as_ref().filter(|_| failure.is_too_large_to_read()) {
+            Some(description) => format!("an input of {shape} ({})", printable(description)),
+            None => format!("an input of {shape}"),
+        },
         None => format!("a {shape} {} input", printable(problem)),
     };
     format!("{verdict}: {flaky}{} on {input}", verdict.in_words())
 }
 
 pub fn answer_title(failure: &FailureRecord) -> &'static str {
-    if failure.difference.is_some() { "Expected" } else { "One right answer" }
+    match failure.difference {
+        _ if failure.run_apart => "Its own output for the tests apart",
+        Some(_) => "Expected",
+        None => "One right answer",
+    }
 }
 
 /// How the case was found, shrunk and confirmed, a sentence for each.
@@ -89,8 +107,16 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
     }
     let remarks = [
         (
-            failure.smallest,
+            failure.smallest && shape.tokens.is_none(),
             "This is the smallest possible: no grid with fewer cells fails in this way.",
+        ),
+        (
+            failure.smallest && shape.tokens.is_some(),
+            "This is the smallest possible: no shorter valid input fails in this way.",
+        ),
+        (
+            failure.run_apart,
+            "No reference judged this. If several answers are right, pass --checker; if the first number counts no independent tests, rename it.",
         ),
         (
             failure.shrink_cut_short,
@@ -120,6 +146,12 @@ pub fn jury_exhibit(fault: &JuryRecord, evidence: &Evidence) -> String {
 }
 
 impl FailureRecord {
+    fn is_too_large_to_read(&self) -> bool {
+        /// A long string is one token, but the time that it takes gives it away.
+        const READABLE_TOKENS: usize = 60;
+        self.shape.tokens > Some(READABLE_TOKENS) || self.verdict.is_measured()
+    }
+
     /// The output's token and the expected one.
     pub(super) fn differing_tokens(&self) -> [Option<&Token>; 2] {
         self.difference
@@ -143,7 +175,7 @@ fn stderr_section(stderr: &[u8]) -> Option<String> {
 
 /// Carets carry the meaning, since the colour may be stripped.
 fn underlined(lines: Vec<MarkedLine>) -> Vec<String> {
-    let lines = lines.into_iter().flat_map(|MarkedLine { before, marked, after }| {
+    let lines = lines.into_iter().flat_map(|MarkedLine { before, marked, after, .. }| {
         let carets =
             " ".repeat(before.chars().count()) + &styled(BAD, "^".repeat(marked.chars().count()));
         let is_marked = !marked.is_empty() && !before.is_empty();

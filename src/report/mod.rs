@@ -7,6 +7,7 @@ pub mod evidence;
 mod excerpt;
 pub mod failure;
 pub mod figure;
+mod growth;
 pub mod html;
 pub mod merge;
 pub mod mutants;

@@ -30,6 +30,9 @@ pub struct Report {
     #[serde(default)]
     pub jury_fault: Option<JuryRecord>,
     pub warnings: Vec<String>,
+    /// Sentences on what the run covered.
+    #[serde(default)]
+    pub notes: Vec<String>,
     pub setup: Setup,
     pub problems: Vec<ProblemRun>,
 }
@@ -71,12 +74,15 @@ pub struct ProblemRun {
     pub cases: u64,
     #[serde(default)]
     pub compared: u64,
-    /// The cases on which the reference was too slow.
+    /// The cases that the reference could not answer.
     #[serde(default)]
     pub unanswered: u64,
     pub met_naive: u64,
     pub met_exhaustive: u64,
     pub largest_size: usize,
+    /// The largest size at which an output was judged and found right.
+    #[serde(default)]
+    pub largest_compared: usize,
     /// The longest accepted answer.
     pub most_steps: usize,
     pub families: BTreeMap<String, FamilyRecord>,
@@ -126,6 +132,15 @@ pub struct FailureRecord {
     pub sanitizer: Option<Finding>,
     #[serde(default)]
     pub validity: Validity,
+    /// The format that the input was shrunk under, whether given or guessed.
+    #[serde(default)]
+    pub format: Option<String>,
+    /// The shape of the shrunk input in words, if the format tells one.
+    #[serde(default)]
+    pub description: Option<String>,
+    /// Whether the expected output is the solution's own, for the tests run apart.
+    #[serde(default)]
+    pub run_apart: bool,
     #[serde(default)]
     pub difference: Option<Difference>,
     /// Sentences that help to understand it.
@@ -211,7 +226,9 @@ impl Report {
         // A report without this field is of a built-in problem, whose checker sees every case.
         if compared.is_none() {
             report.compared = report.cases;
-            report.problems.iter_mut().for_each(|run| run.compared = run.cases);
+            report.problems.iter_mut().for_each(|run| {
+                (run.compared, run.largest_compared) = (run.cases, run.largest_size)
+            });
         }
         Ok(report)
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::growth::growth;
 use super::schema::{NO_SEED, ProblemRun, Report};
 use super::style::{BAD, GOOD, styled};
 use super::table::{row, table};
@@ -45,7 +46,7 @@ impl Outcome {
 /// A column of the table: its heading, whether a problem has anything to put in it, and what.
 type Column = (&'static str, fn(&ProblemRun) -> bool, fn(&ProblemRun) -> String);
 
-const COLUMNS: [Column; 8] = [
+const COLUMNS: [Column; 9] = [
     ("problem", |run| run.step_limit > 0, |run| printable(&run.problem)),
     ("cases", |_| true, |run| grouped(run.cases)),
     ("compared", |run| run.step_limit == 0, |run| grouped(run.compared)),
@@ -55,6 +56,11 @@ const COLUMNS: [Column; 8] = [
         "largest size",
         |run| run.size_limit > 0,
         |run| format!("{} of {}", run.largest_size, run.size_limit),
+    ),
+    (
+        "compared up to",
+        |run| run.step_limit == 0 && run.size_limit > 0 && run.compared > 0,
+        |run| format!("size {}", run.largest_compared),
     ),
     ("largest input", |run| run.size_limit == 0, |run| counted(run.largest_size, "token")),
     (
@@ -69,7 +75,7 @@ pub fn summary(report: &Report) -> String {
     let mut rows = vec![columns().map(|&(heading, ..)| heading.to_owned()).collect()];
     rows.extend(report.problems.iter().map(|run| columns().map(|(.., cell)| cell(run)).collect()));
     let mut text = table(&rows);
-    for peak in report.problems.iter().flat_map(peaks) {
+    for peak in report.problems.iter().flat_map(peaks).chain(report.notes.iter().cloned()) {
         text += &format!("{}\n", printable(peak));
     }
     for warning in &report.warnings {
@@ -105,7 +111,8 @@ pub fn peaks(run: &ProblemRun) -> Vec<String> {
     let memory = run.hungriest.as_ref().zip(run.byte_limit).map(|(peak, limit)| {
         format!("hungriest: {} of {}, on {}", in_mib(peak.amount), in_mib(limit), peak.case)
     });
-    time.into_iter().chain(memory).collect()
+    let growth = growth(run).filter(|_| run.step_limit == 0);
+    time.into_iter().chain(growth).chain(memory).collect()
 }
 
 /// The counts of an exhaustive sweep. `step` is what the problem calls one.

@@ -14,7 +14,7 @@ use crate::basics::digest::sha256;
 use crate::basics::files::create_whole;
 use crate::basics::text::read_bounded;
 use crate::basics::trouble::Trouble;
-use crate::problem::{Problem, Recipe, Stored};
+use crate::problem::{Extent, Problem, Recipe, Stored};
 
 struct BuiltInFile {
     problem: &'static str,
@@ -132,7 +132,9 @@ pub fn add<P: Problem>(
     let home = folder.join(problem.spec().name);
     let stem = home.join(name);
     let known = load(problem, Some(folder))?;
-    for known in known.iter().map(|known| &known.stored).filter(|known| known.size == entry.size) {
+    for known in
+        known.iter().map(|known| &known.stored).filter(|known| known.size == problem.size(&input))
+    {
         if known.make_alone(problem)? == input {
             return Ok(Added::Duplicate(known.label.clone()));
         }
@@ -141,7 +143,8 @@ pub fn add<P: Problem>(
         return Err(damaged(&stem)("another input has this name; choose a new one"));
     }
     let text = problem.print(&input);
-    let is_large = problem.extent(&input).weight() > MAX_READABLE_WEIGHT;
+    // Only the built-in problems promise that a case id stays the same input in every release.
+    let is_large = matches!(problem.extent(&input), cells @ Extent::Cells { .. } if cells.weight() > MAX_READABLE_WEIGHT);
     let (path, content) = match entry.recipe().and_then(Recipe::id).filter(|_| is_large) {
         Some(id) => (stem.with_extension("case"), format!("{id} {}\n", sha256(&text)).into_bytes()),
         None => (stem.with_extension("in"), text),

@@ -7,9 +7,10 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::ValueHint::FilePath;
 
-use super::{as_argument, switch, typed, values};
+use super::{FormatArgs, as_argument, switch, typed, values};
 use crate::basics::digest::sha256;
 use crate::custom::Comparer;
+use crate::format::Generable;
 use crate::process::Code;
 
 #[derive(clap::Args)]
@@ -18,6 +19,9 @@ pub struct JuryArgs {
     /// A program that prints a right answer, such as a brute force
     #[arg(long = "ref", visible_alias = "brute", value_name = "PROGRAM", value_hint = FilePath)]
     pub reference: Option<PathBuf>,
+
+    #[command(flatten)]
+    format: FormatArgs,
 
     /// A program that prints an input
     #[arg(long = "gen", value_name = "PROGRAM", value_hint = FilePath)]
@@ -53,7 +57,37 @@ pub struct JuryArgs {
     ref_time_limit: Option<Duration>,
 }
 
+/// The flags, with what they name read in.
+pub struct OwnProblem {
+    pub jury: JuryArgs,
+    pub format: Option<Generable>,
+}
+
+impl OwnProblem {
+    /// Changes with whatever decides which inputs are valid and which answers are right.
+    pub fn digest(&self) -> String {
+        let JuryArgs { reference, generator, checker, validator, .. } = &self.jury;
+        let digests = [reference, generator, checker, validator]
+            .map(|file| Code::File(file.clone()?).digest());
+        let format = self.format.as_ref().map_or("", |format| format.source());
+        sha256(format!("{digests:?} {:?}{format}", self.jury.generator_arguments().ok()).as_bytes())
+    }
+
+    pub fn has_inputs(&self) -> bool {
+        self.jury.generator.is_some() || self.format.is_some()
+    }
+}
+
 impl JuryArgs {
+    pub fn load(self) -> anyhow::Result<OwnProblem> {
+        let format = self.format.load()?.map(|format| self.format.generable(format)).transpose()?;
+        Ok(OwnProblem { jury: self, format })
+    }
+
+    pub fn sets_reference_time(&self) -> bool {
+        self.ref_time_limit.is_some()
+    }
+
     pub fn is_given(&self) -> bool {
         !self.words().is_empty()
     }
@@ -72,18 +106,12 @@ impl JuryArgs {
         self.ref_time_limit.unwrap_or((2 * solutions).max(Duration::from_secs(1)))
     }
 
-    /// Changes with whatever decides which inputs are valid and which answers are right.
-    pub fn digest(&self) -> String {
-        let programs = [&self.reference, &self.generator, &self.checker, &self.validator];
-        let digests = programs.map(|file| Code::File(file.clone()?).digest());
-        sha256(format!("{digests:?} {:?}", self.generator_arguments().ok()).as_bytes())
-    }
-
     /// These flags, as they would be typed again.
     pub fn words(&self) -> Vec<OsString> {
         let program = |flag, file: &Option<PathBuf>| typed(flag, file.as_deref().map(as_argument));
         let words = [
             program("--ref", &self.reference),
+            self.format.words(),
             program("--gen", &self.generator),
             typed("--gen-args", self.gen_args.as_ref()),
             program("--checker", &self.checker),

@@ -1,5 +1,6 @@
 //! Arguments that several commands share.
 
+mod format;
 mod jury;
 mod subject;
 mod target;
@@ -10,11 +11,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::console;
 use crate::builtin::BuiltIn;
+use crate::custom::{self, Custom};
 use crate::problem::{Problem, Stored};
 use crate::store::corpus;
 use crate::store::runs::RunFolder;
-pub use jury::JuryArgs;
+pub use format::{FormatArgs, Known};
+pub use jury::{JuryArgs, OwnProblem};
 pub use subject::SubjectArgs;
 pub use target::{Problems, Target, TargetArgs};
 
@@ -66,7 +70,11 @@ impl CorpusArgs {
 
     pub fn load<P: Problem>(&self, problem: &P) -> anyhow::Result<Vec<Stored<P>>> {
         let (folder, name) = (self.folder(), problem.spec().name);
-        let is_corpus = BuiltIn::ALL.iter().any(|problem| folder.join(problem.name()).is_dir());
+        let is_corpus = BuiltIn::ALL
+            .iter()
+            .map(|problem| problem.name())
+            .chain([custom::NAME])
+            .any(|name| folder.join(name).is_dir());
         anyhow::ensure!(
             is_corpus || self.corpus.is_none(),
             "{} is no corpus: it has no folder for a problem, such as `{name}`",
@@ -74,5 +82,18 @@ impl CorpusArgs {
         );
         let entries = corpus::load(problem, is_corpus.then_some(folder))?;
         Ok(entries.into_iter().map(|entry| entry.stored).collect())
+    }
+
+    /// Without a format to check them by, inputs are taken only from a corpus that is named.
+    pub fn load_own(&self, problem: &Custom) -> anyhow::Result<Vec<Stored<Custom>>> {
+        match (&self.corpus, &problem.format) {
+            (Some(_), _) => self.load(problem),
+            // The corpus that happens to be here may be that of yesterday's problem.
+            (None, Some(_)) => self.load(problem).or_else(|error| {
+                console::note(format!("warning: the corpus is left out: {error:#}"));
+                Ok(Vec::new())
+            }),
+            (None, None) => Ok(Vec::new()),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
-use super::{JuryArgs, SubjectArgs, as_argument, switch, typed};
+use super::{JuryArgs, OwnProblem, SubjectArgs, as_argument, switch, typed};
 use crate::basics::shell::shell_line;
 use crate::builtin::BuiltIn;
 use crate::process::Code;
@@ -46,7 +46,7 @@ pub enum Problems {
     One(BuiltIn),
     /// None was named, so the built-in solvers of each are tested.
     AllBuiltIn,
-    Custom(Box<JuryArgs>),
+    Custom(Box<OwnProblem>),
 }
 
 impl TargetArgs {
@@ -74,10 +74,10 @@ impl TargetArgs {
             }
             (_, Some(first)) => {
                 solution = Some(Code::File(first));
-                Problems::Custom(Box::new(jury))
+                Problems::Custom(Box::new(jury.load()?))
             }
             (_, None) if jury.is_given() || (has_input && solution.is_some()) => {
-                Problems::Custom(Box::new(jury))
+                Problems::Custom(Box::new(jury.load()?))
             }
             (_, None) => Problems::AllBuiltIn,
         };
@@ -111,8 +111,8 @@ impl Target {
         }
     }
 
-    pub fn jury(&self) -> Option<&JuryArgs> {
-        if let Problems::Custom(jury) = &self.problems { Some(jury) } else { None }
+    pub fn own(&self) -> Option<&OwnProblem> {
+        if let Problems::Custom(problem) = &self.problems { Some(problem) } else { None }
     }
 
     /// What is under test, for a person.
@@ -129,7 +129,8 @@ impl Target {
     pub fn lacks_inputs(&self) -> anyhow::Error {
         let solution = self.label();
         anyhow::anyhow!(
-            "{solution} needs inputs to be tested on. Give it a generator, or name a built-in problem ({}):\n  \
+            "{solution} needs inputs to be tested on. Give it a format or a generator, or name a built-in problem ({}):\n  \
+             paintfuzz stress {solution} --ref brute.cpp --format 'n:1..2e5; a[n]:1..1e9'\n  \
              paintfuzz stress {solution} --ref brute.cpp --gen gen.py\n  paintfuzz stress floors {solution}",
             built_in_names()
         )
@@ -137,7 +138,7 @@ impl Target {
 
     /// The flags that change the cases' verdicts, as they would be typed again.
     pub fn flag_words(&self) -> Vec<OsString> {
-        [self.jury().map(JuryArgs::words).unwrap_or_default(), self.flags.words()].concat()
+        [self.own().map(|own| own.jury.words()).unwrap_or_default(), self.flags.words()].concat()
     }
 
     /// The command that runs `input` alone. `is_raw` keeps the file from being tidied.
@@ -149,7 +150,7 @@ impl Target {
         };
         let words = [
             vec![std::env::args_os().next().unwrap_or_else(|| "paintfuzz".into()), "replay".into()],
-            switch(problem, self.jury().is_none()),
+            switch(problem, self.own().is_none()),
             file.into_iter().collect(),
             typed("--mutant", self.mutant.as_ref()),
             self.flag_words(),

@@ -1,12 +1,15 @@
 //! `paintfuzz corpus`.
 
+use std::ffi::OsString;
+
 use anyhow::{Context, ensure};
 
 use crate::basics::digest::sha256;
 use crate::basics::text::printable;
 use crate::builtin::{BuiltIn, Task};
-use crate::cli::args::CorpusArgs;
+use crate::cli::args::{CorpusArgs, FormatArgs, Known};
 use crate::cli::{Exit, console};
+use crate::custom::{Custom, USUAL_LIMITS};
 use crate::grid::steer::{self, Target};
 use crate::grid::{Answer, GridProblem, Input};
 use crate::problem::{Problem, Stored};
@@ -29,15 +32,20 @@ enum Action {
 /// Add failing inputs, libFuzzer artifacts or a generated case, unless they are there already
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  paintfuzz corpus add --format input.fmt shrunk.in --why 'All values are negative.'
   paintfuzz corpus add floors shrunk.in --why 'A segment starts at the wall.'
   paintfuzz corpus add bojanje --case longest-2000-5 --why 'It needs 3999 strokes.'
   paintfuzz corpus add floors fuzz/artifacts/floors_limits/crash-1f3a --why 'It crashed.'")]
 struct AddArgs {
-    problem: BuiltIn,
+    /// floors or bojanje; left out with --format
+    problem: Option<OsString>,
 
     /// Inputs or artifacts, or - for standard input
-    #[arg(value_name = "FILE", required_unless_present = "case")]
-    files: Vec<Source>,
+    #[arg(value_name = "FILE")]
+    files: Vec<OsString>,
+
+    #[command(flatten)]
+    format: FormatArgs,
 
     /// Add this generated case; a large one is stored as its id
     #[arg(long, value_name = "CASE_ID", conflicts_with_all = ["files", "target"])]
@@ -61,8 +69,15 @@ struct AddArgs {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let Action::Add(args) = self.action;
-        args.problem.run(args)
+        let Action::Add(mut args) = self.action;
+        args.files.splice(..0, args.problem.take());
+        match args.format.or_built_in(&mut args.files)? {
+            Known::BuiltIn(problem) => problem.run(args),
+            Known::Format(format) => {
+                let problem = Custom::new(USUAL_LIMITS, Some(args.format.generable(*format)?));
+                args.add(&problem, |file| file.input(&problem))
+            }
+        }
     }
 }
 
@@ -70,6 +85,20 @@ impl Task for AddArgs {
     type Output = anyhow::Result<Exit>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
+        self.add(problem, |file| self.read(problem, file))
+    }
+}
+
+impl AddArgs {
+    fn add<P: Problem>(
+        &self,
+        problem: &P,
+        read: impl Fn(&Source) -> anyhow::Result<P::Input>,
+    ) -> anyhow::Result<Exit> {
+        ensure!(
+            self.files.is_empty() == self.case.is_some(),
+            "name either files to add, or a --case"
+        );
         let why = self.why.trim();
         ensure!(
             !why.is_empty() && !why.contains(char::is_control),
@@ -84,7 +113,9 @@ impl Task for AddArgs {
         let files = self
             .files
             .iter()
-            .map(|file| Ok(Stored::input(problem, file.to_string(), self.read(problem, file)?)));
+            .cloned()
+            .map(Source::from)
+            .map(|file| Ok(Stored::input(problem, file.to_string(), read(&file)?)));
         let case = self.case.iter().map(|id| {
             Ok(Stored::of_recipe(id.clone(), problem.recipe(id).map_err(anyhow::Error::msg)?, None))
         });
@@ -104,9 +135,7 @@ impl Task for AddArgs {
         }
         Ok(Exit::WELL)
     }
-}
 
-impl AddArgs {
     fn read<A: Answer>(&self, problem: &GridProblem<A>, file: &Source) -> anyhow::Result<Input<A>> {
         match self.target.or_else(|| target_of(file)) {
             None => file.input(problem),

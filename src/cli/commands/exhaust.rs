@@ -1,15 +1,19 @@
 //! `paintfuzz exhaust`.
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use crate::basics::shard::Shard;
 use crate::basics::text::printable;
-use crate::builtin::{BuiltIn, Task};
-use crate::cli::args::values;
+use crate::builtin::Task;
+use crate::cli::args::{OutputArgs, Problems, Target, TargetArgs, values};
+use crate::cli::console::Stream;
 use crate::cli::progress::Progress;
+use crate::cli::session::Session;
 use crate::cli::{Exit, console};
-use crate::engine::Event;
+use crate::custom::{self, Custom};
 use crate::engine::pool::Pool;
+use crate::engine::search::schedule::Share;
+use crate::engine::{Event, Stress};
 use crate::grid::sweep::{Stretch, Sweep, Swept};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
@@ -22,12 +26,21 @@ const QUICK_GRIDS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  paintfuzz exhaust sol.cpp --ref brute.cpp --format input.fmt --max-size 5
   paintfuzz exhaust bojanje --max-size 4
   paintfuzz exhaust floors --max-size 5 --shard 1/8")]
 pub struct Args {
-    problem: BuiltIn,
+    #[command(flatten)]
+    target: TargetArgs,
 
-    /// The longest side of any grid [default: the most that takes a moment]
+    #[command(flatten)]
+    sweep: SweepArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The sweep")]
+struct SweepArgs {
+    /// The highest count in an input, or the longest side of a grid [default: the most that takes a moment]
     #[arg(long, value_name = "N", value_parser = values::size())]
     max_size: Option<usize>,
 
@@ -38,15 +51,61 @@ pub struct Args {
     /// Run only part K of N; the parts' counts add up
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        self.problem.run(self)
+        let target = self.target.resolve(false)?;
+        match (&target.problems, &target.solution, &target.mutant) {
+            (Problems::Custom(own), ..) if own.format.is_some() => self.sweep.of_format(target),
+            (Problems::One(problem), None, None) if !self.sweep.output.json => {
+                problem.run(self.sweep)
+            }
+            (Problems::One(_), ..) => bail!(
+                "for a built-in problem, exhaust tests only its own solvers, and writes no report"
+            ),
+            _ => bail!("exhaust needs a built-in problem, or a solution and --format"),
+        }
     }
 }
 
-impl Task for Args {
+impl SweepArgs {
+    fn of_format(self, target: Target) -> anyhow::Result<Exit> {
+        let folder = self.output.new_folder("exhaust")?;
+        let (mut session, mut results) =
+            Session::start(target, false, Stream::of_text(self.output.json))?;
+        session.jobs = self.jobs;
+        session.custom.iter_mut().for_each(Custom::be_patient);
+        let custom = session.custom.as_ref().context("exhaust needs --format")?;
+        let (format, subject) = custom
+            .format
+            .as_ref()
+            .zip(session.solution(custom))
+            .context("exhaust needs --format")?;
+        let sweep = custom::sweep::Sweep::new(format, self.max_size).context(
+            "there are too many inputs to run them all; give a lower --max-size, or use `stress`",
+        )?;
+        let (report, shard) = (&mut results.report, self.shard.unwrap_or(Shard::WHOLE));
+        (report.shard, report.setup.max_size) = (shard, self.max_size);
+        report.notes.push(sweep.scope());
+
+        let mut progress =
+            session.progress(custom, None, Some(sweep.inputs as u64 / shard.count()));
+        let stress =
+            Stress { share: Share { cases: None, shard }, ..session.stress(custom, &subject, &[]) };
+        let result = stress.run(|| sweep.batches(), &mut |event| progress.show(event))?;
+        drop(progress);
+        session.record(custom, result, 0, &mut results);
+        session.add_warnings(&mut results.report);
+        session.file_in(folder.path(), &mut results);
+        results.publish(Ok(Some(folder)), self.output.json)
+    }
+}
+
+impl Task for SweepArgs {
     type Output = anyhow::Result<Exit>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {

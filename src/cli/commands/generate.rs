@@ -1,30 +1,38 @@
 //! `paintfuzz gen`.
 
+use std::ffi::OsString;
+
+use anyhow::{bail, ensure};
+
 use super::fresh_seed;
 use crate::basics::choices::Choices;
-use crate::builtin::{BuiltIn, Task};
+use crate::builtin::Task;
+use crate::cli::args::{FormatArgs, Known};
 use crate::cli::{Exit, console};
+use crate::custom::{self, Custom, USUAL_LIMITS};
+use crate::format::{Generable, Recipe};
 use crate::grid::family::CaseId;
 use crate::grid::{Answer, GridProblem};
+use crate::problem::Problem;
 use crate::report::table::{row, table};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  paintfuzz gen --format 'n:2..2e5; tree(n)' --size 10 --seed 3
+  paintfuzz gen --format input.fmt star-200000-1
   paintfuzz gen bojanje --list
-  paintfuzz gen floors --family comb --size 12 --seed 3
-  paintfuzz gen floors comb-12-3")]
+  paintfuzz gen floors --family comb --size 12 --seed 3")]
 pub struct Args {
-    problem: BuiltIn,
+    /// floors or bojanje; left out with --format
+    problem: Option<OsString>,
 
     /// Rebuild this case: FAMILY-SIZE-SEED
-    #[arg(conflicts_with_all = ["family", "size", "seed", "list"])]
-    case_id: Option<String>,
+    case_id: Option<OsString>,
 
-    /// [default: the seed picks one]
-    #[arg(long, value_name = "F")]
-    family: Option<String>,
+    #[command(flatten)]
+    format: FormatArgs,
 
-    /// The length of the longer side [default: the seed picks one]
+    /// The highest count, or the longer side of a grid [default: the seed picks one]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
 
@@ -32,48 +40,105 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
+    /// [default: the seed picks one]
+    #[arg(long, value_name = "F")]
+    family: Option<String>,
+
     /// Name the families, and what each is meant to catch
     #[arg(long)]
     list: bool,
 }
 
-impl Task for Args {
-    type Output = anyhow::Result<Exit>;
-
-    fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        if self.list { list(problem) } else { self.generate(problem) }.map(|()| Exit::WELL)
-    }
+/// The arguments, once the problem has been taken from them.
+struct Request {
+    args: Args,
+    case_id: Option<String>,
+    seed: u64,
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        self.problem.run(self)
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        let mut arguments = self.problem.take().into_iter().chain(self.case_id.take()).collect();
+        let problem = self.format.or_built_in(&mut arguments)?;
+        if let [_, extra] = &arguments[..] {
+            bail!("unexpected argument `{}`; gen makes one case", extra.display());
+        }
+        let case_id = arguments.pop().map(|id| id.display().to_string());
+        let is_chosen =
+            self.family.is_some() || self.size.is_some() || self.seed.is_some() || self.list;
+        ensure!(
+            !(is_chosen && case_id.is_some()),
+            "a case id cannot be used with --family, --size, --seed or --list"
+        );
+        let request = Request { seed: self.seed.unwrap_or_else(fresh_seed), args: self, case_id };
+        match problem {
+            Known::BuiltIn(problem) => problem.run(request),
+            Known::Format(format) => request.of_format(request.args.format.generable(*format)?),
+        }
+        .map(|()| Exit::WELL)
     }
+}
 
-    fn generate<A: Answer>(&self, problem: &GridProblem<A>) -> anyhow::Result<()> {
-        let id = match &self.case_id {
-            Some(id) => CaseId::parse(&problem.inputs, id)?,
-            None => {
-                let seed = self.seed.unwrap_or_else(fresh_seed);
-                let mut choices = Choices::seeded(seed, 0);
-                let family =
-                    problem.inputs.families[choices.below(problem.inputs.families.len())].name;
-                let size = choices.edgy(problem.inputs.max_size);
-                CaseId::new(
-                    &problem.inputs,
-                    self.family.as_deref().unwrap_or(family),
-                    self.size.unwrap_or(size),
-                    seed,
-                )?
-            }
+impl Task for Request {
+    type Output = anyhow::Result<()>;
+
+    fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
+        let (Self { args, case_id, seed }, inputs) = (self, &problem.inputs);
+        if args.list {
+            return list(inputs.families.iter().map(|family| [family.name, family.catches]));
+        }
+        let mut choices = Choices::seeded(seed, 0);
+        let family = inputs.families[choices.below(inputs.families.len())].name;
+        let size = choices.edgy(inputs.max_size);
+        let id = match case_id {
+            Some(id) => CaseId::parse(inputs, &id)?,
+            None => CaseId::new(
+                inputs,
+                args.family.as_deref().unwrap_or(family),
+                args.size.unwrap_or(size),
+                seed,
+            )?,
         };
         console::note(id.to_string());
         console::emit(|stdout| problem.write(&id.build(), stdout))
     }
 }
 
-fn list<A: Answer>(problem: &GridProblem<A>) -> anyhow::Result<()> {
+impl Request {
+    fn of_format(&self, format: Generable) -> anyhow::Result<()> {
+        let Self { args, case_id, seed } = self;
+        if args.list {
+            return list(format.families().iter().map(|family| [family.name, family.catches]));
+        }
+        let recipe = match case_id {
+            Some(id) => Custom::new(USUAL_LIMITS, Some(format.clone()))
+                .recipe(id)
+                .map_err(anyhow::Error::msg)?,
+            None => {
+                let (mut choices, limit) =
+                    (Choices::seeded(*seed, u64::MAX), format.size_limit().unwrap_or(1));
+                let (family, size) = (choices.pick(&format.families()), choices.edgy(limit));
+                let family =
+                    args.family.as_deref().map_or(Ok(family), |name| format.family(name))?;
+                custom::Recipe::Generated(Recipe::new(
+                    family,
+                    args.size.unwrap_or(size).min(limit),
+                    *seed,
+                ))
+            }
+        };
+        console::note(recipe.to_string());
+        let text = match &recipe {
+            custom::Recipe::Generated(recipe) => format.print(&format.generate(recipe)),
+            custom::Recipe::Listed { text, .. } => text.bytes().to_vec(),
+            custom::Recipe::Invoked(_) => bail!("{recipe} is not a case of the format"),
+        };
+        console::emit(|stdout| stdout.write_all(&text))
+    }
+}
+
+fn list(families: impl Iterator<Item = [&'static str; 2]>) -> anyhow::Result<()> {
     let mut rows = vec![row!["family", "meant to catch"]];
-    rows.extend(problem.inputs.families.iter().map(|family| row![family.name, family.catches]));
+    rows.extend(families.map(|[name, catches]| row![name, catches]));
     console::print(&table(&rows))
 }

@@ -75,11 +75,7 @@ impl Args {
             !(is_one_case && matches!(target.problems, Problems::AllBuiltIn)),
             "name the problem that the case is of"
         );
-        ensure!(!cases.raw || target.jury().is_some(), "--raw is for your own problems");
-        ensure!(
-            cases.corpus.corpus.is_none() || target.jury().is_none(),
-            "--corpus is for the built-in problems"
-        );
+        ensure!(!cases.raw || target.own().is_some(), "--raw is for your own problems");
         // Every input is read before the solution is built, so that a bad one fails at once.
         let text = cases.input.as_ref().map(Source::bytes).transpose()?;
         let replays = target
@@ -90,6 +86,7 @@ impl Args {
 
         let (mut session, mut results) =
             Session::start(target, cases.case.is_some(), Stream::of_text(cases.output.json))?;
+        session.custom.iter_mut().for_each(Custom::be_patient);
         if cases.no_shrink {
             session.shrink_time = Duration::ZERO;
         }
@@ -151,9 +148,10 @@ impl CaseArgs {
             }
             Some(chosen) => Ok(chosen),
             None => {
-                let read = |text: Vec<u8>| Some(Text::new(&text));
-                let earlier =
+                let read = |text: Vec<u8>| problem.text(&text).ok();
+                let mut earlier =
                     runs::earlier_failures(problem, &self.output.out, &results.report.setup, read);
+                earlier.extend(self.corpus.load_own(problem)?);
                 (!earlier.is_empty()).then_some(Cases::Stored(earlier)).with_context(|| {
                     format!(
                         "{} holds no earlier failure with this jury; name an input with --input",

@@ -2,18 +2,23 @@
 
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use crate::builtin::Task;
 use crate::cli::args::{Problems, Target, TargetArgs, values};
 use crate::cli::console::Stream;
+use crate::cli::publish::Results;
 use crate::cli::session::{Session, UserFile};
 use crate::cli::{Exit, console};
+use crate::custom::Custom;
+use crate::engine::Subject;
 use crate::grid::{Answer, GridProblem};
+use crate::problem::Problem;
 use crate::store::source::Source;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
+  paintfuzz shrink sol.cpp --ref right.cpp --format input.fmt --input big.in > small.in
   paintfuzz shrink bojanje sol.cpp --input big.in > small.in")]
 pub struct Args {
     #[command(flatten)]
@@ -41,36 +46,60 @@ impl Args {
             target.solution.is_some() || target.mutant.is_some(),
             "shrink needs a solution: a file, or a command after `--`"
         );
-        let Problems::One(problem) = target.problems else {
-            bail!(
-                "shrink must know the input's format, so it takes only a built-in problem; `replay --input` runs any input"
-            );
-        };
-        problem.run(Shrink { target, args: self.shrinking })
+        let (args, text) = (&self.shrinking, self.shrinking.input.bytes()?);
+        if let Problems::One(problem) = target.problems {
+            return problem.run(Shrink { target, args, text });
+        }
+        let (mut session, results) = args.start(target)?;
+        session.custom.iter_mut().for_each(Custom::be_patient);
+        let custom = session.custom.as_ref().context("name the problem or the solution first")?;
+        let subject = session.solution(custom).context("shrink needs a solution")?;
+        args.shrink(&session, custom, &subject, UserFile::read(custom, &args.input, text)?, results)
     }
 }
 
-struct Shrink {
+struct Shrink<'a> {
     target: Target,
-    args: ShrinkArgs,
+    args: &'a ShrinkArgs,
+    text: Vec<u8>,
 }
 
-impl Task for Shrink {
+impl Task for Shrink<'_> {
     type Output = anyhow::Result<Exit>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        let ShrinkArgs { input, time } = self.args;
-        let file = UserFile::read(problem, &input, input.bytes()?)?;
-        let (mut session, mut results) = Session::start(self.target, false, Stream::Stderr)?;
-        session.shrink_time = time;
-        session.run_file(problem, &session.subject(problem)?, file, &mut results)?;
+        let file = UserFile::read(problem, &self.args.input, self.text)?;
+        let (session, results) = self.args.start(self.target)?;
+        self.args.shrink(&session, problem, &session.subject(problem)?, file, results)
+    }
+}
+
+impl ShrinkArgs {
+    fn start(&self, target: Target) -> anyhow::Result<(Session, Results)> {
+        let (mut session, results) = Session::start(target, true, Stream::Stderr)?;
+        session.shrink_time = self.time;
+        Ok((session, results))
+    }
+
+    fn shrink<P: Problem>(
+        &self,
+        session: &Session,
+        problem: &P,
+        subject: &Subject<'_, P::Input>,
+        file: UserFile<P>,
+        mut results: Results,
+    ) -> anyhow::Result<Exit> {
+        session.run_file(problem, subject, file, &mut results)?;
         session.add_warnings(&mut results.report);
 
-        let report = &results.report;
+        let (report, input) = (&results.report, &self.input);
         report.warnings.iter().for_each(|warning| console::note(format!("warning: {warning}")));
         match results.evidence.first() {
             Some(evidence) => console::emit(|stdout| stdout.write_all(&evidence.input))?,
-            None if report.interrupted => {}
+            None if report.interrupted || report.jury_fault.is_some() => {}
+            None if report.problems.iter().any(|run| run.unanswered > 0) => {
+                bail!("the reference cannot answer {input}, so the output was not judged")
+            }
             None => console::note(format!(
                 "{} passes {input}, so there is nothing to shrink",
                 report.setup.subject

@@ -6,13 +6,13 @@ use anyhow::ensure;
 
 use super::fresh_seed;
 use crate::basics::shard::Shard;
+use crate::basics::text::counted;
 use crate::builtin::Task;
 use crate::cli::args::{CorpusArgs, OutputArgs, TargetArgs, values};
 use crate::cli::console::Stream;
 use crate::cli::publish::Results;
 use crate::cli::session::Session;
 use crate::cli::{Exit, console};
-use crate::custom::Text;
 use crate::engine::search::schedule::Share;
 use crate::engine::{Ending, Stress, Subject};
 use crate::grid::{Answer, GridProblem};
@@ -24,6 +24,7 @@ const PROGRAM_TIME: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  paintfuzz stress sol.cpp --ref brute.cpp --format 'n:1..2e5; a[n]:-1e9..1e9'
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
   paintfuzz stress bojanje sol.cpp
   paintfuzz stress floors --time 2m -- ruby sol.rb
@@ -56,7 +57,7 @@ struct SearchArgs {
     #[arg(long, value_name = "J", value_parser = values::up_to(1024))]
     jobs: Option<usize>,
 
-    /// The longest side of any grid [default: the problem's limit]
+    /// The highest count in an input, or the longest side of a grid [default: the problem's limit]
     #[arg(long, value_name = "N", value_parser = values::size())]
     max_size: Option<usize>,
 
@@ -78,13 +79,12 @@ struct SearchArgs {
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
         let (target, search) = (self.target.resolve(false)?, self.search);
-        if let Some(jury) = target.jury() {
-            jury.generator.as_ref().ok_or_else(|| target.lacks_inputs())?;
+        if let Some(own) = target.own() {
+            own.has_inputs().then_some(()).ok_or_else(|| target.lacks_inputs())?;
             ensure!(
-                search.max_size.is_none(),
+                search.max_size.is_none() || own.format.is_some(),
                 "--max-size cannot steer your generator; use --gen-args"
             );
-            ensure!(search.corpus.corpus.is_none(), "--corpus is for the built-in problems");
         }
         let (seed, problems) = (search.seed.unwrap_or_else(fresh_seed), target.built_in());
         let name = match problems[..] {
@@ -100,6 +100,10 @@ impl Args {
         let (mut session, mut results) =
             Session::start(target, true, Stream::of_text(search.output.json))?;
         session.jobs = search.jobs;
+        if let Some(custom) = &mut session.custom {
+            custom.max_size = search.max_size.unwrap_or(usize::MAX);
+            custom.is_timed = search.cases.is_none();
+        }
         let report = &mut results.report;
         (report.seed, report.shard) = (seed.to_string(), search.shard.unwrap_or(Shard::WHOLE));
         (report.setup.max_cases, report.setup.max_size) = (search.cases, search.max_size);
@@ -109,6 +113,9 @@ impl Args {
         if let Some(custom) = &session.custom
             && let Some(subject) = session.solution(custom)
         {
+            let corpus =
+                if search.no_corpus { Vec::new() } else { search.corpus.load_own(custom)? };
+            results.report.setup.stored_cases += corpus.len();
             let turn = Turn {
                 search: &search,
                 session: &session,
@@ -117,7 +124,16 @@ impl Args {
                 cases: search.cases,
                 time,
             };
-            turn.stress(custom, &subject, &[], |text| Some(Text::new(&text)))?;
+            turn.stress(custom, &subject, &corpus, |text| custom.text(&text).ok())?;
+            let (report, all) =
+                (&mut results.report, custom.every_input().map(|all| all.len() as u64));
+            if let Some(all) = all.filter(|&all| report.cases >= all && report.failures.is_empty())
+            {
+                report.notes.push(format!(
+                    "The format has only {}, and all were run.",
+                    counted(all as usize, "input")
+                ));
+            }
         }
         // The problems share the budget.
         let shares = problems.len() as u64;

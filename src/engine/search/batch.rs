@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::Suspect;
 use super::climb::{Foothold, Summits};
 use super::schedule::{Unit, Work};
-use super::tally::Tally;
+use super::tally::{Measure, Tally};
 use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
@@ -28,6 +28,8 @@ const WARM_JVM_WEIGHT: usize = 32 << 10;
 pub struct Signals<'a> {
     /// The lowest number of a case that has failed. Later cases no longer matter.
     pub first_failure: AtomicU64,
+    /// The most microseconds that a case has taken.
+    pub slowest: AtomicU64,
     /// Set when no more cases may start.
     pub closing: AtomicBool,
     pub stop: &'a Stop,
@@ -51,14 +53,16 @@ pub fn run<'a, P: Problem>(
     let mut walk = Walk { tester, signals, number: unit.first, done };
     let result = match unit.work {
         Work::Cases(cases) => walk.judge_all(cases),
+        Work::Climb { steps: 0, .. } => Ok(()),
         Work::Climb { steps, seed, fallback } => walk.climb(
-            start.unwrap_or(Foothold { case: Case::Scheduled(fallback), steps: 0 }),
+            start.unwrap_or(Foothold { case: Case::Scheduled(fallback), height: 0 }),
             steps,
             seed,
         ),
     };
     match result {
-        Ok(()) | Err(Trouble::Cancelled) => {}
+        // A climb whose start is unfit is left out.
+        Ok(()) | Err(Trouble::Cancelled | Trouble::Unfit) => {}
         Err(trouble) => walk.done.ending = Some(Err(trouble)),
     }
     if walk.done.ending.is_some() {
@@ -79,20 +83,22 @@ struct Walk<'w, 'a, P: Problem> {
 impl<'a, P: Problem> Walk<'_, 'a, P> {
     fn judge_all(&mut self, cases: Vec<Case<'a, P>>) -> Result<(), Trouble> {
         for case in cases {
-            let ControlFlow::Continue(steps) = self.judge(&case)? else { break };
-            self.done.summits.offer(&case, steps);
+            let ControlFlow::Continue(height) = self.judge(&case)? else { break };
+            height.into_iter().for_each(|height| self.done.summits.offer(&case, height));
         }
         Ok(())
     }
 
-    /// Takes every step that makes the answer no shorter.
+    /// Takes every step that leads no lower.
     fn climb(&mut self, start: Foothold<'a, P>, steps: usize, seed: u64) -> Result<(), Trouble> {
         let (mut choices, lineage) = (Choices::seeded(seed, 0), start.case.lineage());
-        let (mut best, mut height) = (self.tester.make(&start.case, &|| false)?, start.steps);
+        let (mut best, mut height) = (self.tester.make(&start.case, &|| false)?, start.height);
         for _ in 0..steps {
             let input = Arc::new(self.tester.problem.mutate(&best, &mut choices));
             match self.judge(&Case::Climbed { input: Arc::clone(&input), lineage })? {
-                ControlFlow::Continue(steps) if steps >= height => (best, height) = (input, steps),
+                ControlFlow::Continue(Some(reached)) if reached >= height => {
+                    (best, height) = (input, reached)
+                }
                 ControlFlow::Continue(_) => {}
                 ControlFlow::Break(()) => break,
             }
@@ -101,26 +107,45 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
         Ok(())
     }
 
-    /// Goes on with the length of the answer, unless the case fails or no longer matters.
-    fn judge(&mut self, case: &Case<'a, P>) -> Result<ControlFlow<(), usize>, Trouble> {
+    /// Goes on with the height of the case if it was run, unless it fails or no longer matters.
+    fn judge(&mut self, case: &Case<'a, P>) -> Result<ControlFlow<(), Option<usize>>, Trouble> {
         let Self { number, signals, .. } = *self;
         let cancelled =
             || signals.first_failure.load(Relaxed) < number || signals.stop.is_requested();
         if cancelled() || signals.closing.load(Relaxed) {
             return Ok(ControlFlow::Break(()));
         }
-        let (problem, input) = (self.tester.problem, self.tester.make(case, &cancelled)?);
+        let (problem, input) = match self.tester.make(case, &cancelled) {
+            Err(Trouble::Unfit) => {
+                self.number += 1;
+                return Ok(ControlFlow::Continue(None));
+            }
+            input => (self.tester.problem, input?),
+        };
         let extent = problem.extent(&input);
         let is_plain = matches!(case, Case::Stored(_))
             || number.is_multiple_of(PLAIN_EVERY)
             || (extent.weight() > WARM_JVM_WEIGHT && self.tester.subject.shares_a_process());
         let manner = if is_plain { Manner::Plain } else { Manner::Fast };
         let judgement = self.tester.judge(&input, manner, &cancelled)?;
-        self.done.tally.record(case, extent.size(), problem.spec().max_size, &judgement);
+        let spec = problem.spec();
+        let usage = judgement.as_ref().map_or_else(|fault| fault.usage, |accepted| accepted.usage);
+        let cpu = usage.unwrap_or_default().cpu;
+        // Describing an input means reading it again, so only a new record is described.
+        let microseconds = cpu.as_micros() as u64;
+        let is_slowest = signals.slowest.fetch_max(microseconds, Relaxed) <= microseconds;
+        let words = is_slowest.then(|| problem.describe(&input)).flatten();
+        let measure = Measure { size: problem.size(&input), max_size: spec.max_size, words };
+        self.done.tally.record(case, measure, &judgement);
         Ok(match judgement {
             Ok(accepted) => {
                 self.number += 1;
-                ControlFlow::Continue(accepted.steps.unwrap_or(0))
+                let height = if spec.steps.is_some() {
+                    accepted.steps.unwrap_or(0)
+                } else {
+                    cpu.as_millis() as usize
+                };
+                ControlFlow::Continue(Some(height))
             }
             Err(fault) => {
                 self.done.ending =

@@ -1,9 +1,10 @@
 //! Choosing where to climb.
 //!
-//! Some faults show only on an input whose answer is very long, such as one pour too many. A
-//! *climb* looks for one: it takes a case with a long answer, makes small random changes to it,
-//! and keeps each change after which the answer is no shorter. An answer's length is the case's
-//! *height*. This file keeps the highest case of the best few families, and picks the next start.
+//! Some faults show only on an extreme input: one whose answer has a pour too many, or that takes
+//! too long. A case's *height* is the length of its answer, or its milliseconds if answers are
+//! no lists of steps. A *climb* takes a high case, makes small random changes to it, and keeps
+//! each change that leads no lower. This file keeps the highest case of the best few families,
+//! and picks the next start.
 
 use std::cmp::Reverse;
 
@@ -21,10 +22,10 @@ const CLIMBS_AHEAD: usize = 3;
 /// leaves a stuck family sooner; less gives it longer to cross a plateau.
 const STALL_PENALTY: usize = 8;
 
-/// A case, and the length of the answer that the subject gave to it.
+/// A case, and its height.
 pub struct Foothold<'a, P: Problem> {
     pub case: Case<'a, P>,
-    pub steps: usize,
+    pub height: usize,
 }
 
 /// The highest foothold of each of the most promising families.
@@ -48,32 +49,32 @@ impl<'a, P: Problem> Summits<'a, P> {
 
     /// Keeps `case` if it is among the best. The end of a climb replaces its start even at the
     /// same height, so that the next climb goes on across the plateau.
-    pub fn offer(&mut self, case: &Case<'a, P>, steps: usize) {
-        if self.summits.get(LINEAGES - 1).is_some_and(|lowest| steps < lowest.foothold.steps) {
+    pub fn offer(&mut self, case: &Case<'a, P>, height: usize) {
+        if self.summits.get(LINEAGES - 1).is_some_and(|lowest| height < lowest.foothold.height) {
             return;
         }
         let summit = |gain, stalls| Summit {
-            foothold: Foothold { case: case.clone(), steps },
+            foothold: Foothold { case: case.clone(), height },
             gain,
             stalls,
         };
         let is_climbed = matches!(case, Case::Climbed { .. });
         match self.summits.iter_mut().find(|known| known.foothold.case.lineage() == case.lineage())
         {
-            Some(known) if steps > known.foothold.steps => {
-                *known = summit(is_climbed.then(|| steps - known.foothold.steps), 0);
+            Some(known) if height > known.foothold.height => {
+                *known = summit(is_climbed.then(|| height - known.foothold.height), 0);
             }
             Some(known) if is_climbed => *known = summit(Some(0), known.stalls + 1),
             Some(_) => return,
             None => self.summits.push(summit(None, 0)),
         }
-        self.summits.sort_by_key(|summit| Reverse(summit.foothold.steps));
+        self.summits.sort_by_key(|summit| Reverse(summit.foothold.height));
         self.summits.truncate(LINEAGES);
     }
 
     pub fn absorb(&mut self, other: Self) {
         for Summit { foothold, .. } in other.summits {
-            self.offer(&foothold.case, foothold.steps);
+            self.offer(&foothold.case, foothold.height);
         }
     }
 
@@ -81,13 +82,13 @@ impl<'a, P: Problem> Summits<'a, P> {
     pub fn next_start(&self) -> Option<Foothold<'a, P>> {
         let promise = |summit: &&Summit<'a, P>| match summit.gain {
             None => usize::MAX,
-            Some(gain) => (summit.foothold.steps + CLIMBS_AHEAD * gain)
+            Some(gain) => (summit.foothold.height + CLIMBS_AHEAD * gain)
                 .saturating_sub(STALL_PENALTY * summit.stalls),
         };
         self.summits.iter().min_by_key(|summit| Reverse(promise(summit))).map(
             |Summit { foothold, .. }| Foothold {
                 case: foothold.case.clone(),
-                steps: foothold.steps,
+                height: foothold.height,
             },
         )
     }

@@ -48,6 +48,7 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
     ) -> Result<Option<Suspect<P>>, Trouble> {
         let signals = Arc::new(Signals {
             first_failure: AtomicU64::new(u64::MAX),
+            slowest: AtomicU64::new(tally.slowest.as_ref().map_or(0, |peak| peak.amount)),
             closing: AtomicBool::new(false),
             stop: self.stop,
         });

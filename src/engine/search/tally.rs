@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::basics::verdict::Verdict;
 use crate::engine::case::Case;
 use crate::problem::{Accepted, Comparison, Judgement, Problem};
 
@@ -16,11 +17,12 @@ pub struct Tally {
     pub cases: u64,
     /// The cases whose output was judged.
     pub compared: u64,
-    /// Those on which the reference was too slow for that.
+    /// Those that were too large for the reference.
     pub unanswered: u64,
     pub met_naive: u64,
     pub met_exhaustive: u64,
     pub largest_size: usize,
+    pub largest_compared: usize,
     /// The longest accepted answer.
     pub most_steps: usize,
     pub families: BTreeMap<Cow<'static, str>, FamilyTally>,
@@ -49,18 +51,24 @@ pub struct Peak {
     pub case: String,
 }
 
+/// What a case is like.
+pub(super) struct Measure {
+    pub size: usize,
+    /// The problem's limit on that.
+    pub max_size: Option<usize>,
+    pub words: Option<String>,
+}
+
 impl Tally {
-    /// Counts one case of `size`, in a problem whose limit is `max_size`.
     pub(super) fn record<P: Problem>(
         &mut self,
         case: &Case<'_, P>,
-        size: usize,
-        max_size: Option<usize>,
+        Measure { size, max_size, words }: Measure,
         judgement: &Judgement,
     ) {
         let pass = judgement.as_ref().copied().unwrap_or_else(|fault| Accepted {
             usage: fault.usage,
-            comparison: if fault.verdict().is_about_output() {
+            comparison: if fault.verdict().is_about_output() && fault.own_answer.is_none() {
                 Comparison::Made
             } else {
                 Comparison::NotAsked
@@ -70,10 +78,13 @@ impl Tally {
         let steps = pass.steps.unwrap_or(0);
         self.cases += 1;
         self.compared += u64::from(pass.comparison == Comparison::Made);
-        self.unanswered += u64::from(pass.comparison == Comparison::ReferenceTooSlow);
+        self.unanswered += u64::from(pass.comparison == Comparison::Unanswered);
         self.met_naive += u64::from(pass.met_naive);
         self.met_exhaustive += u64::from(pass.met_exhaustive);
         self.largest_size = self.largest_size.max(size);
+        if pass.comparison == Comparison::Made && judgement.is_ok() {
+            self.largest_compared = self.largest_compared.max(size);
+        }
         self.most_steps = self.most_steps.max(steps);
 
         let family = self.families.entry(case.family().into()).or_default();
@@ -88,9 +99,21 @@ impl Tally {
         if let Some(usage) = pass.usage {
             let microseconds = usage.cpu.as_micros() as u64;
             self.time(Timing { size: rounded(size), microseconds });
-            raise(&mut self.slowest, microseconds, case);
+            match words {
+                Some(words) => {
+                    raise(&mut self.slowest, microseconds, &format_args!("{case} ({words})"))
+                }
+                None => raise(&mut self.slowest, microseconds, case),
+            }
             raise(&mut self.hungriest, usage.memory, case);
         }
+    }
+
+    /// Takes back the comparison of a case whose `verdict` turned out to say nothing.
+    pub(in crate::engine) fn withdraw(&mut self, verdict: Verdict) {
+        let was_compared = u64::from(verdict.is_about_output());
+        self.compared = self.compared.saturating_sub(was_compared);
+        self.unanswered += was_compared;
     }
 
     /// The counts may come from a file, so they saturate.
@@ -102,6 +125,7 @@ impl Tally {
         add(&mut self.met_naive, other.met_naive);
         add(&mut self.met_exhaustive, other.met_exhaustive);
         self.largest_size = self.largest_size.max(other.largest_size);
+        self.largest_compared = self.largest_compared.max(other.largest_compared);
         self.most_steps = self.most_steps.max(other.most_steps);
         for (name, theirs) in other.families {
             let ours = self.families.entry(name).or_default();

@@ -58,6 +58,7 @@ impl<P: Problem> Shrink<'_, '_, P> {
                 origin: failure.recipe.clone(),
                 trail: Trail::new(start),
                 is_smallest: false,
+                has_gap: false,
                 tried: HashSet::new(),
                 budget: Budget {
                     runs: failure.shrink_runs,

@@ -62,6 +62,10 @@ pub fn run<P: Problem>(trials: &mut Trials<'_, '_, P>, observer: Observer<'_>) -
     while run_stage(Stage::Reducing, trials) || run_stage(Stage::Escaping, trials) {}
     let is_cut_short = trials.budget.is_spent() && !trials.is_smallest;
     trials.budget.max_runs = u64::MAX;
+    // What went unjudged must be tried again, since a proof cannot pass over it.
+    if std::mem::take(&mut trials.has_gap) {
+        trials.tried.clear();
+    }
     run_stage(Stage::Proving, trials);
     is_cut_short && !trials.is_smallest
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::trail::{Step, Trail};
@@ -9,7 +10,7 @@ use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::engine::pool::Pool;
 use crate::engine::tester::{Manner, Tester};
-use crate::problem::{Cancelled, Candidate, Fault, Pace, Problem, Trial};
+use crate::problem::{Cancelled, Candidate, Comparison, Fault, Pace, Problem, Trial};
 
 /// Inputs up to this weight are remembered, so that none is run twice. A heavier one costs about
 /// as much to remember as to run, and seldom comes again.
@@ -55,6 +56,8 @@ pub struct Trials<'p, 'a, P: Problem> {
     pub origin: Option<P::Recipe>,
     pub trail: Trail<P>,
     pub is_smallest: bool,
+    /// Whether a candidate went unjudged, so that nothing can be proved.
+    pub has_gap: bool,
     pub budget: Budget<'a>,
     pub tried: HashSet<Arc<P::Input>>,
 }
@@ -138,6 +141,7 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
             fault: Fault::new(self.trail.best().fault.rejection.clone(), ""),
             method: self.method,
             overtaken: Stop::default(),
+            has_gap: AtomicBool::new(false),
         });
         let (mut queue, mut pending) = (self.pool.queue(), VecDeque::new());
         let (mut drawn, mut winner) = (0, None);
@@ -196,6 +200,7 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
             }
         }
         goal.overtaken.request();
+        self.has_gap |= goal.has_gap.load(Relaxed);
         for input in pending.into_iter().filter_map(|(_, remembered)| remembered) {
             self.tried.remove(&input);
         }
@@ -216,7 +221,7 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
     }
 
     fn declare_smallest(&mut self) {
-        self.is_smallest = true;
+        self.is_smallest = !self.has_gap;
     }
 }
 
@@ -227,6 +232,8 @@ struct Goal<P: Problem> {
     method: Method,
     /// Raised once the candidates that are still out no longer matter.
     overtaken: Stop,
+    /// Set once the jury could not judge a candidate.
+    has_gap: AtomicBool,
 }
 
 impl<P: Problem> Goal<P> {
@@ -243,9 +250,13 @@ impl<P: Problem> Goal<P> {
             if cancelled() {
                 return Err(Trouble::Cancelled);
             }
-            results.push(match self.try_one(tester, entry, &cancelled) {
+            results.push(match self.try_one(tester, entry, stop, &cancelled) {
+                Err(Trouble::Unfit) => None,
                 // An input that the jury refuses or cannot answer proves nothing.
-                Err(Trouble::Jury(_)) => None,
+                Err(Trouble::Jury(_)) => {
+                    self.has_gap.store(true, Relaxed);
+                    None
+                }
                 result => result?,
             });
             if results.last().is_some_and(Option::is_some) {
@@ -259,6 +270,7 @@ impl<P: Problem> Goal<P> {
         &self,
         tester: &mut Tester<'_, P>,
         entry: Entry<P>,
+        stop: &Stop,
         cancelled: Cancelled<'_>,
     ) -> Result<Option<Step<P>>, Trouble> {
         let (input, recipe) = match entry {
@@ -273,13 +285,18 @@ impl<P: Problem> Goal<P> {
         tester.jury.admit(&input, cancelled)?;
         let weight = tester.problem.extent(&input).weight();
         let mut like_fault = || {
-            let fault = tester.judge(&input, self.method.manner(weight), cancelled)?.err();
+            let judgement = tester.judge(&input, self.method.manner(weight), cancelled)?;
+            let is_open =
+                judgement.as_ref().is_ok_and(|pass| pass.comparison == Comparison::Unanswered);
+            self.has_gap.fetch_or(is_open, Relaxed);
+            let fault = judgement.err();
             Ok::<_, Trouble>(fault.filter(|fault| fault.is_like(&self.fault) && !fault.marginal))
         };
         let mut fault = like_fault()?;
         if fault.is_some() && matches!(self.method, Method::Repeated) {
             fault = like_fault()?;
         }
+        fault.iter().try_for_each(|fault| tester.jury.screen(&input, fault, stop))?;
         Ok(fault.map(|fault| Step { input, weight, fault, recipe }))
     }
 }

@@ -1,20 +1,23 @@
 //! `report.html`: one file that works offline. The template escapes everything it is given.
 
 mod chart;
+mod diagram;
 mod drawing;
 
 use askama::Template;
 
 use super::evidence::Evidence;
-use super::excerpt::{MarkedLine, around, head, tail};
+use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
 use super::figure::{Figure, Window};
 use super::schema::{FailureRecord, ProblemRun, Report};
 use super::summary::Outcome;
 use super::{failure, summary};
 use crate::basics::text::grouped;
 use crate::engine::search::tally::BAND_TOPS;
+use crate::format::Diagram;
 use crate::grid::scene::Scene;
 use chart::Chart;
+use diagram::Layout;
 use drawing::Drawing;
 
 const WINDOW: Window = Window { rows: 20, columns: 26 };
@@ -54,7 +57,27 @@ struct Exhibit<'a> {
     headline: String,
     history: Vec<String>,
     drawing: Option<Drawing>,
+    networks: Vec<Layout>,
+    grids: Vec<Vec<Vec<GridCell>>>,
     texts: Vec<Excerpt>,
+}
+
+struct GridCell {
+    text: String,
+    /// Its class in the style sheet.
+    tone: &'static str,
+}
+
+impl GridCell {
+    fn new(text: &str) -> Self {
+        let tone = match text {
+            "." | "0" => "blank",
+            "#" | "*" => "solid",
+            _ if text.parse::<f64>().is_ok() => "wash",
+            _ => ["warm", "cool", "wash"][text.bytes().map(usize::from).sum::<usize>() % 3],
+        };
+        Self { text: text.to_owned(), tone }
+    }
 }
 
 struct Excerpt {
@@ -73,8 +96,19 @@ impl<'a> Exhibit<'a> {
         };
         let [got, expected] = record.differing_tokens();
         let stderr = (!evidence.stderr.is_empty()).then(|| tail(&evidence.stderr, LINES, WIDTH));
+        let input = labelled_head(&evidence.input, &evidence.labels, LINES, WIDTH).into_iter();
         let texts = [
-            ("Input", Some(unmarked(head(&evidence.input, LINES, WIDTH)))),
+            (
+                "Input",
+                Some(
+                    input
+                        .map(|line| MarkedLine {
+                            label: line.label,
+                            ..MarkedLine::plain(line.text)
+                        })
+                        .collect(),
+                ),
+            ),
             ("Output", Some(lines(&evidence.output, got))),
             (
                 failure::answer_title(record),
@@ -85,8 +119,21 @@ impl<'a> Exhibit<'a> {
         let shows_something = |scene: &&Scene| !scene.steps.is_empty() || !scene.marks.is_empty();
         let mut scenes = evidence.scene.iter().chain(&evidence.right_scene);
         let scene = scenes.find(shows_something).or(evidence.scene.as_ref()).filter(|_| is_drawn);
+        let (mut networks, mut grids) = (Vec::new(), Vec::new());
+        for diagram in &evidence.diagrams {
+            match diagram {
+                Diagram::Graph(network) => networks.push(Layout::new(network)),
+                Diagram::Grid(rows) => grids.push(
+                    rows.iter()
+                        .map(|row| row.iter().map(|cell| GridCell::new(cell)).collect())
+                        .collect(),
+                ),
+            }
+        }
         Self {
             record,
+            networks,
+            grids,
             headline: failure::headline(record),
             history: failure::history(record, evidence),
             drawing: scene.map(|scene| Drawing::new(Figure::new(scene.clone(), WINDOW))),
@@ -114,19 +161,24 @@ struct FamilyRow<'a> {
 
 impl<'a> Coverage<'a> {
     fn new(run: &'a ProblemRun) -> Self {
-        let tops = BAND_TOPS
-            .into_iter()
-            .chain([run.size_limit.checked_sub(1).unwrap_or(run.largest_size)]);
-        let bottoms = [0].into_iter().chain(BAND_TOPS);
-        let ranges = bottoms.zip(tops).filter(|(below, top)| below < top);
-        let ranges = ranges.map(|(below, top)| format!("{}–{top}", below + 1));
-        let bands: Vec<_> =
-            ranges.chain((run.size_limit > 0).then(|| run.size_limit.to_string())).collect();
+        let top = run.size_limit.checked_sub(1).unwrap_or(run.largest_size);
+        let tops = BAND_TOPS.into_iter().chain([top]).map(|band_top| band_top.min(top));
+        let ranges = [0].into_iter().chain(BAND_TOPS).zip(tops);
+        // A band that lies beyond the limit has no heading, and is left out.
+        let headings =
+            ranges.map(|(below, top)| (below < top).then(|| format!("{}–{top}", below + 1)));
+        let headings: Vec<_> =
+            headings.chain([(run.size_limit > 0).then(|| run.size_limit.to_string())]).collect();
+        let bands = headings.iter().flatten().cloned().collect();
         let families = run.families.iter().map(|(name, family)| FamilyRow {
             name,
-            cases: (family.cases_by_size.iter().take(bands.len()))
-                .map(|&cases| if cases == 0 { "·".to_owned() } else { grouped(cases) })
-                .collect(),
+            cases: (family
+                .cases_by_size
+                .into_iter()
+                .zip(&headings)
+                .filter(|(_, heading)| heading.is_some()))
+            .map(|(cases, _)| if cases == 0 { "·".to_owned() } else { grouped(cases) })
+            .collect(),
             most_steps: family.most_steps,
         });
         Self {

@@ -1,0 +1,85 @@
+//! The passes that shrink a failure of a user's problem.
+
+use std::time::{Duration, Instant};
+
+use super::{Custom, Recipe, Text};
+use crate::basics::choices::Choices;
+use crate::format::shrink::{self, Bench, Occasion, Shrinker};
+use crate::format::{Format, Rigour, Table};
+use crate::problem::{Candidate, Pass, Stage, Trial};
+
+type Attempts<'a> = &'a mut dyn Trial<Text, Recipe>;
+
+pub fn passes(problem: &Custom) -> Vec<Pass<'_, Text, Recipe>> {
+    let regenerate = Pass {
+        name: "looking for a shorter generated input",
+        stage: Stage::Opening,
+        run: Box::new(|trial: Attempts<'_>| generate_more(problem, trial)),
+    };
+    let of_format = shrink::PASSES.iter().map(|pass| Pass {
+        name: pass.name,
+        stage: match pass.occasion {
+            Occasion::AtFirst => Stage::Opening,
+            Occasion::Always => Stage::Reducing,
+            Occasion::WhenStuck => Stage::Escaping,
+            Occasion::AtLast => Stage::Proving,
+        },
+        run: Box::new(move |trial: Attempts<'_>| run(problem, pass, trial)),
+    });
+    [regenerate].into_iter().chain(of_format).collect()
+}
+
+fn run(problem: &Custom, pass: &shrink::Pass, trial: Attempts<'_>) {
+    let Some(format) = &problem.format else { return };
+    let Ok(best) = format.read(trial.best().bytes(), Rigour::Lenient) else { return };
+    let origin =
+        if let Some(&Recipe::Generated(recipe)) = trial.origin() { Some(recipe) } else { None };
+    (pass.run)(&mut Shrinker { format, bench: &mut Texts { format, trial }, best, origin });
+}
+
+/// Without a format, goes on generating for a moment, and keeps the shortest input that fails.
+fn generate_more(problem: &Custom, trial: Attempts<'_>) {
+    /// Longer finds a shorter input now and then, and makes everyone wait.
+    const TIME: Duration = Duration::from_millis(1500);
+    let (Some(generator), Some(Recipe::Invoked(origin)), None) =
+        (&problem.generator, trial.origin(), &problem.format)
+    else {
+        return;
+    };
+    let (started, origin, runs) = (Instant::now(), u64::from(origin.seed), trial.spare_runs());
+    // Each round has seeds of its own, so it does not matter how many the last drew in vain.
+    for round in 1.. {
+        let invocations =
+            generator.invocations(Choices::seeded(origin, round)).take(runs as usize / 2);
+        let in_time = invocations.take_while(|_| started.elapsed() < TIME);
+        if !trial.first(&mut in_time.map(Recipe::Invoked).map(Candidate::Recipe)) {
+            break;
+        }
+    }
+}
+
+/// The engine's trials, in the format's terms.
+struct Texts<'a> {
+    format: &'a Format,
+    trial: Attempts<'a>,
+}
+
+impl Bench for Texts<'_> {
+    fn first(&mut self, inputs: &mut dyn Iterator<Item = Table>) -> Option<Table> {
+        let mut texts = inputs.map(|input| Candidate::Input(Text::derived(self.format, &input)));
+        let best = self.trial.first(&mut texts).then(|| self.trial.best())?;
+        self.format.read(best.bytes(), Rigour::Strict).ok()
+    }
+
+    fn is_over(&self) -> bool {
+        self.trial.is_over()
+    }
+
+    fn spare_runs(&self) -> usize {
+        self.trial.spare_runs() as usize
+    }
+
+    fn declare_smallest(&mut self) {
+        self.trial.declare_smallest();
+    }
+}

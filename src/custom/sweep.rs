@@ -1,0 +1,84 @@
+//! Every input of a format up to a size, for `exhaust`.
+
+use super::{Recipe, Text};
+use crate::basics::text::counted;
+use crate::format::{Generable, Horizon};
+use crate::problem::Batch;
+
+/// Unless a size is asked for, the sweep is the largest with this many inputs: some seconds' work.
+const QUICK_INPUTS: usize = 20_000;
+
+/// This many take an hour.
+const MAX_INPUTS: usize = 2_000_000;
+
+/// How many values may be tried for each input that is listed.
+const FUEL_PER_INPUT: usize = 100;
+
+pub struct Sweep<'a> {
+    format: &'a Generable,
+    horizon: Horizon,
+    pub inputs: usize,
+    is_everything: bool,
+}
+
+impl<'a> Sweep<'a> {
+    /// The widest sweep of `size`, or of the largest size that is quick. Where ranges are too
+    /// wide for all their values, it takes those nearest to zero. `None` if even two are too many.
+    pub fn new(format: &'a Generable, size: Option<usize>) -> Option<Self> {
+        let within = |size, values, most: usize| {
+            let horizon = Horizon { size, values, ..Horizon::default() };
+            let mut all = format.enumerate(horizon, most * FUEL_PER_INPUT);
+            let inputs = all.by_ref().take(most + 1).count();
+            all.is_complete().then(|| Self {
+                format,
+                horizon,
+                inputs,
+                is_everything: all.is_everything(),
+            })
+        };
+        let widest = |size, most| {
+            let widths = [2, 3, 5, 10, 30, 100, 1000, 10_000].map(Some).into_iter().chain([None]);
+            widths.map_while(|values| within(Some(size), values, most)).last()
+        };
+        let (least, limit) = format.sizes().into_inner();
+        match size {
+            Some(size) => {
+                let whole = within(Some(size), None, MAX_INPUTS / 10);
+                whole
+                    .or_else(|| widest(size, 5 * QUICK_INPUTS))
+                    .or_else(|| within(Some(size), Some(2), MAX_INPUTS))
+            }
+            None => within(None, None, QUICK_INPUTS).or_else(|| {
+                let is_quick = |&size: &usize| within(Some(size), Some(5), QUICK_INPUTS).is_some();
+                widest((least..=limit).take_while(is_quick).last().unwrap_or(least), QUICK_INPUTS)
+            }),
+        }
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = Batch<Recipe>> {
+        const BATCH: usize = 16;
+        let inputs = self.format.enumerate(self.horizon, usize::MAX);
+        let mut recipes = inputs
+            .map(|input| Recipe::Listed { number: None, text: Text::derived(self.format, &input) });
+        std::iter::repeat_with(move || recipes.by_ref().take(BATCH).collect::<Vec<_>>())
+            .take_while(|batch| !batch.is_empty())
+            .map(Batch::Cases)
+    }
+
+    /// Which inputs it has, as a sentence.
+    pub fn scope(&self) -> String {
+        let Horizon { size, values, .. } = self.horizon;
+        let size = size.filter(|_| !self.is_everything && self.format.size_limit().is_some());
+        let size = size.map(|size| format!(" up to size {size}"));
+        let values = values.filter(|_| !self.is_everything);
+        let values = values.map(|values| {
+            format!(" whose numbers and letters are among the first {values}, from zero outwards")
+        });
+        format!(
+            "The sweep has every valid input{}{}: {}.",
+            size.unwrap_or_default(),
+            values.unwrap_or_default(),
+            counted(self.inputs, "case")
+        )
+    }
+}

@@ -1,0 +1,141 @@
+//! What is known of an input, as far as it has been read or built.
+
+use super::expr::{Expr, Op};
+use super::model::{ConditionId, Format, ScopeId, TotalId, VariableId};
+use super::span::{Int, Span};
+
+pub struct Env<'f> {
+    pub format: &'f Format,
+    /// Of the variables in the rows at hand.
+    values: Vec<Option<Int>>,
+    progress: Vec<Progress>,
+    pub tallies: Vec<Tally>,
+}
+
+/// How far a scope has got, within the row of its parent.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Ahead,
+    /// At the row with this `number`, from 1, and with so many rows `later`.
+    At {
+        number: Span,
+        later: Span,
+    },
+    Behind,
+}
+
+/// The part of a total that comes from finished rows.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub sum: Int,
+    pub rows: Int,
+}
+
+impl<'f> Env<'f> {
+    pub fn new(format: &'f Format) -> Self {
+        Self {
+            format,
+            values: vec![None; format.variables.len()],
+            progress: vec![Progress::Ahead; format.scopes.len()],
+            tallies: vec![Tally::default(); format.totals.len()],
+        }
+    }
+
+    pub fn value(&self, variable: VariableId) -> Option<Int> {
+        self.values[variable.0]
+    }
+
+    pub fn set(&mut self, variable: VariableId, value: Int) {
+        self.values[variable.0] = Some(value);
+    }
+
+    pub fn progress(&self, scope: ScopeId) -> Progress {
+        self.progress[scope.0]
+    }
+
+    /// The index of the row at hand.
+    pub fn row(&self, scope: ScopeId) -> usize {
+        match self.progress(scope) {
+            Progress::At { number, .. } => number.low as usize - 1,
+            _ => 0,
+        }
+    }
+
+    pub fn tally(&self, total: TotalId) -> Tally {
+        self.tallies[total.0]
+    }
+
+    #[inline]
+    pub fn begin_row(&mut self, scope: ScopeId, row: usize, rows: usize) {
+        let (number, later) = (Span::point(row as Int + 1), Span::point((rows - row - 1) as Int));
+        self.stand(scope, Progress::At { number, later });
+    }
+
+    #[inline]
+    pub fn stand(&mut self, id: ScopeId, progress: Progress) {
+        let scope = &self.format[id];
+        self.progress[id.0] = progress;
+        scope.variables.iter().for_each(|variable| self.values[variable.0] = None);
+        scope.children.iter().for_each(|child| self.progress[child.0] = Progress::Ahead);
+        scope.owned_totals.iter().for_each(|total| self.tallies[total.0] = Tally::default());
+    }
+
+    /// Adds the row to its totals, and gives the first condition that it breaks.
+    #[inline]
+    pub fn end_row(&mut self, id: ScopeId) -> Result<(), ConditionId> {
+        let (format, scope) = (self.format, &self.format[id]);
+        for total in &scope.fed_totals {
+            let term = self.evaluate(&format[*total].term);
+            let Tally { sum, rows } = &mut self.tallies[total.0];
+            // A sum that is undefined or too large stays out of range, and so fails any test.
+            *sum = term
+                .filter(|_| *sum != Int::MAX)
+                .and_then(|term| Op::Add.apply(*sum, term))
+                .unwrap_or(Int::MAX);
+            *rows += 1;
+        }
+        let is_broken = |id: &&ConditionId| {
+            let condition = &format[**id];
+            condition
+                .site
+                .guard
+                .is_none_or(|guard| self.value(guard.selector) == Some(guard.branch as Int))
+                && self.evaluate(&condition.test) != Some(1)
+        };
+        scope.conditions.iter().find(is_broken).map_or(Ok(()), |&broken| Err(broken))
+    }
+
+    /// `None` if it is undefined, as after a division by zero.
+    #[inline]
+    pub fn evaluate(&self, expr: &Expr) -> Option<Int> {
+        match expr {
+            &Expr::Number(number) => Some(number),
+            &Expr::Variable(variable) => self.value(variable),
+            _ => self.evaluate_compound(expr),
+        }
+    }
+
+    fn evaluate_compound(&self, expr: &Expr) -> Option<Int> {
+        match expr {
+            Expr::Number(_) | Expr::Variable(_) => self.evaluate(expr),
+            Expr::Spelled(variable, numbers) => Some(numbers[self.value(*variable)? as usize]),
+            &Expr::Index(scope) => Some(self.row(scope) as Int + 1),
+            &Expr::Total(total) => Some(self.tally(total).sum).filter(|&sum| sum != Int::MAX),
+            Expr::Binary(op, operands) => {
+                op.apply(self.evaluate(&operands[0])?, self.evaluate(&operands[1])?)
+            }
+            Expr::When(guard, inner) => match self.value(guard.selector)? == guard.branch as Int {
+                true => self.evaluate(inner),
+                false => Some(0),
+            },
+        }
+    }
+
+    /// The values that the bounds of `variable` allow in the row at hand.
+    #[inline]
+    pub fn bounds(&self, variable: VariableId) -> Option<Span> {
+        let variable = &self.format[variable];
+        let [low, high] = [&variable.low, &variable.high].map(|bound| self.evaluate(&bound.expr));
+        Some(Span::new(low?, high?).within(Span::VALUES))
+    }
+}

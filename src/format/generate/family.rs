@@ -1,0 +1,145 @@
+//! The families of generated inputs. Each fixes one feature, and leaves the rest to the seed.
+
+use super::graphs::{GraphShape, TreeShape};
+use super::pattern::Pattern;
+use crate::format::model::{Format, Kind};
+
+#[derive(Debug)]
+pub struct Family {
+    pub name: &'static str,
+    /// What it is meant to catch.
+    pub catches: &'static str,
+    pub(super) theme: Theme,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Mixed,
+    Values(Pattern),
+    /// Each variable keeps to one end of its range.
+    Bounds,
+    /// One size is as large as it can be, and the others are tiny.
+    Lopsided,
+    Tree(TreeShape),
+    Graph(GraphShape),
+    Ranges(RangeShape),
+    Tests(TestShape),
+}
+
+/// How the two ends of `l<=r` go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RangeShape {
+    Points,
+    Whole,
+    Nested,
+    Touching,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TestShape {
+    One,
+    Most,
+    BigThenSmall,
+    SmallThenBig,
+}
+
+const fn family(name: &'static str, theme: Theme, catches: &'static str) -> Family {
+    Family { name, catches, theme }
+}
+
+pub static MIXED: &Family = &FAMILIES[0];
+
+#[rustfmt::skip]
+static FAMILIES: [Family; 48] = {
+    use {GraphShape as G, Pattern as P, RangeShape as R, TestShape as S, Theme::*, TreeShape as T};
+    [
+        family("mixed", Mixed, "anything: each variable has its own scale and shape"),
+        family("uniform", Values(P::Uniform), "what a plain generator would"),
+        family("highest", Values(P::Highest), "overflow"),
+        family("lowest", Values(P::Lowest), "overflow below zero, and wrong starting values"),
+        family("bounds", Bounds, "a bound that is off by one"),
+        family("special", Values(P::Special), "powers, primes, squares, moduli and their neighbours"),
+        family("scales", Values(P::AnyScale), "tiny and huge values side by side"),
+        family("echo", Values(P::Echo), "values that equal, add up to or divide others"),
+        family("lopsided", Lopsided, "one size taken for another"),
+        family("equal", Values(P::Equal), "ties, and counts that overflow"),
+        family("few", Values(P::Few), "ties, and slow buckets"),
+        family("extremes", Values(P::Ends), "differences that overflow"),
+        family("skewed", Values(P::Skewed), "nearly empty or nearly full grids"),
+        family("outlier", Values(P::Outlier), "the first or last element left out"),
+        family("sorted", Values(P::Rising), "quadratic time, and one kind of query before another"),
+        family("reversed", Values(P::Falling), "the same, the other way round"),
+        family("consecutive", Values(P::Consecutive), "long chains"),
+        family("mountain", Values(P::Mountain), "bad pivots, and deep stacks"),
+        family("zigzag", Values(P::Zigzag), "the most runs, and chessboards"),
+        family("runs", Values(P::Runs), "the ends of runs"),
+        family("periodic", Values(P::Periodic), "slow matching, and overlaps"),
+        family("palindrome", Values(P::Palindrome), "symmetry, and near misses of it"),
+        family("fibonacci", Values(P::Fibonacci), "long chains of borders"),
+        family("thue-morse", Values(P::ThueMorse), "hashes modulo a power of two"),
+        family("multiples", Values(P::Multiples), "common divisors"),
+        family("colliding", Values(P::Colliding), "the hash tables of C++ and Python"),
+        family("path", Tree(T::Path), "deep recursion, and walks up to the root"),
+        family("star", Tree(T::Star), "work that is quadratic in a degree"),
+        family("broom", Tree(T::Broom), "both at once"),
+        family("caterpillar", Tree(T::Caterpillar), "merging the large into the small"),
+        family("binary", Tree(T::Binary), "the most light edges"),
+        family("spider", Tree(T::Spider), "several long paths"),
+        family("sparse", Graph(G::Sparse), "what a plain generator would"),
+        family("dense", Graph(G::Dense), "many triangles"),
+        family("cycle", Graph(G::Cycle), "deep recursion, and the edge back"),
+        family("layers", Graph(G::Layers), "exponentially many paths"),
+        family("ladder", Graph(G::Ladder), "long graphs with many cycles"),
+        family("grid", Graph(G::Grid), "slow shortest paths"),
+        family("parts", Graph(G::Parts), "searching only one component"),
+        family("doubled", Graph(G::Doubled), "loops and double edges"),
+        family("points", Ranges(R::Points), "ranges of one element"),
+        family("whole", Ranges(R::Whole), "walking along each range"),
+        family("nested", Ranges(R::Nested), "ranges inside ranges"),
+        family("touching", Ranges(R::Touching), "ends that are open or closed"),
+        family("one-test", Tests(S::One), "arrays that are too short"),
+        family("most-tests", Tests(S::Most), "clearing a whole array for each test"),
+        family("big-then-small", Tests(S::BigThenSmall), "what one test leaves behind"),
+        family("small-then-big", Tests(S::SmallThenBig), "what is set up only once"),
+    ]
+};
+
+impl Format {
+    /// Those that make a difference in this format. The first is the mixed one.
+    pub fn families(&self) -> Vec<&'static Family> {
+        let has_scope =
+            |is_it: fn(&Kind) -> bool| self.scopes[1..].iter().any(|scope| is_it(&scope.kind));
+        let has_quantities = || {
+            self.variable_ids()
+                .any(|id| self.is_quantity(id) && self[self[id].site.scope].depth > 0)
+        };
+        let applies = |family: &&Family| match family.theme {
+            Theme::Values(Pattern::Multiples | Pattern::Colliding) => has_quantities(),
+            Theme::Mixed
+            | Theme::Bounds
+            | Theme::Values(
+                Pattern::Uniform
+                | Pattern::Highest
+                | Pattern::Lowest
+                | Pattern::Special
+                | Pattern::AnyScale
+                | Pattern::Echo,
+            ) => true,
+            Theme::Values(_) => {
+                self.scopes[1..].iter().any(|scope| scope.variables.len() > scope.ends().len())
+            }
+            Theme::Lopsided => {
+                self.variables.iter().filter(|variable| variable.is_size()).count() > 1
+            }
+            Theme::Tree(_) => {
+                has_scope(|kind| matches!(kind, Kind::Edges(_) | Kind::Parents { .. }))
+            }
+            Theme::Graph(_) => {
+                has_scope(|kind| matches!(kind, Kind::Edges(graph) if !graph.rules.tree))
+            }
+            Theme::Ranges(_) => self.variables.iter().any(|variable| variable.partner.is_some()),
+            Theme::Tests(_) => self.tests().is_some_and(|tests| !self[tests].children.is_empty()),
+        };
+        FAMILIES.iter().filter(applies).collect()
+    }
+}

@@ -1,0 +1,205 @@
+//! The shapes of trees and graphs.
+
+use crate::basics::choices::Choices;
+use crate::format::graph::{Edge, EdgeSieve, GraphOrder};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TreeShape {
+    Shallow,
+    Deep,
+    Path,
+    Star,
+    Broom,
+    Caterpillar,
+    Binary,
+    Spider,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GraphShape {
+    Sparse,
+    Dense,
+    Cycle,
+    Layers,
+    Ladder,
+    Grid,
+    Parts,
+    /// Loops and double edges, where they are allowed.
+    Doubled,
+    /// A tree, and further edges at random.
+    Tree(TreeShape),
+}
+
+impl TreeShape {
+    pub fn draw(choices: &mut Choices<'_>) -> Self {
+        use TreeShape::*;
+        choices.pick(&[
+            Shallow,
+            Shallow,
+            Shallow,
+            Deep,
+            Deep,
+            Path,
+            Star,
+            Broom,
+            Caterpillar,
+            Binary,
+            Spider,
+        ])
+    }
+
+    /// The parent of each vertex from 1 on, which is a lower vertex.
+    pub fn parents(self, vertices: usize, choices: &mut Choices<'_>) -> Vec<usize> {
+        let spine = choices.between(vertices / 3, 2 * vertices / 3).max(1);
+        let (reach, legs) = (choices.between(2, 4), choices.any_scale(vertices.isqrt() + 1) + 1);
+        let mut parent = |vertex: usize| match self {
+            Self::Shallow => choices.below(vertex),
+            Self::Deep => vertex - 1 - choices.below(reach.min(vertex)),
+            Self::Path => vertex - 1,
+            Self::Star => 0,
+            Self::Broom => vertex.min(spine) - 1,
+            Self::Caterpillar if vertex < spine => vertex - 1,
+            Self::Caterpillar => vertex % spine,
+            Self::Binary => (vertex - 1) / 2,
+            Self::Spider => vertex.saturating_sub(legs),
+        };
+        (1..vertices).map(&mut parent).collect()
+    }
+
+    fn edges(self, vertices: usize, choices: &mut Choices<'_>) -> Vec<Edge> {
+        self.parents(vertices, choices)
+            .into_iter()
+            .zip(1..)
+            .map(|(from, to)| Edge { from, to })
+            .collect()
+    }
+}
+
+impl GraphShape {
+    pub fn draw(choices: &mut Choices<'_>) -> Self {
+        use GraphShape::*;
+        let tree = Tree(TreeShape::draw(choices));
+        choices.pick(&[
+            Sparse, Sparse, Sparse, Sparse, Dense, Cycle, Layers, Ladder, Grid, Parts, Doubled,
+            tree, tree,
+        ])
+    }
+
+    /// `None` if no graph keeps the rules of `order`.
+    pub fn edges(self, order: GraphOrder, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
+        // Where there are far more vertices than edges, most of them are left out.
+        let used = GraphOrder { vertices: order.vertices.min(2 * order.edges + 2), ..order };
+        let mut edges = match self {
+            Self::Tree(shape) if order.rules.tree => {
+                (order.vertices == order.edges + 1).then(|| shape.edges(used.vertices, choices))?
+            }
+            _ => self.sift(used, choices)?,
+        };
+        relabel(&mut edges, used.vertices, order.vertices, choices);
+        let flips = if order.rules.directed { 0 } else { choices.pick(&[0, 1, 2, 2]) };
+        for edge in &mut edges {
+            if order.rules.ordered {
+                *edge = edge.upwards();
+            } else if flips > 0 && choices.one_in(flips) {
+                *edge = edge.reversed();
+            }
+        }
+        match choices.below(4) {
+            0 => {}
+            1 => edges.reverse(),
+            _ => choices.shuffle(&mut edges),
+        }
+        Some(edges)
+    }
+
+    /// The shape's own edges come first, then random ones, and then whatever is still missing.
+    fn sift(self, order: GraphOrder, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
+        let (mut sieve, n) = (EdgeSieve::new(order)?, order.vertices);
+        let mut edges = Vec::with_capacity(order.edges);
+        if order.edges == 0 {
+            return Some(edges);
+        }
+        edges.extend(self.frame(order, choices).into_iter().filter_map(|edge| sieve.take(edge)));
+        let (parts, width) = (choices.between(2, 4), choices.any_scale(n.isqrt()) + 1);
+        // Near the capacity, most random edges are there already.
+        for attempt in 0..8 * order.edges {
+            if sieve.is_full() {
+                break;
+            }
+            let (from, to) = (choices.below(n), choices.below(n));
+            let edge = match self {
+                _ if attempt > 3 * order.edges => Edge::new(from, to),
+                Self::Parts => Edge::new(from, (to / parts * parts + from % parts) % n),
+                Self::Layers | Self::Ladder => {
+                    Edge::new(from, (from / width + 1) * width + to % width)
+                }
+                Self::Doubled if choices.one_in(4) => Edge::new(from, from),
+                Self::Doubled if !edges.is_empty() && choices.coin() => {
+                    let known = choices.pick(&edges);
+                    choices.pick(&[known, known.reversed()])
+                }
+                _ => Edge::new(from, to),
+            };
+            edges.extend(sieve.take(edge));
+        }
+        edges.extend(sieve.rest());
+        (edges.len() == order.edges).then_some(edges)
+    }
+
+    fn frame(self, order: GraphOrder, choices: &mut Choices<'_>) -> Vec<Edge> {
+        let n = order.vertices;
+        let lattice = |width: usize| {
+            let across = |from: usize| ((from + 1) % width > 0).then(|| Edge::new(from, from + 1));
+            (0..n)
+                .flat_map(|from| across(from).into_iter().chain([Edge::new(from, from + width)]))
+                .collect()
+        };
+        match self {
+            Self::Tree(shape) => shape.edges(n, choices),
+            Self::Cycle => {
+                let length = choices.pick(&[n, n, n / 2 + 1]).min(order.edges);
+                (0..n)
+                    .map(|from| {
+                        Edge::new(
+                            from,
+                            if (from + 1) % length == 0 { from + 1 - length } else { from + 1 },
+                        )
+                    })
+                    .collect()
+            }
+            Self::Dense => {
+                let pairs = (1..n).flat_map(|to| (0..to).map(move |from| Edge::new(from, to)));
+                pairs.take(order.edges).collect()
+            }
+            Self::Ladder => lattice(2),
+            Self::Grid => lattice(n.isqrt().max(1)),
+            Self::Layers => {
+                // Every vertex of a layer leads to every one of the next, so paths multiply.
+                let width = (order.edges / n).max(2);
+                let next = move |from: usize| {
+                    (0..width).map(move |to| Edge::new(from, (from / width + 1) * width + to))
+                };
+                (0..n).flat_map(next).collect()
+            }
+            _ if order.rules.connected => TreeShape::Shallow.edges(n, choices),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Spreads the `used` vertices over all `vertices`: in order, in reverse or shuffled. A shuffle
+/// may leave the first in place, since vertex 1 is often the root or the start.
+fn relabel(edges: &mut [Edge], used: usize, vertices: usize, choices: &mut Choices<'_>) {
+    let mut labels: Vec<u32> = (0..used as u32).collect();
+    match choices.below(6) {
+        0 | 1 => {}
+        2 => labels.reverse(),
+        3 => choices.shuffle(&mut labels[used.min(1)..]),
+        _ => choices.shuffle(&mut labels),
+    }
+    let label = |vertex: usize| match labels[vertex] as usize {
+        label if used == vertices => label,
+        label => (label as u128 * (vertices as u128 - 1) / (used as u128 - 1)) as usize,
+    };
+    edges.iter_mut().for_each(|edge| *edge = Edge::new(label(edge.from), label(edge.to)));
+}

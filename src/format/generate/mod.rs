@@ -1,0 +1,176 @@
+//! Generating inputs of every scale and shape that a format allows.
+
+mod family;
+mod graphs;
+mod numbers;
+mod pattern;
+mod plan;
+mod quota;
+mod random;
+
+use std::fmt;
+
+use super::build::{Draft, Stuck};
+use super::facts::Facts;
+use super::model::Format;
+use super::syntax::FormatError;
+use super::table::Table;
+use crate::basics::choices::Choices;
+use crate::basics::names;
+use crate::basics::text::quoted;
+pub use family::{Family, MIXED};
+pub use numbers::Magnitude;
+pub(super) use numbers::special;
+pub(super) use random::Random;
+
+/// All that it takes to make one input of a format. It displays as its case id.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub family: &'static Family,
+    /// No count is higher, unless the format demands it, and one usually gets there.
+    pub size: usize,
+    pub seed: u64,
+    /// A number for values and sizes to gather round, such as one from the solution's source.
+    pub landmark: Option<i64>,
+}
+
+impl Recipe {
+    pub fn new(family: &'static Family, size: usize, seed: u64) -> Self {
+        Self { family, size, seed, landmark: None }
+    }
+
+    /// The seed decides it, so that a schedule can tell it without making the case.
+    pub fn magnitude(&self) -> Magnitude {
+        [Magnitude::Any, Magnitude::Any, Magnitude::Small, Magnitude::Medium, Magnitude::Small]
+            [(self.seed % 5) as usize]
+    }
+
+    /// The same, with the next seed that gives `magnitude`.
+    pub fn with_magnitude(self, magnitude: Magnitude) -> Self {
+        let mut later = (self.seed..).map(|seed| Self { seed, ..self });
+        later.find(|recipe| recipe.magnitude() == magnitude).unwrap_or(self)
+    }
+}
+
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}-{}", self.family.name, self.size, self.seed)?;
+        self.landmark.iter().try_for_each(|landmark| write!(f, "-near{landmark}"))
+    }
+}
+
+/// A format that is known to have inputs, and so can generate without fail.
+#[derive(Clone, Debug)]
+pub struct Generable {
+    format: Format,
+    /// Among the smallest inputs there are.
+    witness: Table,
+    max_size: usize,
+}
+
+impl std::ops::Deref for Generable {
+    type Target = Format;
+
+    fn deref(&self) -> &Format {
+        &self.format
+    }
+}
+
+/// Rejection is a last resort, and this bounds it, in tries and in the bytes that they may take.
+/// A format on which nearly all of them fail is nearly impossible.
+const TRIES: usize = 200;
+const TRIED_BYTES: usize = 20 << 20;
+
+impl Format {
+    /// Fails, naming the condition, if no inputs can be found or hardly any.
+    pub fn generable(self) -> Result<Generable, FormatError> {
+        /// Fewer would let a format pass by luck whose cases then mostly repeat.
+        const SUCCESSES: usize = 4;
+        let simplest = self.build(&mut Draft::new(&self, &Table::default()));
+        let (least, mut found, mut obstacles) = (*self.sizes().start(), Vec::new(), Vec::new());
+        for seed in 0..self.tries(least) {
+            if found.len() == SUCCESSES
+                || (simplest.is_ok() && self.scopes.iter().all(|scope| scope.conditions.is_empty()))
+            {
+                break;
+            }
+            let recipe = Recipe::new(MIXED, least + [2, 5, 12, 60][seed % 4], seed as u64);
+            match self.attempt(&recipe, 0) {
+                Ok(input) => found.push(input),
+                Err(Stuck(place)) => obstacles.push(place),
+            }
+        }
+        let (successes, is_rare) =
+            (found.len(), found.len() < SUCCESSES && obstacles.len() > 20 * found.len());
+        if let Some(witness) = simplest.ok().or(found.into_iter().next()).filter(|_| !is_rare) {
+            return Ok(Generable { max_size: *self.sizes().end(), format: self, witness });
+        }
+        obstacles.sort();
+        let worst = obstacles.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
+        let place = worst.map_or(Default::default(), |run| run[0]);
+        let cause = format!(
+            "{} is impossible or nearly so: {successes} of {} tries met it",
+            quoted(self.text_at(place)),
+            successes + obstacles.len()
+        );
+        let advice =
+            "compare it with the statement; if it is right, use a generator of your own with --gen";
+        Err(place.mistake(cause).advising(advice).in_source(&self.source))
+    }
+
+    fn tries(&self, size: usize) -> usize {
+        (TRIED_BYTES / self.bytes_at(size).max(1)).clamp(4, TRIES)
+    }
+
+    fn attempt(&self, recipe: &Recipe, number: u64) -> Result<Table, Stuck> {
+        self.build(&mut Random::new(self, recipe, Choices::seeded(recipe.seed, number)))
+    }
+
+    pub fn family(&self, name: &str) -> Result<&'static Family, names::UnknownName> {
+        names::find("family", name, &self.families(), |family| family.name).copied()
+    }
+
+    /// The recipe that a case id names.
+    pub fn recipe(&self, id: &str) -> Result<Recipe, String> {
+        let malformed =
+            || format!("{} is not a case id, which looks like `mixed-50-7`", quoted(id));
+        let (rest, landmark) = match id.split_once("-near") {
+            Some((rest, landmark)) => (rest, Some(landmark.parse().map_err(|_| malformed())?)),
+            None => (id, None),
+        };
+        let [seed, size, family] = rest.rsplitn(3, '-').collect::<Vec<_>>()[..] else {
+            return Err(malformed());
+        };
+        let (size, seed) = size.parse::<u32>().ok().zip(seed.parse().ok()).ok_or_else(malformed)?;
+        let family = self.family(family).map_err(|unknown| unknown.to_string())?;
+        Ok(Recipe { family, size: size as usize, seed, landmark })
+    }
+}
+
+impl Generable {
+    /// The largest size, if anything is counted at all.
+    pub fn size_limit(&self) -> Option<usize> {
+        Some(self.max_size).filter(|&size| size > 0)
+    }
+
+    /// Those of an input that is among the smallest.
+    pub fn least_facts(&self) -> Facts {
+        self.facts(&self.witness)
+    }
+
+    pub fn generate(&self, recipe: &Recipe) -> Table {
+        /// Then the size is halved, or the family left, in case that is what cannot be had.
+        const TRIES_AS_ASKED: u64 = 4;
+        let mut recipe = *recipe;
+        for number in 0.. {
+            match self.attempt(&recipe, number) {
+                Ok(input) => return input,
+                Err(_) if number as usize >= self.tries(recipe.size) + 16 => break,
+                Err(_) if number < TRIES_AS_ASKED => {}
+                Err(_) if number % 2 == 0 => recipe.family = MIXED,
+                Err(_) => recipe.size = (recipe.size / 2).max(recipe.size.min(8)),
+            }
+        }
+        self.witness.clone()
+    }
+}

@@ -1,0 +1,213 @@
+//! What a case is to be like. The plan is itself drawn at random, a part for each variable, so
+//! that a tiny size can meet huge values, and a huge size two values.
+
+use super::Recipe;
+use super::family::{RangeShape, TestShape, Theme};
+use super::graphs::{GraphShape, TreeShape};
+use super::numbers::{Magnitude, Window};
+use super::pattern::Pattern;
+use crate::basics::choices::Choices;
+use crate::format::model::{Format, VariableId};
+use crate::format::span::Int;
+
+pub struct Plan {
+    /// For each variable.
+    pub styles: Vec<Style>,
+    pub tree: Option<TreeShape>,
+    pub graph: Option<GraphShape>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub role: Role,
+    pub thrift: Thrift,
+}
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Size(Aim),
+    Value {
+        pattern: Pattern,
+        window: Window,
+        /// Whether all its sequences use one palette, as the rows of a grid should.
+        keeps_palette: bool,
+    },
+    /// One of the ends of `l<=r`, in ranges of this shape.
+    RangeEnd(RangeShape),
+}
+
+/// Where a size lies, between the least and the most that the case allows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Least,
+    Tiny,
+    /// From two to four.
+    Several,
+    AnyScale,
+    Uniform,
+    /// About the square root, as the vertices of a dense graph are of its edges.
+    Root,
+    Special,
+    NearMost,
+    Most,
+    MostFirst,
+    MostLast,
+}
+
+/// How the values that a condition adds up share what it allows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thrift {
+    /// None takes more than an even share.
+    Even,
+    /// They take an even share on average.
+    Spread,
+    /// The first take all that they like.
+    Greedy,
+}
+
+impl Plan {
+    pub fn draw(format: &Format, recipe: &Recipe, choices: &mut Choices<'_>) -> Self {
+        let theme = recipe.family.theme;
+        let sizes: Vec<_> = format
+            .variable_ids()
+            .filter(|&id| format[id].is_size() && Some(id) != format.test_count())
+            .collect();
+        // One that can get to the case's size is made to.
+        let reach = |id: &VariableId| format[*id].span.high.min(recipe.size as Int);
+        let furthest = sizes.iter().map(reach).max();
+        let able: Vec<_> = sizes.iter().copied().filter(|id| Some(reach(id)) == furthest).collect();
+        let favourite = (!able.is_empty()).then(|| choices.pick(&able));
+        let range_shape = match (theme, choices.below(10)) {
+            (Theme::Ranges(shape), _) => Some(shape),
+            (Theme::Mixed | Theme::Tree(_), index) => {
+                [RangeShape::Points, RangeShape::Whole, RangeShape::Nested, RangeShape::Touching]
+                    .get(index)
+                    .copied()
+            }
+            _ => None,
+        };
+        let mut planner = Planner { format, recipe, favourite, range_shape, choices, shared: None };
+        let styles = format.variable_ids().map(|id| planner.style(id)).collect();
+        let (tree, graph) = match theme {
+            Theme::Tree(shape) => (Some(shape), Some(GraphShape::Tree(shape))),
+            Theme::Graph(shape) => (None, Some(shape)),
+            _ => (None, None),
+        };
+        Self { styles, tree, graph }
+    }
+}
+
+struct Planner<'a, 'c> {
+    format: &'a Format,
+    recipe: &'a Recipe,
+    favourite: Option<VariableId>,
+    range_shape: Option<RangeShape>,
+    choices: &'a mut Choices<'c>,
+    /// The window of the last quantity. Those that share one often have equal values.
+    shared: Option<Window>,
+}
+
+impl Planner<'_, '_> {
+    fn style(&mut self, id: VariableId) -> Style {
+        let format = self.format;
+        let is_range_end = format[id].partner.is_some()
+            || format.variables.iter().any(|other| other.partner == Some(id));
+        let role = match self.range_shape {
+            _ if format[id].is_size() => Role::Size(self.aim(id)),
+            Some(shape) if is_range_end => Role::RangeEnd(shape),
+            _ => {
+                let pattern = self.pattern();
+                Role::Value {
+                    pattern,
+                    window: self.window(id, pattern),
+                    keeps_palette: !self.choices.one_in(3),
+                }
+            }
+        };
+        let thrift = match role {
+            Role::Size(Aim::MostFirst | Aim::MostLast) => Thrift::Greedy,
+            Role::Size(_) => Thrift::Even,
+            _ => self.choices.pick(&[Thrift::Even, Thrift::Spread, Thrift::Spread, Thrift::Greedy]),
+        };
+        Style { role, thrift }
+    }
+
+    fn aim(&mut self, id: VariableId) -> Aim {
+        use Aim::*;
+        let (format, theme) = (self.format, self.recipe.family.theme);
+        let counts_tests = Some(id) == format.test_count();
+        let counts_vertices = || {
+            let mut graphs = format.scopes.iter().filter_map(|scope| scope.graph());
+            graphs.any(|graph| !graph.rules.tree && graph.vertices.variables().contains(&id))
+        };
+        let aims: &[Aim] = match theme {
+            Theme::Bounds if Some(id) != self.favourite => &[Least, Most],
+            Theme::Tests(TestShape::One) if counts_tests => &[Least],
+            Theme::Tests(TestShape::Most) if counts_tests => &[Most],
+            Theme::Tests(_) if counts_tests => &[Several],
+            Theme::Tests(TestShape::Most) => &[Least, Tiny, Tiny],
+            Theme::Tests(TestShape::BigThenSmall) => &[MostFirst],
+            Theme::Tests(TestShape::SmallThenBig) => &[MostLast],
+            _ if counts_tests && self.favourite.is_none() => &[Most],
+            _ if counts_tests => &[Least, Least, Several],
+            Theme::Graph(GraphShape::Dense) if counts_vertices() => &[Root],
+            Theme::Graph(GraphShape::Dense) => &[Most],
+            _ if Some(id) == self.favourite => &[Most],
+            Theme::Lopsided => &[Least, Tiny],
+            Theme::Mixed | Theme::Graph(_) => {
+                &[Most, Most, NearMost, Uniform, Uniform, AnyScale, Root, Special, Tiny]
+            }
+            _ => &[Most, Most, Most, Most, NearMost, Uniform, Uniform, AnyScale],
+        };
+        self.choices.pick(aims)
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        match self.recipe.family.theme {
+            Theme::Bounds => self.choices.pick(&[Pattern::Lowest, Pattern::Highest]),
+            Theme::Values(pattern @ (Pattern::Uniform | Pattern::Highest | Pattern::Lowest)) => {
+                pattern
+            }
+            Theme::Values(pattern) if !self.choices.one_in(5) => pattern,
+            _ => Pattern::draw(self.choices),
+        }
+    }
+
+    fn window(&mut self, id: VariableId, pattern: Pattern) -> Window {
+        let (variable, recipe, choices) = (&self.format[id], self.recipe, &mut *self.choices);
+        let is_extreme = matches!(
+            pattern,
+            Pattern::Highest
+                | Pattern::Lowest
+                | Pattern::Ends
+                | Pattern::Colliding
+                | Pattern::Special
+        );
+        if !self.format.is_quantity(id) {
+            // Letters, words and indices cost a brute force nothing, however high they are.
+            let is_narrow =
+                !is_extreme && choices.one_in(if variable.spelling.is_number() { 6 } else { 2 });
+            let anywhere = variable.span.random(choices);
+            let centre = choices.pick(&[variable.span.low, variable.span.low, anywhere]);
+            let is_narrow = is_narrow && (variable.span.len() > 4 || choices.one_in(4));
+            return if is_narrow {
+                Window::around(centre, choices.pick(&[1, 1, 2, 3]))
+            } else {
+                Window::WHOLE
+            };
+        }
+        let window = match (recipe.landmark, self.shared) {
+            (Some(landmark), _) if variable.span.contains(landmark.into()) && choices.coin() => {
+                Window::around(landmark.into(), choices.pick(&[0, 1, 1, 2]))
+            }
+            _ if recipe.magnitude() == Magnitude::Any
+                && (is_extreme || recipe.family.theme == Theme::Values(Pattern::Uniform)) =>
+            {
+                Window::WHOLE
+            }
+            (_, Some(shared)) if choices.coin() => shared,
+            _ => Window::draw(recipe.magnitude(), variable.span, recipe.size, choices),
+        };
+        *self.shared.insert(window)
+    }
+}

@@ -1,0 +1,273 @@
+//! Wishing at random, by a plan.
+
+use super::Recipe;
+use super::family::RangeShape;
+use super::graphs::{GraphShape, TreeShape};
+use super::numbers::{Window, any_scale, special};
+use super::pattern::{Material, Pattern, make_distinct};
+use super::plan::{Aim, Plan, Role, Thrift};
+use super::quota::Quota;
+use crate::basics::choices::Choices;
+use crate::format::build::{Slot, Wishes};
+use crate::format::env::Env;
+use crate::format::graph::{Edge, GraphOrder};
+use crate::format::model::{Format, Kind, Order, ScopeId};
+use crate::format::outlook::{End, Focus};
+use crate::format::span::{Int, Span};
+
+/// How many earlier values are kept for later ones to echo. More would dilute the single ones.
+const REMEMBERED: usize = 24;
+
+/// In a table of up to this many rows, each size is planned anew from what is left.
+const FEW_ROWS: usize = 32;
+
+pub struct Random<'c> {
+    plan: Plan,
+    size: usize,
+    landmark: Option<Int>,
+    choices: Choices<'c>,
+    /// For each variable.
+    streams: Vec<Stream>,
+    quotas: Vec<Quota>,
+    remembered: Vec<Int>,
+}
+
+/// A variable's wishes in the table at hand.
+#[derive(Default)]
+struct Stream {
+    /// `None` until the first is asked for.
+    prepared: Option<Prepared>,
+    palette: Vec<Int>,
+    tables: usize,
+}
+
+enum Prepared {
+    /// The most that a size may be.
+    Ceiling(Int),
+    /// A value for each row, drawn before the row's own bounds were known, from `outer`.
+    Values { values: Vec<Int>, outer: Span, scales: bool },
+}
+
+impl<'c> Random<'c> {
+    pub fn new(format: &Format, recipe: &Recipe, mut choices: Choices<'c>) -> Self {
+        Self {
+            plan: Plan::draw(format, recipe, &mut choices),
+            size: recipe.size,
+            landmark: recipe.landmark.map(Int::from),
+            choices,
+            streams: format.variables.iter().map(|_| Stream::default()).collect(),
+            quotas: Quota::all_of(format),
+            remembered: recipe.landmark.map(Int::from).into_iter().collect(),
+        }
+    }
+
+    /// The part of `span` that the variable's thrift leaves it.
+    fn share(&self, slot: Slot, span: Span, env: &Env<'_>) -> Span {
+        let (id, thrift) = (slot.variable, self.plan.styles[slot.variable.0].thrift);
+        let focus = if thrift == Thrift::Greedy { Focus::Value(id) } else { Focus::EveryValue(id) };
+        let is_free = env.format[id].watched.is_empty()
+            || self.quotas.iter().any(|quota| quota.variable == id);
+        // The highest value that every later row could have too. A sum that must be met exactly
+        // may have no such value, so what counts is whether any from there up is possible.
+        let is_affordable = |from| {
+            env.obstacle(&env.format[id].watched, focus, Span::new(from, span.high)).is_none()
+        };
+        if is_free || is_affordable(span.high) {
+            return span;
+        }
+        let (mut even, mut too_much) = (span.low, span.high);
+        while too_much - even > 1 {
+            let middle = (even + too_much).div_euclid(2);
+            *(if is_affordable(middle) { &mut even } else { &mut too_much }) = middle;
+        }
+        let high = if thrift == Thrift::Spread { 2 * even - span.low + 1 } else { even };
+        Span::new(span.low, high.min(span.high))
+    }
+
+    fn size(&mut self, aim: Aim, slot: Slot, env: &Env<'_>) -> Int {
+        let id = slot.variable;
+        let most = match self.streams[id.0].prepared {
+            Some(Prepared::Ceiling(most)) if slot.rows > FEW_ROWS => most,
+            _ => {
+                let capped = Span::new(slot.span.low, env.ceiling(id, slot.span, self.size));
+                self.share(slot, capped, env).high
+            }
+        };
+        self.streams[id.0].prepared = Some(Prepared::Ceiling(most));
+        let least =
+            (slot.rows <= FEW_ROWS).then(|| env.extreme(id, Focus::Value(id), slot.span, End::Low));
+        let least = least.flatten().unwrap_or(slot.span.low);
+        let (span, choices) = (Span::new(least, most.max(least)), &mut self.choices);
+        let is_outermost = |row_of: fn(usize, usize) -> bool| {
+            env.format.tests().is_some_and(|tests| {
+                row_of(env.row(tests), env.evaluate(&env.format[tests].count).unwrap_or(1) as usize)
+            })
+        };
+        span.nearest(match aim {
+            Aim::Least => least,
+            Aim::Several => choices.between(2, 4) as Int,
+            Aim::AnyScale => least + any_scale(span.len(), choices) - 1,
+            Aim::Uniform => span.random(choices),
+            Aim::Root => (2 * self.size as Int).isqrt() + choices.below(3) as Int,
+            Aim::Special => self
+                .landmark
+                .filter(|&value| span.contains(value))
+                .unwrap_or_else(|| special(span, choices)),
+            Aim::NearMost => most - choices.below(3) as Int,
+            // Tests of different sizes find more than equal ones, so only the first is the most.
+            Aim::Most if slot.row > 0 && choices.coin() => span.random(choices),
+            Aim::Most => most,
+            Aim::MostFirst if is_outermost(|row, _| row == 0) => most - (most - least) / 8,
+            Aim::MostLast if is_outermost(|row, rows| row + 1 == rows) => most,
+            Aim::Tiny | Aim::MostFirst | Aim::MostLast => least + choices.below(4) as Int,
+        })
+    }
+
+    fn prepare(
+        &mut self,
+        pattern: Pattern,
+        window: Window,
+        keeps_palette: bool,
+        slot: Slot,
+        env: &Env<'_>,
+    ) -> Prepared {
+        let (variable, scope) = (&env.format[slot.variable], env.format[slot.variable].site.scope);
+        if let Kind::Parents { first } = env.format[scope].kind {
+            let shape = self.plan.tree.unwrap_or_else(|| TreeShape::draw(&mut self.choices));
+            let parents = shape.parents(slot.rows + 1, &mut self.choices).into_iter();
+            let values = parents.map(|parent| parent as Int + first).collect();
+            return Prepared::Values { values, outer: variable.span, scales: false };
+        }
+        let outer = match slot.rows {
+            1 => slot.span,
+            _ => env.outlook().in_any_row(scope).bounds(slot.variable),
+        };
+        let needed = if variable.rules.distinct { slot.rows as Int } else { 1 };
+        let span = window.of(self.share(slot, outer, env), needed);
+        let (stream, choices) = (&mut self.streams[slot.variable.0], &mut self.choices);
+        let is_usable = keeps_palette && stream.palette.iter().all(|&value| span.contains(value));
+        if pattern.uses_palette() && (stream.palette.is_empty() || !is_usable) {
+            stream.palette = palette(span, choices);
+        }
+        let material = Material {
+            span,
+            palette: &stream.palette,
+            others: &self.remembered,
+            number: stream.tables,
+        };
+        let mut values = pattern.sequence(slot.rows, material, choices);
+        stream.tables += 1;
+        if variable.rules.distinct {
+            make_distinct(&mut values, if span.len() < needed { outer } else { span });
+        }
+        match variable.rules.order {
+            Some(Order::Rising) => values.sort_unstable(),
+            Some(Order::Falling) => values.sort_unstable_by(|a, b| b.cmp(a)),
+            None => {}
+        }
+        if variable.spelling.is_number() {
+            let sum = (slot.rows > 1).then(|| Span::VALUES.nearest(values.iter().sum()));
+            self.remember(values.iter().copied().take(4).chain(sum));
+        }
+        let has_rules = variable.rules != Default::default();
+        Prepared::Values { values, outer, scales: !has_rules && self.choices.coin() }
+    }
+
+    fn by_quota(&mut self, wish: Int, slot: Slot, env: &Env<'_>) -> Int {
+        let (span, is_own) = (slot.span, |quota: &Quota| quota.variable == slot.variable);
+        let quotas = self.quotas.iter_mut().filter(|quota| is_own(quota));
+        // Each is asked, since its first place is where it sets its target.
+        let claimed =
+            quotas.fold(None, |claimed, quota| claimed.or(quota.claim(env, &mut self.choices)));
+        let is_free =
+            |&value: &Int| !self.quotas.iter().any(|quota| is_own(quota) && quota.excludes(value));
+        let others = std::iter::repeat_with(|| span.random(&mut self.choices)).take(8);
+        claimed.or_else(|| [wish].into_iter().chain(others).find(is_free)).unwrap_or(wish)
+    }
+
+    fn remember(&mut self, values: impl Iterator<Item = Int>) {
+        for value in values {
+            match self.remembered.len() {
+                REMEMBERED => self.remembered[self.choices.below(REMEMBERED)] = value,
+                _ => self.remembered.push(value),
+            }
+        }
+    }
+
+    fn range_end(&mut self, shape: RangeShape, slot: Slot, env: &Env<'_>) -> Int {
+        let (Slot { span, .. }, row, rows) = (slot, slot.row as Int, slot.rows as Int);
+        let (variable, choices) = (&env.format[slot.variable], &mut self.choices);
+        let all = env.outlook().in_any_row(variable.site.scope).bounds(slot.variable);
+        let step = (all.len() / rows).max(1);
+        match (shape, variable.partner) {
+            (RangeShape::Points, None) => span.random(choices),
+            (RangeShape::Points, Some(_)) | (RangeShape::Whole, None) => span.low,
+            (RangeShape::Whole, Some(_)) => span.high,
+            (RangeShape::Nested, None) => all.low + row * all.len() / (2 * rows),
+            (RangeShape::Nested, Some(_)) => all.high - row * all.len() / (2 * rows),
+            (RangeShape::Touching, None) => all.low + row * step % all.len(),
+            (RangeShape::Touching, Some(left)) => {
+                env.value(left).unwrap_or(0) + step - choices.pick(&[0, 0, 1])
+            }
+        }
+    }
+}
+
+/// From two to four values of `span`.
+fn palette(span: Span, choices: &mut Choices<'_>) -> Vec<Int> {
+    let mut values: Vec<_> = (0..choices.between(2, 4))
+        .map(|_| {
+            let any = span.random(choices);
+            choices.pick(&[span.low, span.high, any, any])
+        })
+        .collect();
+    if values[1] == values[0] {
+        values[1] =
+            span.nearest(if values[0] == span.high { span.high - 1 } else { values[0] + 1 });
+    }
+    values
+}
+
+impl Wishes for Random<'_> {
+    fn enter(&mut self, scope: ScopeId, _: usize, env: &Env<'_>) -> bool {
+        env.format[scope].variables.iter().for_each(|id| self.streams[id.0].prepared = None);
+        true
+    }
+
+    #[inline]
+    fn value(&mut self, slot: Slot, env: &Env<'_>) -> Int {
+        let (id, span) = (slot.variable, slot.span);
+        let wish = match (self.plan.styles[id.0].role, &self.streams[id.0].prepared) {
+            (Role::Size(aim), _) => {
+                let size = self.size(aim, slot, env);
+                self.remember((slot.row == 0).then_some(size).into_iter());
+                size
+            }
+            (Role::RangeEnd(shape), _) => self.range_end(shape, slot, env),
+            (_, &Some(Prepared::Values { ref values, outer, scales })) => match values[slot.row] {
+                value if span == outer || (!scales && span.contains(value)) => value,
+                // As far along this row's span as it was along the span of all rows.
+                value => {
+                    let along =
+                        (outer.nearest(value) - outer.low) as u128 * (span.len() - 1) as u128;
+                    span.low + (along / (outer.len() - 1).max(1) as u128) as Int
+                }
+            },
+            (Role::Value { pattern, window, keeps_palette }, _) => {
+                self.streams[id.0].prepared =
+                    Some(self.prepare(pattern, window, keeps_palette, slot, env));
+                return self.value(slot, env);
+            }
+        };
+        if self.quotas.is_empty() { wish } else { self.by_quota(wish, slot, env) }
+    }
+
+    fn edges(&mut self, _: ScopeId, order: GraphOrder, _: &Env<'_>) -> Option<Vec<Edge>> {
+        let choices = &mut self.choices;
+        let shape = match order.rules.tree {
+            true => GraphShape::Tree(self.plan.tree.unwrap_or_else(|| TreeShape::draw(choices))),
+            false => self.plan.graph.unwrap_or_else(|| GraphShape::draw(choices)),
+        };
+        shape.edges(order, choices)
+    }
+}

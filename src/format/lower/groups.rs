@@ -1,0 +1,202 @@
+//! Laying out the items that define names: numbers, words, strings, and arrays of them.
+
+use super::{Definition, Lowering};
+use crate::format::expr::{Expr, Op};
+use crate::format::model::{Bound, ColumnRules, Kind, ROOT, Site, VariableId};
+use crate::format::span::Int;
+use crate::format::spelling::{Spelling, closer_of, is_closer};
+use crate::format::syntax::Mistake;
+use crate::format::syntax::tree::{Domain, Group, Length, Member, Relation};
+
+impl Lowering {
+    /// `ends_line` says whether nothing follows the group on its line.
+    pub(super) fn group(
+        &mut self,
+        group: &Group,
+        site: Site,
+        ends_line: bool,
+    ) -> Result<(), Mistake> {
+        check(group, site)?;
+        let mut defined = Vec::new();
+        for (index, member) in group.members.iter().enumerate() {
+            let is_last = ends_line && index + 1 == group.members.len();
+            defined.push(self.member(group, member, site, is_last)?);
+        }
+        self.relate(group, &defined, site);
+        // Only now, so that the bounds of `x,y:1..x` mean an outer `x` for both.
+        defined.into_iter().try_for_each(|id| self.name(id, site))
+    }
+
+    fn member(
+        &mut self,
+        group: &Group,
+        member: &Member,
+        outer: Site,
+        ends_line: bool,
+    ) -> Result<VariableId, Mistake> {
+        let (name, place, mut rules) = (&member.name, group.place, group.rules);
+        let length =
+            member.length.as_ref().map(|length| self.integer(length, outer)).transpose()?;
+        let array =
+            (length.clone()).map(|length| self.add_scope(Some(outer), length, Kind::Array, place));
+        let mut site = array.map_or(outer, Site::all_of);
+        let definition = match &group.domain {
+            Domain::Range(low, high) => self.range(name, [low, high], site, place)?,
+            Domain::Words(words) => {
+                Definition::choice(name, Spelling::Word(words.clone()), words.len(), place)
+            }
+            &Domain::Permutation { first } => {
+                let mistake = member.place.mistake("a permutation needs a length");
+                let length = length.ok_or(mistake.advising(format!("write `{name}[n]:perm`")))?;
+                rules.distinct = true;
+                let text = if first == 0 { "its length less 1" } else { "its length" }.to_owned();
+                let high = Bound { expr: length.with(Op::Subtract, 1 - first), text };
+                let (name, low) = (name.clone(), Bound::of_number(first));
+                Definition { name, low, high, spelling: Spelling::INTEGER, place }
+            }
+            Domain::Letters { alphabet, length } => {
+                let may_be_empty = ends_line && array.is_none();
+                if let Some(length) = self.string_length(name, length, site, may_be_empty, group)? {
+                    site = Site::all_of(self.add_scope(Some(site), length, Kind::Letters, place));
+                }
+                Definition::choice(name, Spelling::Letter(alphabet.clone()), alphabet.len(), place)
+            }
+        };
+        let id = self.add_value(site, definition)?;
+        // In an array of strings, it is the strings that are distinct.
+        if let Some(array) = array.filter(|&array| array != site.scope && rules.distinct) {
+            self.make_rows_distinct(array);
+            rules.distinct = false;
+        }
+        self.format[id].rules = rules;
+        self.imply_variable(id, matches!(group.domain, Domain::Permutation { .. }));
+        Ok(id)
+    }
+
+    /// `None` for a single letter. An empty string cannot be seen unless it ends its line.
+    fn string_length(
+        &mut self,
+        name: &str,
+        length: &Length,
+        site: Site,
+        may_be_empty: bool,
+        group: &Group,
+    ) -> Result<Option<Expr>, Mistake> {
+        let (low, high) = match length {
+            Length::Single => return Ok(None),
+            Length::Exactly(length) => return self.integer(length, site).map(Some),
+            Length::Between(low, high) => (low, high),
+        };
+        [low, high].into_iter().try_for_each(|term| self.integer(term, site).map(drop))?;
+        let mut definition = self.range(&format!("|{name}|"), [low, high], site, group.place)?;
+        definition.low.expr = definition.low.expr.with(Op::Max, Int::from(!may_be_empty));
+        let id = self.add_value(site, Definition { spelling: Spelling::Length, ..definition })?;
+        self.imply_variable(id, false);
+        Ok(Some(id.into()))
+    }
+
+    /// In `l<r:1..n`, `l` leaves room for `r`, and `r` starts after `l`.
+    fn relate(&mut self, group: &Group, ids: &[VariableId], site: Site) {
+        let relations: Vec<_> = group.members.iter().map(|member| member.relation).collect();
+        for (index, &id) in ids.iter().enumerate() {
+            let run = |relation| {
+                relations[index + 1..].iter().take_while(move |r| is_along(**r, relation))
+            };
+            let strict = |relation| run(relation).filter(|&&r| r == Some(relation)).count() as Int;
+            let variable = &mut self.format[id];
+            shift(&mut variable.high, -strict(Relation::Less));
+            shift(&mut variable.low, strict(Relation::Greater));
+            if index == 0 {
+                self.imply_variable(id, false);
+            }
+            let Some(relation) = relations[index] else { continue };
+            let before = ids[index - 1];
+            let bound = |step| {
+                let mut bound =
+                    Bound { expr: before.into(), text: self.format[before].name.clone() };
+                shift(&mut bound, step);
+                bound
+            };
+            match relation {
+                Relation::AtMost | Relation::Less => {
+                    self.format[id].low = bound((relation == Relation::Less).into());
+                    self.format[id].partner = Some(before);
+                }
+                Relation::AtLeast => self.format[id].high = bound(0),
+                Relation::Greater => self.format[id].high = bound(-1),
+                Relation::Equal => {
+                    (self.format[id].low, self.format[id].high) = (bound(0), bound(0))
+                }
+                Relation::Unequal => {
+                    let run = relations[..=index].iter().rev();
+                    let others = run.take_while(|&&r| r == Some(Relation::Unequal)).count();
+                    for &other in &ids[index - others..index] {
+                        let place = group.members[0].place.to(group.members[index].place);
+                        self.add_condition(site, Expr::from(other).with(Op::Unequal, id), 0, place);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Whether `relation` goes the same way as `strict`.
+fn is_along(relation: Option<Relation>, strict: Relation) -> bool {
+    let loose = if strict == Relation::Less { Relation::AtMost } else { Relation::AtLeast };
+    relation == Some(strict) || relation == Some(loose)
+}
+
+fn shift(bound: &mut Bound, step: Int) {
+    if step != 0 {
+        bound.expr = bound.expr.clone().with(Op::Add, step);
+        bound.text = format!("{}{step:+}", bound.text);
+    }
+}
+
+/// Refuses the relations and rules that do not suit the group's domain.
+fn check(group: &Group, site: Site) -> Result<(), Mistake> {
+    let Group { members, domain, rules, place } = group;
+    let is_string =
+        matches!(domain, Domain::Letters { length, .. } if !matches!(length, Length::Single));
+    let is_single = !is_string && members.iter().all(|member| member.length.is_none());
+    let can_relate = |relation| {
+        is_single && (matches!(domain, Domain::Range(..)) || relation == Relation::Unequal)
+    };
+    let is_of_brackets = match domain {
+        Domain::Letters { alphabet, .. } if is_string => {
+            let closers: Vec<_> = alphabet.iter().copied().filter_map(closer_of).collect();
+            !closers.is_empty() && alphabet.iter().copied().filter(|&c| is_closer(c)).eq(closers)
+        }
+        _ => false,
+    };
+    let is_in_array = members.iter().any(|member| member.length.is_some());
+    let (cause, advice) = if !members.iter().filter_map(|member| member.relation).all(can_relate) {
+        ("only single numbers can be ordered or related", "separate the names with commas")
+    } else if rules.balanced && !is_of_brackets {
+        ("`balanced` needs a string of brackets, in pairs", "write `s:[()]{n} balanced`")
+    } else if rules.balanced
+        && *rules
+            != (ColumnRules {
+                balanced: true,
+                distinct: is_in_array && rules.distinct,
+                order: None,
+            })
+    {
+        ("a balanced string can have no other rule", "remove the other word")
+    } else if *rules != ColumnRules::default()
+        && is_single
+        && (site.scope == ROOT || members.len() > 1 && rules.distinct)
+    {
+        (
+            "this rule is for an array, or for one value in repeated lines",
+            "write `a[n]:1..9 distinct`, or `a!=b:1..9`",
+        )
+    } else if rules.order.is_some()
+        && (matches!(domain, Domain::Words(_)) || is_string && is_in_array)
+    {
+        ("only numbers and letters have an order", "leave the order to --validator")
+    } else {
+        return Ok(());
+    };
+    Err(place.mistake(cause).advising(advice))
+}

@@ -1,0 +1,196 @@
+//! The conditions that follow from a format without being stated. They let bounds be loose: a
+//! generator that looks ahead at them keeps `m` to what a simple graph on `n` vertices can have.
+
+use super::Lowering;
+use crate::format::expr::{Expr, Op};
+use crate::format::model::{
+    Condition, Format, Graph, Kind, Node, ScopeId, Site, Variable, VariableId,
+};
+use crate::format::spelling::{Spelling, closer_of, is_closer};
+use crate::format::syntax::Place;
+
+impl Format {
+    pub(super) fn condition(&self, site: Site, test: Expr, place: Place) -> Condition {
+        let mut outlook = test.clone();
+        for Site { scope, guard } in self.outwards(site) {
+            let rows =
+                if scope == site.scope { Expr::Number(1).when(guard) } else { Expr::Number(1) };
+            for rows in [rows, self[scope].count.clone()] {
+                if rows.constant().is_none_or(|rows| rows <= 0) {
+                    outlook = outlook.with(Op::Max, rows.with(Op::AtMost, 0));
+                }
+            }
+        }
+        Condition { site, test, outlook, decimals: 0, place, reason: None }
+    }
+}
+
+impl Lowering {
+    pub(super) fn imply(&mut self, site: Site, test: Expr, place: Place, reason: &str) {
+        let condition = self.format.condition(site, test, place);
+        self.format.conditions.push(Condition { reason: Some(reason.to_owned()), ..condition });
+    }
+
+    /// The count of `scope`, as it is wherever the scope is there at all.
+    fn plain_count(&self, scope: ScopeId) -> Expr {
+        match &self.format[scope].count {
+            Expr::When(_, count) => (**count).clone(),
+            count => count.clone(),
+        }
+    }
+
+    /// A permutation has room by its nature, which looking at spans would never show.
+    pub(super) fn imply_variable(&mut self, id: VariableId, is_permutation: bool) {
+        if is_permutation {
+            return;
+        }
+        let Variable { name, site, low, high, spelling, rules, place, .. } =
+            self.format[id].clone();
+        let (index, count) = (Expr::Index(site.scope), self.plain_count(site.scope));
+        let has_values = low.expr.clone().with(Op::AtMost, &high.expr);
+        let reason = format!("`{name}` has no value from {} to {}", low.text, high.text);
+        if has_values.has(|part| *part == index) {
+            for row in [&Expr::Number(1), &count] {
+                self.imply(site, has_values.replacing(&index, row), place, &reason);
+            }
+        } else {
+            self.imply(site, has_values, place, &reason);
+        }
+        let Some(outer) = self.format[site.scope].site else { return };
+        if rules.distinct
+            && site.guard.is_none()
+            && let Some(values) = self.values_of(id)
+        {
+            let reason = format!("`{name}` has too few values for all to be distinct");
+            self.imply(
+                outer,
+                count.clone().with(Op::AtMost, values.with(Op::Max, 0)),
+                place,
+                &reason,
+            );
+        }
+        if let Spelling::Letter(letters) = spelling
+            && rules.balanced
+            && letters.iter().all(|&letter| is_closer(letter) || closer_of(letter).is_some())
+        {
+            let is_even = count.with(Op::Remainder, 2).with(Op::Equal, 0);
+            self.imply(outer, is_even, place, "balanced brackets have an even length");
+        }
+    }
+
+    pub(super) fn imply_graph(&mut self, site: Site, graph: &Graph, edges: &Expr, place: Place) {
+        let (n, rules) = (&graph.vertices, graph.rules);
+        let others = || n.clone().with(Op::Subtract, 1);
+        let at_most = |most: Expr| edges.clone().with(Op::AtMost, most);
+        if rules.tree {
+            return self.imply(
+                site,
+                Expr::Number(1).with(Op::AtMost, n),
+                place,
+                "a tree has a vertex",
+            );
+        }
+        let least = if rules.simple || rules.acyclic || rules.ordered { 2 } else { 1 };
+        let has_room = Expr::Number(least).with(Op::AtMost, n).with(Op::Max, at_most(0.into()));
+        self.imply(site, has_room, place, "there are too few vertices for an edge");
+        if rules.connected {
+            let reason = "a connected graph has at least n-1 edges";
+            self.imply(site, others().with(Op::AtMost, edges), place, reason);
+        }
+        if rules.simple {
+            let ways = if rules.directed && !rules.acyclic && !rules.ordered { 1 } else { 2 };
+            let pairs = others().with(Op::Multiply, n).with(Op::Divide, ways);
+            self.imply(
+                site,
+                at_most(pairs),
+                place,
+                "a simple graph has too few pairs of vertices for so many edges",
+            );
+        }
+    }
+
+    pub(super) fn make_rows_distinct(&mut self, scope: ScopeId) {
+        self.format[scope].has_distinct_rows = true;
+        if let (Some(site), Some(rows)) = (self.format[scope].site, self.possible_rows(scope)) {
+            let test = self.plain_count(scope).with(Op::AtMost, rows.with(Op::Max, 0));
+            self.imply(site, test, self.format[scope].place, "too few different repetitions exist");
+        }
+    }
+
+    /// Whether `expr` is the same for all rows of `scope`.
+    fn is_fixed(&self, expr: &Expr, scope: ScopeId) -> bool {
+        let is_within = |other: ScopeId| self.format[other].depth >= self.format[scope].depth;
+        !expr.has(|part| match *part {
+            Expr::Index(other) => is_within(other),
+            Expr::Total(total) => is_within(self.format[total].owner),
+            _ => false,
+        }) && expr.variables().iter().all(|&id| !is_within(self.format[id].site.scope))
+    }
+
+    /// How many values `id` can have, if that is the same in all rows.
+    fn values_of(&self, id: VariableId) -> Option<Expr> {
+        let Variable { low, high, site, .. } = &self.format[id];
+        let values = high.expr.clone().with(Op::Subtract, &low.expr).with(Op::Add, 1);
+        self.is_fixed(&values, site.scope).then_some(values)
+    }
+
+    /// No fewer than the different rows that `scope` can have, if its kind of row is a usual one.
+    fn possible_rows(&self, scope: ScopeId) -> Option<Expr> {
+        /// The expression grows with the row, and longer rows are seldom short of variety.
+        const MAX_NODES: usize = 12;
+        let [branch] = &self.format[scope].branches[..] else { return None };
+        let mut nodes = branch.nodes.iter().filter(|_| branch.nodes.len() <= MAX_NODES).peekable();
+        let mut all = nodes.peek().map(|_| Expr::Number(1))?;
+        while let Some(node) = nodes.next() {
+            let ways = match *node {
+                Node::Value(id) if self.format[id].spelling == Spelling::Length => {
+                    let Some(&Node::Nested(string)) = nodes.next() else { return None };
+                    self.possible_strings(id, string)?
+                }
+                Node::Value(id) => {
+                    let values = self.values_of(id)?;
+                    let is_next = |node: &&Node| matches!(node, &&Node::Value(next) if self.format[next].partner == Some(id));
+                    let more = values.clone().with(Op::Add, 1);
+                    match nodes.next_if(is_next) {
+                        // The first of `l<r` has already left room for the second.
+                        Some(_) => values.with(Op::Multiply, more).with(Op::Divide, 2),
+                        None if self.differs_from_another(id) => values.with(Op::Subtract, 1),
+                        None => values,
+                    }
+                }
+                Node::Nested(inner) if self.is_fixed(&self.format[inner].count, scope) => {
+                    let each =
+                        self.possible_rows(inner).filter(|each| self.is_fixed(each, scope))?;
+                    each.with(Op::Power, &self.format[inner].count)
+                }
+                Node::Nested(_) => return None,
+                Node::Literal(_) | Node::LineEnd => continue,
+            };
+            all = all.with(Op::Multiply, ways);
+        }
+        (!matches!(self.format[scope].kind, Kind::Edges(_))).then_some(all)
+    }
+
+    /// Whether `id` is the second of `u!=v`.
+    fn differs_from_another(&self, id: VariableId) -> bool {
+        let variable = &self.format[id];
+        self.format[variable.site.scope].conditions.iter().any(|&condition| {
+            matches!(&self.format[condition].test, Expr::Binary(Op::Unequal, sides)
+                if matches!(**sides, [Expr::Variable(other), Expr::Variable(second)]
+                    if second == id && other != id && self.format[other].place == variable.place))
+        })
+    }
+
+    /// The strings of every `length` that is allowed: a geometric series.
+    fn possible_strings(&self, length: VariableId, string: ScopeId) -> Option<Expr> {
+        let lengths = self.values_of(length)?;
+        match self.values_of(self.format[string].variables[0])?.constant()? {
+            1 => Some(lengths),
+            letters => {
+                let power = |exponent: &Expr| Expr::Number(letters).with(Op::Power, exponent);
+                let series = power(&lengths).with(Op::Subtract, 1).with(Op::Divide, letters - 1);
+                Some(power(&self.format[length].low.expr).with(Op::Multiply, series))
+            }
+        }
+    }
+}

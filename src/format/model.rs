@@ -1,0 +1,261 @@
+//! A format, once its names are resolved.
+//!
+//! Whatever comes many times is a [`Scope`]: repeated lines, an array, a string's letters, a
+//! graph's edges. A scope has *rows*, and each row has a value for each of the scope's
+//! [`Variable`]s. The whole input is a scope of one row. So `n:1..9; s:[a-z]{n}` is a row with
+//! the variable `n`, and in it a scope of `n` rows with the variable `s`.
+
+use std::ops::{Index, IndexMut};
+
+use super::expr::Expr;
+use super::span::{Int, Span};
+use super::spelling::Spelling;
+use super::syntax::Place;
+
+/// A description of a problem's valid inputs.
+#[derive(Clone, Debug)]
+pub struct Format {
+    pub(super) source: String,
+    /// Parents come before their children.
+    pub(super) scopes: Vec<Scope>,
+    /// In the order in which they are read.
+    pub(super) variables: Vec<Variable>,
+    pub(super) totals: Vec<Total>,
+    pub(super) conditions: Vec<Condition>,
+}
+
+macro_rules! ids {
+    ($($id:ident in $list:ident: $item:ty),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub(super) usize);
+
+        impl Index<$id> for Format {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+
+        impl IndexMut<$id> for Format {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$list[id.0]
+            }
+        }
+    )*};
+}
+
+ids!(
+    ScopeId in scopes: Scope,
+    VariableId in variables: Variable,
+    TotalId in totals: Total,
+    ConditionId in conditions: Condition
+);
+
+/// The whole input.
+pub const ROOT: ScopeId = ScopeId(0);
+
+#[derive(Clone, Debug)]
+pub struct Scope {
+    /// Where it stands, unless it is the root.
+    pub site: Option<Site>,
+    /// Its place among its parent's `children`.
+    pub slot: usize,
+    pub depth: usize,
+    /// How many rows it has.
+    pub count: Expr,
+    pub kind: Kind,
+    pub has_distinct_rows: bool,
+    /// The alternatives for a row. If there are several, the `selector` holds the one taken.
+    pub branches: Vec<Branch>,
+    pub selector: Option<VariableId>,
+    pub variables: Vec<VariableId>,
+    pub children: Vec<ScopeId>,
+    /// The stated conditions that each row must meet.
+    pub conditions: Vec<ConditionId>,
+    /// The totals that start anew with each row, and those that each row adds to.
+    pub owned_totals: Vec<TotalId>,
+    pub fed_totals: Vec<TotalId>,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Lines,
+    Array,
+    /// An array whose row `i` holds the parent of vertex `i + 1`, counted from `first`.
+    Parents {
+        first: Int,
+    },
+    Letters,
+    /// Lines whose first two variables are an edge's ends.
+    Edges(Graph),
+}
+
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub vertices: Expr,
+    /// The number of the first vertex.
+    pub first: Int,
+    pub rules: GraphRules,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GraphRules {
+    pub tree: bool,
+    pub simple: bool,
+    /// With the edges' directions ignored.
+    pub connected: bool,
+    pub directed: bool,
+    pub acyclic: bool,
+    /// Whether each edge names its lower end first.
+    pub ordered: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Branch {
+    /// The tokens that it may start with.
+    pub keys: Vec<String>,
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Value(VariableId),
+    Literal(String),
+    Nested(ScopeId),
+    LineEnd,
+}
+
+/// The rows of a scope that take one alternative, or all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub scope: ScopeId,
+    pub guard: Option<Guard>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guard {
+    pub selector: VariableId,
+    pub branch: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub site: Site,
+    /// Its place among its scope's `variables`.
+    pub column: usize,
+    pub low: Bound,
+    pub high: Bound,
+    pub spelling: Spelling,
+    pub rules: ColumnRules,
+    /// The variable before it in `l<=r`.
+    pub partner: Option<VariableId>,
+    pub place: Place,
+    /// It holds every value that this takes in a valid input.
+    pub span: Span,
+    /// The conditions that its value bears on.
+    pub watched: Vec<ConditionId>,
+    /// The sizes that grow with it.
+    pub sizes: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bound {
+    pub expr: Expr,
+    /// As the user wrote it.
+    pub text: String,
+}
+
+/// What holds between a variable's values in the rows of one scope.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ColumnRules {
+    pub order: Option<Order>,
+    pub distinct: bool,
+    pub balanced: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Rising,
+    Falling,
+}
+
+/// A `sum` or a `count`.
+#[derive(Clone, Debug)]
+pub struct Total {
+    /// It has one value for each row of this scope.
+    pub owner: ScopeId,
+    /// The scopes from below the owner down to the one whose rows are added up.
+    pub path: Vec<ScopeId>,
+    pub term: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub site: Site,
+    pub test: Expr,
+    /// The same, but also true wherever the site has no rows. Values are chosen by this.
+    pub outlook: Expr,
+    /// How many decimals the two sides of a comparison have.
+    pub decimals: u32,
+    pub place: Place,
+    /// Why it must hold, if it only follows from the rest of the format.
+    pub reason: Option<String>,
+}
+
+impl Format {
+    pub(super) fn variable_ids(&self) -> impl Iterator<Item = VariableId> + use<> {
+        (0..self.variables.len()).map(VariableId)
+    }
+
+    pub(super) fn scope_ids(&self) -> impl Iterator<Item = ScopeId> + use<> {
+        (0..self.scopes.len()).map(ScopeId)
+    }
+
+    /// `site`, the site of its scope, and so on out to the root.
+    pub(super) fn outwards(&self, site: Site) -> impl Iterator<Item = Site> {
+        std::iter::successors(Some(site), |site| self[site.scope].site)
+    }
+
+    /// The scopes from below `outer` down to `inner`.
+    pub(super) fn path(&self, outer: ScopeId, inner: ScopeId) -> Vec<ScopeId> {
+        let scopes = self.outwards(Site::all_of(inner)).map(|site| site.scope);
+        let mut path: Vec<_> = scopes.take_while(|&scope| scope != outer).collect();
+        path.reverse();
+        path
+    }
+
+    pub(super) fn text_at(&self, place: Place) -> &str {
+        &self.source[place.start..place.end]
+    }
+}
+
+impl Site {
+    pub fn all_of(scope: ScopeId) -> Self {
+        Self { scope, guard: None }
+    }
+}
+
+impl Scope {
+    pub fn graph(&self) -> Option<&Graph> {
+        if let Kind::Edges(graph) = &self.kind { Some(graph) } else { None }
+    }
+
+    /// The variables that are a graph's ends.
+    pub fn ends(&self) -> &[VariableId] {
+        if self.graph().is_some() { &self.variables[..2] } else { &[] }
+    }
+}
+
+impl Variable {
+    pub fn is_size(&self) -> bool {
+        !self.sizes.is_empty()
+    }
+
+    /// The member of `span` that is easiest to read.
+    pub fn simplest(&self, span: Span) -> Int {
+        span.nearest(self.spelling.simplest())
+    }
+}

@@ -1,0 +1,193 @@
+//! Passes that change two things at once, for when no single change keeps the failure.
+
+use std::ops::Range;
+
+use super::Shrinker;
+use super::removal::{Dimension, Fate};
+use super::values::Cell;
+use crate::format::model::Format;
+use crate::format::span::Int;
+use crate::format::table::Table;
+
+/// One item to take out.
+#[derive(Clone)]
+struct Cut {
+    dimension: Dimension,
+    items: Range<usize>,
+    fate: Fate,
+}
+
+impl Format {
+    /// Every single item of a small input. Of a large one, the last item and the later half.
+    fn cuts(&self, input: &Table) -> Vec<Cut> {
+        let sizes = self.variable_ids().filter(|&id| self[id].is_size());
+        let dimensions = sizes.flat_map(|size| self.dimensions(size, input)).take(20);
+        let spare =
+            dimensions.filter(|dimension| dimension.len as Int > self[dimension.variable].span.low);
+        let cuts = spare.flat_map(|dimension @ Dimension { len, variable, .. }| {
+            let parts: Vec<_> = match len {
+                ..=40 => (0..len).rev().map(|item| item..item + 1).collect(),
+                _ => vec![len / 2..len],
+            };
+            parts.into_iter().flat_map(move |items| {
+                self.fates(variable).iter().map(move |&fate| Cut {
+                    dimension,
+                    items: items.clone(),
+                    fate,
+                })
+            })
+        });
+        cuts.collect()
+    }
+
+    fn cut(&self, input: &Table, cut: &Cut) -> Table {
+        let mut draft = input.clone();
+        self.remove(&mut draft, cut.dimension, cut.items.clone(), cut.fate);
+        draft
+    }
+}
+
+/// What may make up for an item that goes.
+#[derive(Clone, Copy)]
+enum Adjustment {
+    /// Every quantity goes to this end of its range, so that fewer of them overflow.
+    Extreme { is_high: bool },
+    /// One value takes on this much, such as what was removed, or one less.
+    Add(Cell, Int),
+}
+
+pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
+    let (format, best, runs) =
+        (shrinker.format, shrinker.best.clone(), shrinker.bench.spare_runs() / 4);
+    let sum = |input: &Table, id| format.values(id, input).map(Int::from).sum::<Int>();
+    let quantities: Vec<_> = format.variable_ids().filter(|&id| format.is_quantity(id)).collect();
+    let drafts =
+        format.cuts(&best).into_iter().flat_map(|cut| {
+            let draft = format.cut(&best, &cut);
+            let mut adjustments =
+                vec![Adjustment::Extreme { is_high: true }, Adjustment::Extreme { is_high: false }];
+            let lost = |id| sum(&best, id) - sum(&draft, id);
+            for cell in
+                format.cells(&draft).into_iter().filter(|cell| quantities.contains(&cell.variable))
+            {
+                let amounts = match lost(cell.variable) {
+                    0 if format.values(cell.variable, &draft).nth(1).is_none() => {
+                        quantities.iter().map(|&other| -lost(other)).chain([-1]).collect()
+                    }
+                    own if cell.index.abs_diff(cut.items.start) <= 1 => vec![own],
+                    _ => Vec::new(),
+                };
+                adjustments.extend(
+                    amounts
+                        .into_iter()
+                        .filter(|&amount| amount != 0)
+                        .map(|amount| Adjustment::Add(cell, amount)),
+                );
+            }
+            let quantities = &quantities;
+            adjustments.into_iter().map(move |adjustment| {
+                let mut draft = draft.clone();
+                match adjustment {
+                    Adjustment::Add(cell, amount) => {
+                        format.set(&mut draft, cell, Int::from(cell.value) + amount)
+                    }
+                    Adjustment::Extreme { is_high } => quantities.iter().for_each(|&id| {
+                        format.change_values(id, &mut draft, |_| {
+                            if is_high { i64::MAX } else { i64::MIN }
+                        });
+                    }),
+                }
+                draft
+            })
+        });
+    shrinker.first(drafts.take(runs));
+}
+
+pub fn remove_and_mutate(shrinker: &mut Shrinker<'_>) {
+    let (format, best, mut choices) = (shrinker.format, shrinker.best.clone(), shrinker.choices());
+    let (cuts, runs) = (format.cuts(&best), shrinker.bench.spare_runs() / 4);
+    if cuts.is_empty() || format.cells(&best).is_empty() {
+        return;
+    }
+    let inputs = (0..runs.min(40 * cuts.len())).filter_map(|number| {
+        let smaller = format.fit(&format.cut(&best, &cuts[number % cuts.len()]))?;
+        Some(format.mutate(&smaller, 0, &mut choices))
+    });
+    shrinker.first_valid(inputs);
+}
+
+/// Keeps the difference of two values, or their sum.
+pub fn lower_pairs(shrinker: &mut Shrinker<'_>) {
+    const MOST_CELLS: usize = 12;
+    let format = shrinker.format;
+    let numbers = |input: &Table| {
+        let mut cells = format.cells(input);
+        cells.retain(|cell| format[cell.variable].spelling.is_number());
+        cells
+    };
+    let count =
+        Some(numbers(&shrinker.best).len()).filter(|&count| count <= MOST_CELLS).unwrap_or(0);
+    for (first, second) in
+        (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
+    {
+        loop {
+            let cells = numbers(&shrinker.best);
+            let (Some(&first), Some(&second)) = (cells.get(first), cells.get(second)) else {
+                return;
+            };
+            let room = Int::from(first.value) - Int::from(format.simplest(first.variable));
+            let steps = [room, room / 2, room / 16].into_iter().filter(|&step| step != 0);
+            let ways = steps.flat_map(|step| [(step, -step), (step, step)]);
+            let is_lowered = shrinker.first_edit(ways, |draft, (down, other)| {
+                format.set(draft, first, Int::from(first.value) - down);
+                format.set(draft, second, Int::from(second.value) + other);
+            });
+            if !is_lowered {
+                break;
+            }
+        }
+    }
+}
+
+/// Sorts the rows of each table, swaps neighbouring rows, and turns edges round.
+pub fn reorder(shrinker: &mut Shrinker<'_>) {
+    let format = shrinker.format;
+    if format.cells(&shrinker.best).is_empty() {
+        return;
+    }
+    for scope in format.scope_ids().skip(1) {
+        for index in 0..format.tables(scope, &shrinker.best).len() {
+            let edit = |draft: &mut Table, change: &dyn Fn(&mut Table)| {
+                format.tables_mut(scope, draft).into_iter().nth(index).into_iter().for_each(change);
+            };
+            let rows =
+                format.tables(scope, &shrinker.best).get(index).map_or(0, |table| table.rows);
+            let sort = |table: &mut Table| {
+                let mut order: Vec<_> = (0..table.rows).collect();
+                order.sort_by_key(|&row| table.key(row));
+                table.select(&order);
+            };
+            shrinker.first_edit([()], |draft, ()| edit(draft, &sort));
+            shrinker.first_edit(1..rows, |draft, row| {
+                let swapped =
+                    |at: usize| if at == row { row - 1 } else { at + usize::from(at + 1 == row) };
+                edit(draft, &|table| {
+                    table.select(
+                        &(0..table.rows)
+                            .map(|at| swapped(at).min(table.rows - 1))
+                            .collect::<Vec<_>>(),
+                    )
+                });
+            });
+            let turn = |table: &mut Table| {
+                if let [from, to, ..] = &mut table.columns[..] {
+                    from.iter_mut()
+                        .zip(to)
+                        .filter(|(from, to)| from > to)
+                        .for_each(|(from, to)| std::mem::swap(from, to));
+                }
+            };
+            shrinker.first_edit(format[scope].graph(), |draft, _| edit(draft, &turn));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! How a variable's values are written.
+
+use std::io::Write;
+
+use super::span::Int;
+
+/// More would leave a 64-bit value no digit before the point.
+pub const MAX_DECIMALS: u32 = 18;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    /// The value is the number times ten to the power of `decimals`.
+    Number { decimals: u32 },
+    /// The value is an index in the list.
+    Word(Vec<String>),
+    /// Likewise, and the list is sorted.
+    Letter(Vec<char>),
+    /// It is not written: it is the length of the string that follows.
+    Length,
+    /// It is not written: it is the alternative that a row takes.
+    Selector,
+}
+
+impl Spelling {
+    pub const INTEGER: Self = Self::Number { decimals: 0 };
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Number { .. })
+    }
+
+    pub fn is_written(&self) -> bool {
+        !matches!(self, Self::Length | Self::Selector)
+    }
+
+    pub fn decimals(&self) -> u32 {
+        if let Self::Number { decimals } = *self { decimals } else { 0 }
+    }
+
+    /// The words or letters that it chooses from.
+    pub fn options(&self) -> Vec<String> {
+        match self {
+            Self::Word(words) => words.clone(),
+            Self::Letter(letters) => letters.iter().map(char::to_string).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The value that is easiest to read.
+    pub fn simplest(&self) -> Int {
+        let index = match self {
+            Self::Letter(letters) => {
+                (0..letters.len()).min_by_key(|&index| ease(letters[index] as u32))
+            }
+            Self::Word(words) => (0..words.len()).min_by_key(|&index| {
+                let word = &words[index];
+                (word.len(), word.bytes().map(|byte| ease(byte.into())).collect::<Vec<_>>())
+            }),
+            _ => None,
+        };
+        index.unwrap_or(0) as Int
+    }
+
+    pub fn write(&self, value: i64, text: &mut Vec<u8>) {
+        match self {
+            Self::Number { decimals: 0 } => {
+                text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+            }
+            &Self::Number { decimals } => {
+                write!(text, "{}", decimal(value.into(), decimals)).expect("a vector has room");
+            }
+            Self::Word(words) => text.extend_from_slice(words[value as usize].as_bytes()),
+            Self::Letter(letters) => match letters[value as usize] {
+                letter if letter.is_ascii() => text.push(letter as u8),
+                letter => text.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes()),
+            },
+            Self::Length | Self::Selector => {}
+        }
+    }
+}
+
+/// The rank of a character in the order of simplicity: an empty cell, digits, small letters,
+/// capitals, and then the rest.
+pub fn ease(character: u32) -> (u8, u32) {
+    let class = match char::from_u32(character) {
+        Some('.') => 0,
+        Some('0'..='9') => 1,
+        Some('a'..='z') => 2,
+        Some('A'..='Z') => 3,
+        _ => 4,
+    };
+    (class, character)
+}
+
+/// `value` with its last `decimals` digits after a point.
+pub fn decimal(value: Int, decimals: u32) -> String {
+    let (sign, places) = (if value < 0 { "-" } else { "" }, decimals as usize);
+    let digits = format!("{:0width$}", value.unsigned_abs(), width = places + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    format!("{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
+}
+
+/// The bracket that closes `letter`, if that opens one.
+pub fn closer_of(letter: char) -> Option<char> {
+    BRACKETS.iter().find(|[opener, _]| *opener == letter).map(|&[_, closer]| closer)
+}
+
+pub fn is_closer(letter: char) -> bool {
+    BRACKETS.iter().any(|[_, closer]| *closer == letter)
+}
+
+const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];

@@ -1,0 +1,143 @@
+//! A format as it is written, with its names unresolved.
+
+use super::Place;
+use crate::format::expr::Op;
+use crate::format::model::{ColumnRules, GraphRules};
+use crate::format::span::Int;
+
+/// Most blocks have one alternative.
+pub struct Block {
+    pub alternatives: Vec<Alternative>,
+}
+
+pub struct Alternative {
+    pub statements: Vec<Statement>,
+    pub place: Place,
+}
+
+pub enum Statement {
+    Line(Vec<Item>),
+    Repeat { count: Term, block: Block, is_distinct: bool, place: Place },
+    Edges(Edges),
+    Parents { vertices: Term, first: Int, place: Place },
+    Where(Vec<Term>),
+}
+
+pub struct Edges {
+    pub vertices: Term,
+    /// A tree has none: it follows from the vertices.
+    pub count: Option<Term>,
+    pub first: Int,
+    pub rules: GraphRules,
+    pub items: Vec<Item>,
+    pub place: Place,
+}
+
+pub enum Item {
+    Literal(String),
+    Group(Group),
+}
+
+/// Names that share a domain, as in `l<=r:1..n`.
+pub struct Group {
+    pub members: Vec<Member>,
+    pub domain: Domain,
+    pub rules: ColumnRules,
+    pub place: Place,
+}
+
+pub struct Member {
+    pub name: String,
+    /// Set if it is an array.
+    pub length: Option<Term>,
+    /// How the member before it relates to it.
+    pub relation: Option<Relation>,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+}
+
+pub enum Domain {
+    Range(Term, Term),
+    Words(Vec<String>),
+    Letters { alphabet: Vec<char>, length: Length },
+    Permutation { first: Int },
+}
+
+pub enum Length {
+    /// One letter, which is then a value like any other.
+    Single,
+    Exactly(Term),
+    Between(Term, Term),
+}
+
+#[derive(Clone)]
+pub struct Term {
+    pub kind: TermKind,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+pub enum TermKind {
+    /// `digits` over ten to the power of `decimals`.
+    Number {
+        digits: Int,
+        decimals: u32,
+    },
+    Name(String),
+    Text(String),
+    Call(Function, Vec<Term>),
+    Arithmetic(Op, Box<[Term; 2]>),
+    Comparison(Relation, Box<[Term; 2]>),
+    /// Conditions joined by `and` ([`Op::Min`]) or by `or` ([`Op::Max`]).
+    Logic(Op, Box<[Term; 2]>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Function {
+    Min,
+    Max,
+    Abs,
+    Len,
+    /// `|x|`: the length of a string, or the absolute value of a number.
+    Bars,
+    Sum,
+    Count,
+}
+
+impl Term {
+    pub fn integer(digits: Int, place: Place) -> Self {
+        Self { kind: TermKind::Number { digits, decimals: 0 }, place }
+    }
+
+    pub fn arithmetic(self, op: Op, other: Self) -> Self {
+        let place = self.place.to(other.place);
+        Self { kind: TermKind::Arithmetic(op, Box::new([self, other])), place }
+    }
+
+    pub fn comparison(self, relation: Relation, other: Self) -> Self {
+        let place = self.place.to(other.place);
+        Self { kind: TermKind::Comparison(relation, Box::new([self, other])), place }
+    }
+
+    pub fn logic(self, op: Op, other: Self) -> Self {
+        let place = self.place.to(other.place);
+        Self { kind: TermKind::Logic(op, Box::new([self, other])), place }
+    }
+
+    pub fn is_condition(&self) -> bool {
+        matches!(self.kind, TermKind::Comparison(..) | TermKind::Logic(..))
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if let TermKind::Name(name) = &self.kind { Some(name) } else { None }
+    }
+}

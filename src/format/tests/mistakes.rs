@@ -1,0 +1,76 @@
+use crate::format::Format;
+
+fn error(source: &str) -> String {
+    Format::parse(source)
+        .and_then(Format::generable)
+        .err()
+        .unwrap_or_else(|| panic!("{source}"))
+        .to_string()
+}
+
+#[test]
+fn an_error_points_at_its_place_and_suggests_the_fix() {
+    let expected = "line 2, column 3: `N` is not defined before this\n  a[N]:1..9\n    ^\nhelp: did you mean `n`?";
+    assert_eq!(error("n:1..9\na[N]:1..9"), expected);
+}
+
+#[test]
+fn usual_slips_get_their_own_advice() {
+    for (source, advice) in [
+        ("", "expected a line of the input"),
+        ("n", "write `n:1..100`"),
+        ("n:1-100", "write `1..100`"),
+        ("n:1..200,000", "a number has no commas"),
+        ("1..5", "this range has no name"),
+        ("n:1..9; a[n]", "as in `a[n]:1..100`"),
+        ("n:1..9; a[n][n]:1..9", "write a matrix as its rows"),
+        ("n:1..9; a[n]:1..9 distnct", "did you mean `distinct`?"),
+        ("n:1..9 n*(x:1..9)", "put `;` before this"),
+        ("n:1..9 tree(n)", "at the start of a line"),
+        ("n:1..9; n*(x:1..9", "never closed"),
+        ("n:1..9; graph(n)", "write `tree(n)`, or `graph(n,m)`"),
+        ("n:1..9; a[n]:1..9; k:1..a", "use `sum(a)`"),
+        ("n:1..9 n:1..9", "defined twice"),
+        ("p:perm", "write `p[n]:perm`"),
+        ("s:[z-a]{3}", "write `a-z`"),
+        ("s:[ab]{3} balanced", "needs a string of brackets"),
+        ("s:[ab]{3} where count(s,\"c\")==1", "`s` is never `c`"),
+        ("2*(1 x:1..9 | 1)", "starts with `1` too"),
+        ("2*(x:1..9 | 1)", "must start with a literal"),
+        ("x:1..mim(3,4)", "did you mean `min`?"),
+        ("x:1..1e19", "numbers have 64 bits"),
+        ("x:1..9^9^9", "numbers have 64 bits"),
+        ("x:1..1/0", "divides by zero"),
+        ("p:0.0..1.0; a[p]:1..9", "must be an integer"),
+    ] {
+        assert!(error(source).contains(advice), "{}", error(source));
+    }
+}
+
+#[test]
+fn an_impossible_format_names_its_condition() {
+    for (source, cause) in [
+        ("n:5..1", "`n` has no value from 5 to 1"),
+        ("n:5..9; a[n]:1..3 distinct", "too few values"),
+        ("n:2..3 m:9..9; graph(n,m) simple", "too few pairs"),
+        ("n:1..9; a[n]:1..9 where sum(a)>100", "`sum(a)>100` cannot hold"),
+        ("s:[()]{3} balanced", "even length"),
+        ("x,y:1..1e9 where x<y, y<x", "<"),
+        ("x:1..1e9 where x%2==0, x%4==1", "x%"),
+        ("x,y:2..1e9 where x*y==999999937", "`x*y==999999937` is impossible or nearly so"),
+    ] {
+        assert!(error(source).contains(cause), "{}", error(source));
+    }
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let nested =
+        |open: &str, close: &str| format!("{}x:1..9{}", open.repeat(500), close.repeat(500));
+    assert!(error(&nested("1*(", ")")).contains("24 levels"));
+    assert!(error(&format!("x:1..{}9", "-".repeat(500))).contains("24 levels"));
+    assert!(error(&format!("x:1..1{}", "+1".repeat(500))).contains("at most 120 parts"));
+    assert!(error(&" ".repeat(20_000)).contains("at most 16 KiB"));
+    assert!(error("n:1e9..1e12; a[n]:1..9").contains("at most 64 MiB"));
+    assert!(error("1e9*(1e9*(x:0..1))").contains("at most 64 MiB"));
+}

@@ -1,0 +1,106 @@
+//! What must hold for any format.
+
+use super::random_formats::random_format;
+use super::{inputs, shrink, text_of};
+use crate::basics::choices::Choices;
+use crate::basics::digest::sha256;
+use crate::format::{Format, Generable, Horizon, Rigour, Table};
+
+/// Nearly all of `count` random formats have inputs.
+fn formats(seed: u64, count: usize) -> Vec<Generable> {
+    let mut choices = Choices::seeded(seed, 0);
+    let sources = (0..count).map(|_| random_format(&mut choices, false));
+    let usable =
+        sources.filter_map(|source| match Format::parse(&source).and_then(Format::generable) {
+            Ok(format) => Some(format),
+            Err(error) => {
+                let error = error.to_string();
+                assert!(error.contains("no input fits") || error.contains("impossible"), "{error}");
+                None
+            }
+        });
+    let usable: Vec<_> = usable.collect();
+    assert!(usable.len() * 10 >= count * 9, "{} of {count}", usable.len());
+    usable
+}
+
+#[track_caller]
+fn assert_reads_back(format: &Format, input: &Table) {
+    let text = text_of(format, input);
+    for rigour in [Rigour::Strict, Rigour::Lenient] {
+        match format.read(text.as_bytes(), rigour) {
+            Ok(read) => assert_eq!(read, *input, "{}\n{text}", format.source()),
+            Err(error) => panic!("{error}\n{}\n{text}", format.source()),
+        }
+    }
+    assert_eq!(format.labels(input).len(), text.lines().count(), "{}\n{text}", format.source());
+}
+
+#[test]
+fn whatever_is_generated_is_valid_and_reads_back_as_itself() {
+    for format in formats(1, 400) {
+        for input in [2, 7, 40].into_iter().flat_map(|size| inputs(&format, size, 25)) {
+            assert_reads_back(&format, &input);
+            assert_eq!(
+                format.fit(&input).as_ref(),
+                Some(&input),
+                "{}\n{}",
+                format.source(),
+                text_of(&format, &input)
+            );
+        }
+    }
+}
+
+#[test]
+fn whatever_is_mutated_split_or_enumerated_is_valid() {
+    let mut choices = Choices::seeded(2, 0);
+    for format in formats(2, 300) {
+        for mut input in inputs(&format, 6, 4) {
+            for _ in 0..10 {
+                input = format.mutate(&input, 20, &mut choices);
+                assert_reads_back(&format, &input);
+            }
+            format.parts(&input, 3).iter().for_each(|part| assert_reads_back(&format, &part.input));
+            assert!(format.diagrams(&input).len() <= 4 && !format.describe(&input).is_empty());
+        }
+        let horizon = Horizon { size: Some(3), values: Some(2), ..Horizon::default() };
+        format
+            .enumerate(horizon, 3000)
+            .take(40)
+            .for_each(|input| assert_reads_back(&format, &input));
+    }
+}
+
+#[test]
+fn whatever_is_shrunk_is_valid() {
+    // The bench checks each candidate. A third of them fail, for no reason that a pass can learn.
+    for format in formats(3, 150) {
+        let input = inputs(&format, 12, 1).next().unwrap();
+        let start = text_of(&format, &input);
+        let fails = |text: &str| text == start || sha256(text.as_bytes()).as_bytes()[0] % 3 == 0;
+        let best = shrink(&format, input, 400, &fails).best;
+        assert!(best.split_whitespace().count() <= start.split_whitespace().count());
+    }
+}
+
+#[test]
+fn a_damaged_input_is_refused_or_else_is_one_that_could_be_built() {
+    let mut choices = Choices::seeded(4, 0);
+    for format in formats(4, 200) {
+        for input in inputs(&format, 4, 30) {
+            let mut text = format.print(&input);
+            let at = choices.below(text.len());
+            text[at] = choices.pick(b"0123456789-. \nab#S(");
+            if let Ok(read) = format.read(&text, Rigour::Strict) {
+                assert_eq!(
+                    format.fit(&read),
+                    Some(read),
+                    "{}\n{}",
+                    format.source(),
+                    String::from_utf8_lossy(&text)
+                );
+            }
+        }
+    }
+}

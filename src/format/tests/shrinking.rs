@@ -1,0 +1,88 @@
+use super::{generable, inputs, numbers, shrink, text_of};
+use crate::format::Rigour;
+
+/// Shrinks the first few generated inputs that fail, and expects each to end as `least`.
+#[track_caller]
+fn assert_shrinks(source: &str, size: usize, least: &str, fails: impl Fn(&str) -> bool) {
+    const RUNS: usize = 2500;
+    let format = generable(source);
+    let failing: Vec<_> = inputs(&format, size, 400)
+        .filter(|input| fails(&text_of(&format, input)))
+        .take(4)
+        .collect();
+    assert_eq!(failing.len(), 4);
+    for input in failing {
+        let shrunk = shrink(&format, input, RUNS, &fails);
+        assert_eq!((&*shrunk.best, shrunk.runs <= RUNS), (least, true));
+    }
+}
+
+#[test]
+fn items_go_with_their_count_and_values_go_down() {
+    let has_descent = |text: &str| numbers(text)[1].windows(2).any(|pair| pair[0] > pair[1] + 100);
+    assert_shrinks("n:1..2e5; a[n]:1..1e9", 500, "2\n102 1\n", has_descent);
+}
+
+#[test]
+fn one_test_is_found_among_many() {
+    let format = "t:1..1e4; t*(n:1..2e5; s:[a-z]{n}) where sum(n)<=2e5";
+    assert_shrinks(format, 300, "1\n2\nzb\n", |text| text.contains("zb"));
+}
+
+#[test]
+fn indices_follow_the_items_that_they_point_at() {
+    let fails = |text: &str| {
+        let lines = numbers(text);
+        lines[2..].iter().any(|query| query[0] < query[1] && lines[1][query[1] as usize - 1] > 500)
+    };
+    assert_shrinks("n,q:1..2e5; a[n]:1..1e9; q*(l<=r:1..n)", 200, "2 1\n1 501\n1 2\n", fails);
+}
+
+#[test]
+fn trees_are_contracted() {
+    let has_degree_3 = |text: &str| {
+        let ends = numbers(text)[1..].concat();
+        ends.iter().any(|end| ends.iter().filter(|&other| other == end).count() >= 3)
+    };
+    assert_shrinks("n:2..2e5; tree(n)", 100, "4\n1 2\n1 3\n1 4\n", has_degree_3);
+    let is_deep = |text: &str| {
+        numbers(text)[1]
+            .iter()
+            .any(|&parent| parent > 1 && numbers(text)[1][parent as usize - 2] > 1)
+    };
+    assert_shrinks("n:2..2e5; parents(n)", 100, "4\n1 2 3\n", is_deep);
+}
+
+#[test]
+fn a_grid_loses_rows_and_columns_and_keeps_its_start() {
+    let format = "h,w:1..500; h*(g:[.#S]{w}) where count(g,\"S\")==1";
+    assert_shrinks(format, 30, "1 2\nS#\n", |text| text.contains("S#"));
+}
+
+#[test]
+fn values_are_raised_so_that_fewer_overflow() {
+    let overflows = |text: &str| numbers(text)[1].iter().sum::<i64>() > 1_999_999_999;
+    assert_shrinks("n:1..2e5; a[n]:1..1e9", 300, "2\n1000000000 1000000000\n", overflows);
+}
+
+#[test]
+fn the_smallest_is_claimed_only_when_all_shorter_inputs_were_run() {
+    let claim = |source: &str, start: &str, fails: &dyn Fn(&str) -> bool| {
+        let format = generable(source);
+        let shrunk =
+            shrink(&format, format.read(start.as_bytes(), Rigour::Strict).unwrap(), 6000, fails);
+        (shrunk.best, shrunk.is_smallest)
+    };
+    let array = "n:1..2e5; a[n]:-1e9..1e9";
+    assert_eq!(
+        claim(array, "2\n-5 -7\n", &|text| text.contains('-')),
+        ("1\n-1\n".to_owned(), true)
+    );
+    // Two billion inputs have one element.
+    assert_eq!(
+        claim(array, "2\n5 7\n", &|text| text.starts_with('2')),
+        ("2\n0 0\n".to_owned(), false)
+    );
+    let is_magic = |text: &str| ["683\n", "77\n"].contains(&text);
+    assert_eq!(claim("n:1..1e18", "683\n", &is_magic), ("77\n".to_owned(), true));
+}
