@@ -26,7 +26,7 @@ pub struct Panel<'a> {
     /// The kind of the case at hand, and since when it has been worked on.
     timing: Option<(Kind, Instant)>,
     /// Set from when an input is admitted until it is first checked. Later checks are reruns.
-    is_new: bool,
+    admitted: Option<Instant>,
     /// The reference has passed an audit on an input this large.
     audited: Facts,
 }
@@ -42,7 +42,7 @@ impl<'a> Panel<'a> {
             checker: problem.checker.as_ref().map(|it| Checking::new(it, limits)),
             made: None,
             timing: None,
-            is_new: false,
+            admitted: None,
             audited: Facts::default(),
         }
     }
@@ -85,7 +85,7 @@ impl<'a> Panel<'a> {
         input: &Text,
         stop: &Stop,
     ) -> Result<Option<Vec<u8>>, Trouble> {
-        let Some(answer) = self.answer(input, Asking::IfWorthIt, &|| stop.is_requested())? else {
+        let Some(answer) = self.answer(input, Asking::BRIEFLY, &|| stop.is_requested())? else {
             return Ok(None);
         };
         let audit = self.audit_reference(input, &answer, stop);
@@ -130,7 +130,6 @@ impl Jury<Custom> for Panel<'_> {
         if made.is_none() {
             self.timing = input.is_derived.then(|| (Kind::Climbed, Instant::now()));
         }
-        self.is_new = true;
         let which = || {
             made.map_or("the input".to_owned(), |(_, recipe)| format!("the input from {recipe}"))
         };
@@ -138,6 +137,7 @@ impl Jury<Custom> for Panel<'_> {
             .validator
             .as_mut()
             .map_or(Ok(()), |validator| validator.admit(input, which, cancelled));
+        self.admitted = Some(Instant::now());
         admitted.inspect_err(|_| self.charge(Comparison::Unanswered))
     }
 
@@ -148,8 +148,10 @@ impl Jury<Custom> for Panel<'_> {
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Trouble> {
         let accepted = |comparison| Ok(Accepted { comparison, ..Accepted::default() });
-        let asking =
-            if std::mem::take(&mut self.is_new) { Asking::IfWorthIt } else { Asking::Surely };
+        let asking = self
+            .admitted
+            .take()
+            .map_or(Asking::Surely, |since| Asking::IfWorthIt { solution: since.elapsed() });
         let answer = self.answer(input, asking, cancelled)?;
         let fault = match (&mut self.checker, answer.as_deref()) {
             (_, None) if self.reference.is_some() => return Ok(accepted(Comparison::Unanswered)),
@@ -218,7 +220,7 @@ impl Jury<Custom> for Panel<'_> {
         let is_compared = fault.verdict().is_about_output() && fault.own_answer.is_none();
         let answer = self.answer(
             input,
-            if is_compared { Asking::Surely } else { Asking::IfWorthIt },
+            if is_compared { Asking::Surely } else { Asking::BRIEFLY },
             &cancelled,
         )?;
         if is_compared {

@@ -201,6 +201,14 @@ impl Problem for Custom {
             .filter(|words| !words.is_empty())
     }
 
+    fn halve(&self, input: &Text) -> Option<Text> {
+        let format = self.format.as_ref()?;
+        Some(Text::derived(
+            format,
+            &format.halved(&format.read(input.bytes(), Rigour::Lenient).ok()?)?,
+        ))
+    }
+
     fn recipe(&self, id: &str) -> Result<Recipe, String> {
         let number = id
             .strip_prefix(recipe::SMALLEST)

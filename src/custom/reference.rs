@@ -100,8 +100,11 @@ impl Reference {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Asking {
-    /// Not if the input seems beyond it, and not for longer than it should need.
-    IfWorthIt,
+    /// Not if the input seems beyond it, and not for longer than it should need, to judge by
+    /// the time that the solution took.
+    IfWorthIt {
+        solution: Duration,
+    },
     Surely,
 }
 
@@ -111,6 +114,11 @@ pub struct Answering<'a> {
     pub member: Member<'a>,
     /// A failing input is judged several times over, and is answered once.
     last: Option<(Text, Option<Vec<u8>>)>,
+}
+
+impl Asking {
+    /// For an input on which the solution was not timed.
+    pub const BRIEFLY: Self = Self::IfWorthIt { solution: Duration::ZERO };
 }
 
 impl<'a> Answering<'a> {
@@ -131,9 +139,9 @@ impl<'a> Answering<'a> {
             return Ok(answer.clone());
         }
         let (Reference { stamina, time, .. }, started) = (self.reference, Instant::now());
-        let patience = match input.facts.filter(|_| asking == Asking::IfWorthIt) {
-            Some(facts) => stamina.patience(facts, input.bytes().len()),
-            None => Some(*time),
+        let patience = match (input.facts, asking) {
+            (Some(facts), Asking::IfWorthIt { solution }) => stamina.patience(facts, solution),
+            _ => Some(*time),
         };
         let Some(patience) = patience else { return Ok(None) };
         self.member.time = patience;

@@ -35,7 +35,7 @@ const SHARE_OF_CLIMBS: usize = 6;
 const CLIMB_STEPS: usize = 6;
 
 /// An input of this many bytes takes about twice as long as a tiny one.
-const BYTES_PER_COST: usize = 12_000;
+const BYTES_PER_COST: usize = 30_000;
 
 /// Enough that handing a batch to a worker costs little beside it.
 const BATCH: usize = 8;

@@ -26,7 +26,7 @@ pub fn passes(problem: &Custom) -> Vec<Pass<'_, Text, Recipe>> {
         },
         run: Box::new(move |trial: Attempts<'_>| run(problem, pass, trial)),
     });
-    [regenerate].into_iter().chain(of_format).collect()
+    problem.generator.is_some().then_some(regenerate).into_iter().chain(of_format).collect()
 }
 
 fn run(problem: &Custom, pass: &shrink::Pass, trial: Attempts<'_>) {

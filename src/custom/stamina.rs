@@ -12,8 +12,9 @@ use crate::format::Facts;
 /// at smaller inputs.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 
-/// On top of that. An efficient solution in a slow language reads and answers at this rate.
-const PATIENCE_PER_BYTE: Duration = Duration::from_micros(3);
+/// On top of that, this many times what the solution took. A reference that is itself an
+/// efficient solution seldom needs more.
+const PATIENCE_PER_SOLUTION: u32 = 4;
 
 /// Patience grows to the run's age divided by this, so a longer run compares larger inputs.
 const AGE_PER_PATIENCE: u32 = 8;
@@ -45,7 +46,7 @@ struct Wall {
 }
 
 enum Cause {
-    /// With the patience, apart from that for the input's bytes, that did not suffice.
+    /// With the patience, apart from that for the solution's time, that did not suffice.
     Slow(Duration),
     /// The rest of a sentence about the reference.
     Broken(String),
@@ -69,8 +70,9 @@ impl Stamina {
         }
     }
 
-    /// How long to wait for an answer to an input of so many `bytes`, if it is worth asking.
-    pub fn patience(&self, facts: Facts, bytes: usize) -> Option<Duration> {
+    /// How long to wait for an answer to an input that took the `solution` so long, if it is
+    /// worth asking.
+    pub fn patience(&self, facts: Facts, solution: Duration) -> Option<Duration> {
         let record = self.record();
         let Some((since, _)) = record.first else { return Some(self.limit) };
         let base = self.base_patience(&record);
@@ -83,12 +85,8 @@ impl Stamina {
         };
         let is_risky = !is_known || walls().next().is_some();
         let can_risk = self.is_patient || record.wasted <= since.elapsed() / AGE_PER_WASTE;
-        let reading = if walls().next().is_none() {
-            PATIENCE_PER_BYTE.mul_f64(bytes as f64)
-        } else {
-            Duration::ZERO
-        };
-        (!walls().any(stands) && (can_risk || !is_risky)).then(|| (base + reading).min(self.limit))
+        let patience = (base + PATIENCE_PER_SOLUTION * solution).min(self.limit);
+        (!walls().any(stands) && (can_risk || !is_risky)).then_some(patience)
     }
 
     pub fn note_answer(&self, facts: Facts, took: Duration) {
@@ -134,7 +132,7 @@ mod tests {
         stamina.note_answer(facts(10, 9), Duration::ZERO);
         stamina.note_time_out(facts(30, 9), Duration::from_secs(4));
         stamina.note_fault(facts(100, 1), "crashed".to_owned());
-        let asks = |size, digits| stamina.patience(facts(size, digits), 0).is_some();
+        let asks = |size, digits| stamina.patience(facts(size, digits), Duration::ZERO).is_some();
         assert_eq!(
             [asks(29, 18), asks(30, 9), asks(99, 8), asks(100, 1)],
             [true, false, true, false]

@@ -92,6 +92,7 @@ impl<'a, P: Problem> Stress<'a, P> {
                 let (time, stop, start_up) = (self.shrink_time, self.stop, result.tally.quickest());
                 Shrink { pool, tester: &mut tester, time, start_up, stop }
                     .run(&mut failure, observer);
+                explain::time_halves(&mut tester, &failure, &mut result.tally, self.stop);
             }
             explain::look_closer(&mut tester, &mut failure, self.stop);
             match tester.jury.uphold(&failure.input, &failure.fault, self.stop) {

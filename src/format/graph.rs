@@ -148,7 +148,7 @@ impl EdgeSieve {
         let spare = edges - self.taken;
         let is_refused = spare == 0
             || edge.from.max(edge.to) >= vertices
-            || (edge.is_loop() && !self.order.allows_loops())
+            || (edge.is_loop() && !rules.allow_loops())
             || self
                 .components
                 .as_mut()
@@ -185,17 +185,13 @@ impl EdgeSieve {
 }
 
 impl GraphOrder {
-    pub fn allows_loops(self) -> bool {
-        !(self.rules.simple || self.rules.acyclic || self.rules.ordered)
-    }
-
     /// The most edges that these vertices can have.
     pub fn capacity(self) -> u128 {
         let (n, rules) = (self.vertices as u128, self.rules);
         let is_two_way = rules.directed && !rules.acyclic && !rules.ordered;
         match n {
             0 => 0,
-            1 if !self.allows_loops() => 0,
+            1 if !rules.allow_loops() => 0,
             _ if rules.simple => n * (n - 1) / if is_two_way { 1 } else { 2 },
             _ => u128::MAX,
         }

@@ -104,6 +104,7 @@ pub struct Graph {
 pub struct GraphRules {
     pub tree: bool,
     pub simple: bool,
+    pub loopless: bool,
     /// With the edges' directions ignored.
     pub connected: bool,
     pub directed: bool,
@@ -235,6 +236,12 @@ impl Format {
 impl Site {
     pub fn all_of(scope: ScopeId) -> Self {
         Self { scope, guard: None }
+    }
+}
+
+impl GraphRules {
+    pub fn allow_loops(self) -> bool {
+        !(self.simple || self.loopless || self.acyclic || self.ordered)
     }
 }
 

@@ -15,7 +15,7 @@ pub enum Spelling {
     Word(Vec<String>),
     /// Likewise, and the list is sorted.
     Letter(Vec<char>),
-    /// It is not written: it is the length of the string that follows.
+    /// It is not written: it is the length of the string, array or list that follows.
     Length,
     /// It is not written: it is the alternative that a row takes.
     Selector,

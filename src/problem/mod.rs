@@ -11,7 +11,7 @@ use std::io::BufRead;
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::stop::Stop;
-use crate::basics::text::{InputError, counted};
+use crate::basics::text::{InputError, text_length};
 use crate::basics::trouble::Trouble;
 pub use judgement::{Accepted, Comparison, Difference, Fault, Judgement, Likeness, Token};
 pub use schedule::{Batch, Pace, Stored};
@@ -47,6 +47,11 @@ pub trait Problem: Sync + Sized {
 
     /// Its shape in words, where the name of its case does not tell that.
     fn describe(&self, _: &Self::Input) -> Option<String> {
+        None
+    }
+
+    /// One of the same shape and half the size, to see how time grows.
+    fn halve(&self, _: &Self::Input) -> Option<Self::Input> {
         None
     }
 
@@ -176,7 +181,7 @@ impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Cells { rows, columns } => write!(f, "{rows}×{columns}"),
-            Self::Text { tokens, .. } => f.write_str(&counted(tokens, "token")),
+            Self::Text { tokens, bytes, .. } => f.write_str(&text_length(tokens, bytes)),
         }
     }
 }

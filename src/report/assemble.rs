@@ -189,10 +189,13 @@ impl From<&JuryFault> for JuryRecord {
 impl From<Extent> for Shape {
     fn from(extent: Extent) -> Self {
         match extent {
-            Extent::Cells { rows, columns } => Self { rows, columns, tokens: None },
-            Extent::Text { lines, most_tokens_in_a_line, tokens, .. } => {
-                Self { rows: lines, columns: most_tokens_in_a_line, tokens: Some(tokens) }
-            }
+            Extent::Cells { rows, columns } => Self { rows, columns, tokens: None, bytes: None },
+            Extent::Text { lines, most_tokens_in_a_line, tokens, bytes } => Self {
+                rows: lines,
+                columns: most_tokens_in_a_line,
+                tokens: Some(tokens),
+                bytes: Some(bytes),
+            },
         }
     }
 }

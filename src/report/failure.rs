@@ -8,7 +8,7 @@ use super::figure::Figure;
 use super::picture::{self, picture};
 use super::schema::{FailureRecord, JuryRecord, Repeats, Shape, Token};
 use super::style::{BAD, FAINT, HEADING, styled};
-use crate::basics::text::{counted, printable};
+use crate::basics::text::{counted, printable, text_length};
 
 const SHOWN_LINES: usize = 12;
 const WIDTH: usize = 76;
@@ -100,7 +100,7 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
     // A merged failure may have left its original behind.
     let is_changed = !evidence.original.is_empty() && evidence.input != evidence.original;
     let mut lines = vec![format!("Found on {case}.")];
-    if shape != original_shape {
+    if shape.to_string() != original_shape.to_string() {
         lines.push(format!("Shrunk from {original_shape} to {shape} in {runs}."));
     } else if is_changed {
         lines.push(format!("Shrunk to a simpler input of the same size in {runs}."));
@@ -163,7 +163,7 @@ impl FailureRecord {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.tokens {
-            Some(tokens) => f.write_str(&counted(tokens, "token")),
+            Some(tokens) => f.write_str(&text_length(tokens, self.bytes.unwrap_or(0))),
             None => write!(f, "{}×{}", self.rows, self.columns),
         }
     }

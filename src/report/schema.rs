@@ -148,13 +148,15 @@ pub struct FailureRecord {
     pub notes: Vec<String>,
 }
 
-/// A grid's dimensions. For a text: its lines, the most tokens in one, and the tokens in all.
+/// A grid's dimensions. For a text: its lines, the most tokens in one, and its tokens and bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
     pub rows: usize,
     pub columns: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tokens: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

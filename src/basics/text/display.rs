@@ -54,6 +54,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A text's tokens, and its bytes too where long strings make the tokens say little.
+pub fn text_length(tokens: usize, bytes: usize) -> String {
+    const LONG_TOKEN: usize = 30;
+    match bytes > LONG_TOKEN * tokens.max(1) {
+        true => format!("{} in {}", counted(tokens, "token"), counted(bytes, "byte")),
+        false => counted(tokens, "token"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

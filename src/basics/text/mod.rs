@@ -10,7 +10,7 @@ mod tokens;
 
 use std::io;
 
-pub use display::{counted, grouped, in_mib, printable, quoted};
+pub use display::{counted, grouped, in_mib, printable, quoted, text_length};
 pub use encoding::{read_bounded, to_utf8};
 pub use lenient::read_lines;
 pub use strict::Strict;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::basics::limits::Limits;
 use crate::basics::stop::Stop;
 use crate::basics::verdict::Verdict;
+use crate::engine::search::tally::{Tally, Timing};
 use crate::engine::tester::{Manner, Tester};
 use crate::engine::{Failure, Remark, Subject};
 use crate::problem::{Fault, Problem};
@@ -38,6 +39,32 @@ pub(in crate::engine) fn look_closer<P: Problem>(
                 failure.doubt(Remark::NamedFiles { read, written });
             }
         }
+    }
+}
+
+/// Times ever smaller halves of an input that is too slow, which shows how the time grows.
+pub(in crate::engine) fn time_halves<P: Problem>(
+    tester: &mut Tester<'_, P>,
+    failure: &Failure<P>,
+    tally: &mut Tally,
+    stop: &Stop,
+) {
+    /// Enough to span a factor of four, after the first that may still be too slow.
+    const HALVINGS: usize = 4;
+    let (problem, &Subject::Program { limits, .. }) = (tester.problem, tester.subject) else {
+        return;
+    };
+    let first = (failure.fault.verdict() == Verdict::TimeLimit)
+        .then(|| problem.halve(&failure.input))
+        .flatten();
+    for input in std::iter::successors(first, |input| problem.halve(input)).take(HALVINGS) {
+        // If half is too slow as well, this is an endless loop rather than a matter of size.
+        let Ok(Ok(run)) = tester.judge(&input, Manner::Probe(limits.time), &|| stop.is_requested())
+        else {
+            return;
+        };
+        let microseconds = run.usage.unwrap_or_default().cpu.as_micros() as u64;
+        tally.time(Timing { size: problem.size(&input), microseconds });
     }
 }
 

@@ -152,7 +152,7 @@ impl Tally {
         Duration::from_micros(timings.map(|timing| timing.microseconds).min().unwrap_or(0))
     }
 
-    fn time(&mut self, timing: Timing) {
+    pub(in crate::engine) fn time(&mut self, timing: Timing) {
         let timings = &mut self.microseconds_by_size;
         match timings.binary_search_by_key(&timing.size, |known| known.size) {
             Ok(at) => timings[at].microseconds = timings[at].microseconds.max(timing.microseconds),

@@ -31,7 +31,8 @@ impl<P: Problem> Record<'_, P> {
         let best = trials.trail.best();
         self.runs += trials.budget.runs - runs;
         self.gain += ((weight + 1) as f64 / (best.weight + 1) as f64).ln();
-        best.weight < weight || (weight <= READABLE_WEIGHT && best.input != before)
+        let least_gain = if trials.is_rough() { weight / 16 } else { 0 };
+        best.weight + least_gain < weight || (weight <= READABLE_WEIGHT && best.input != before)
     }
 }
 

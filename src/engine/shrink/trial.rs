@@ -20,6 +20,9 @@ const REMEMBERED_WEIGHT: usize = 4096;
 /// last got lighter. More would polish inputs that are too large for anyone to read.
 const STALL_RUNS: u64 = 40;
 
+/// The same for probes of a time-out on a large input, and since it got clearly lighter.
+const STALL_PROBES: u64 = 12;
+
 /// The most light candidates that a worker takes at once. Handing over one can cost more than
 /// running it.
 const MAX_CHUNK: usize = 32;
@@ -113,6 +116,11 @@ enum Entry<P: Problem> {
 }
 
 impl<P: Problem> Trials<'_, '_, P> {
+    /// Whether only large gains count.
+    pub fn is_rough(&self) -> bool {
+        matches!(self.method, Method::Probed { .. }) && self.trail.best().weight > REMEMBERED_WEIGHT
+    }
+
     fn weight(&self, entry: &Entry<P>) -> usize {
         match entry {
             Entry::Input(input) => self.problem.extent(input).weight(),
@@ -205,7 +213,8 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
             self.tried.remove(&input);
         }
         let Some(winner) = winner else { return false };
-        if winner.weight < self.trail.best().weight {
+        let weight = self.trail.best().weight;
+        if winner.weight < if self.is_rough() { weight - weight / 16 } else { weight } {
             self.budget.stall = Stall::default();
         }
         self.trail.push(winner);
@@ -213,7 +222,9 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
     }
 
     fn is_over(&self) -> bool {
-        self.budget.is_over()
+        // What probes find is only a guide, so a large input is not worth polishing with them.
+        let is_polishing = self.is_rough() && self.budget.stall.runs >= STALL_PROBES;
+        self.budget.is_over() || is_polishing
     }
 
     fn spare_runs(&self) -> u64 {

@@ -5,8 +5,8 @@ use crate::format::expr::{Expr, Op};
 use crate::format::model::{Bound, ColumnRules, Kind, ROOT, Site, VariableId};
 use crate::format::span::Int;
 use crate::format::spelling::{Spelling, closer_of, is_closer};
-use crate::format::syntax::Mistake;
-use crate::format::syntax::tree::{Domain, Group, Length, Member, Relation};
+use crate::format::syntax::tree::{Count, Domain, Group, Member, Relation};
+use crate::format::syntax::{Mistake, Place};
 
 impl Lowering {
     /// `ends_line` says whether nothing follows the group on its line.
@@ -35,8 +35,15 @@ impl Lowering {
         ends_line: bool,
     ) -> Result<VariableId, Mistake> {
         let (name, place, mut rules) = (&member.name, group.place, group.rules);
-        let length =
-            member.length.as_ref().map(|length| self.integer(length, outer)).transpose()?;
+        if let Some(Count::Between(..)) = member.length.as_ref().filter(|_| !ends_line) {
+            let mistake = member.place.mistake("an array of no stated length must end its line");
+            return Err(mistake.advising("give it a length, as in `a[n]`"));
+        }
+        let length = member
+            .length
+            .as_ref()
+            .map(|length| self.count(name, length, outer, true, place))
+            .transpose()?;
         let array =
             (length.clone()).map(|length| self.add_scope(Some(outer), length, Kind::Array, place));
         let mut site = array.map_or(outer, Site::all_of);
@@ -56,7 +63,9 @@ impl Lowering {
             }
             Domain::Letters { alphabet, length } => {
                 let may_be_empty = ends_line && array.is_none();
-                if let Some(length) = self.string_length(name, length, site, may_be_empty, group)? {
+                if let Some(length) = length {
+                    // An empty string cannot be seen unless it ends its line.
+                    let length = self.count(name, length, site, may_be_empty, place)?;
                     site = Site::all_of(self.add_scope(Some(site), length, Kind::Letters, place));
                 }
                 Definition::choice(name, Spelling::Letter(alphabet.clone()), alphabet.len(), place)
@@ -73,26 +82,26 @@ impl Lowering {
         Ok(id)
     }
 
-    /// `None` for a single letter. An empty string cannot be seen unless it ends its line.
-    fn string_length(
+    /// The expression for `count`. One that the input does not state gets a variable of its own,
+    /// which is not written.
+    pub(super) fn count(
         &mut self,
         name: &str,
-        length: &Length,
+        count: &Count,
         site: Site,
-        may_be_empty: bool,
-        group: &Group,
-    ) -> Result<Option<Expr>, Mistake> {
-        let (low, high) = match length {
-            Length::Single => return Ok(None),
-            Length::Exactly(length) => return self.integer(length, site).map(Some),
-            Length::Between(low, high) => (low, high),
+        may_be_zero: bool,
+        place: Place,
+    ) -> Result<Expr, Mistake> {
+        let (low, high) = match count {
+            Count::Exactly(count) => return self.integer(count, site),
+            Count::Between(low, high) => (low, high),
         };
         [low, high].into_iter().try_for_each(|term| self.integer(term, site).map(drop))?;
-        let mut definition = self.range(&format!("|{name}|"), [low, high], site, group.place)?;
-        definition.low.expr = definition.low.expr.with(Op::Max, Int::from(!may_be_empty));
+        let mut definition = self.range(&format!("|{name}|"), [low, high], site, place)?;
+        definition.low.expr = definition.low.expr.with(Op::Max, Int::from(!may_be_zero));
         let id = self.add_value(site, Definition { spelling: Spelling::Length, ..definition })?;
         self.imply_variable(id, false);
-        Ok(Some(id.into()))
+        Ok(id.into())
     }
 
     /// In `l<r:1..n`, `l` leaves room for `r`, and `r` starts after `l`.
@@ -156,8 +165,7 @@ fn shift(bound: &mut Bound, step: Int) {
 /// Refuses the relations and rules that do not suit the group's domain.
 fn check(group: &Group, site: Site) -> Result<(), Mistake> {
     let Group { members, domain, rules, place } = group;
-    let is_string =
-        matches!(domain, Domain::Letters { length, .. } if !matches!(length, Length::Single));
+    let is_string = matches!(domain, Domain::Letters { length: Some(_), .. });
     let is_single = !is_string && members.iter().all(|member| member.length.is_none());
     let can_relate = |relation| {
         is_single && (matches!(domain, Domain::Range(..)) || relation == Relation::Unequal)

@@ -90,7 +90,7 @@ impl Lowering {
                 "a tree has a vertex",
             );
         }
-        let least = if rules.simple || rules.acyclic || rules.ordered { 2 } else { 1 };
+        let least = if rules.allow_loops() { 1 } else { 2 };
         let has_room = Expr::Number(least).with(Op::AtMost, n).with(Op::Max, at_most(0.into()));
         self.imply(site, has_room, place, "there are too few vertices for an edge");
         if rules.connected {
@@ -183,7 +183,8 @@ impl Lowering {
 
     /// The strings of every `length` that is allowed: a geometric series.
     fn possible_strings(&self, length: VariableId, string: ScopeId) -> Option<Expr> {
-        let lengths = self.values_of(length)?;
+        let lengths =
+            self.values_of(length).filter(|_| matches!(self.format[string].kind, Kind::Letters))?;
         match self.values_of(self.format[string].variables[0])?.constant()? {
             1 => Some(lengths),
             letters => {

@@ -13,7 +13,7 @@ use super::model::{
 };
 use super::span::{Int, Span};
 use super::spelling::Spelling;
-use super::syntax::tree::{Alternative, Block, Domain, Edges, Group, Item, Statement, Term};
+use super::syntax::tree::{Alternative, Block, Count, Domain, Edges, Group, Item, Statement, Term};
 use super::syntax::{Mistake, Place};
 
 /// The work on each value of an input grows with these. Real formats have a dozen.
@@ -143,6 +143,7 @@ impl Lowering {
         }
         for (branch, alternative) in alternatives.iter().enumerate() {
             let guard = self.format[scope].selector.map(|selector| Guard { selector, branch });
+            check_open_lists(&alternative.statements, scope)?;
             for statement in &alternative.statements {
                 self.statement(statement, Site { scope, guard })?;
             }
@@ -154,7 +155,7 @@ impl Lowering {
         match statement {
             Statement::Line(items) => self.line(items, site),
             Statement::Repeat { count, block, is_distinct, place } => {
-                let count = self.integer(count, site)?;
+                let count = self.count("the list", count, site, true, *place)?;
                 let scope = self.add_scope(Some(site), count, Kind::Lines, *place);
                 self.block(block, scope)?;
                 is_distinct.then(|| self.make_rows_distinct(scope));
@@ -227,6 +228,35 @@ impl Lowering {
         self.push(site, Node::LineEnd);
         Ok(())
     }
+}
+
+/// Repeated lines of no stated count are counted to the end of the input, so they must be its
+/// last, and each repetition must have as many lines as the others.
+fn check_open_lists(statements: &[Statement], scope: ScopeId) -> Result<(), Mistake> {
+    fn lines(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
+        statements.iter().filter(|statement| !matches!(statement, Statement::Where(_)))
+    }
+    for (later, statement) in lines(statements).collect::<Vec<_>>().into_iter().rev().enumerate() {
+        let Statement::Repeat { count: Count::Between(..), block, place, .. } = statement else {
+            continue;
+        };
+        let height = |alternative: &Alternative| {
+            lines(&alternative.statements)
+                .map(|line| matches!(line, Statement::Line(_)).then_some(1))
+                .sum::<Option<usize>>()
+        };
+        let first = height(&block.alternatives[0]);
+        if scope != ROOT
+            || later > 0
+            || first.is_none()
+            || block.alternatives.iter().any(|other| height(other) != first)
+        {
+            let mistake =
+                place.mistake("lines of no stated count must end the input, and hold no repeat");
+            return Err(mistake.advising("count them, as in `n:1..9; n*(…)`"));
+        }
+    }
+    Ok(())
 }
 
 /// A branch without nodes for each of several alternatives, which must start differently.

@@ -113,10 +113,12 @@ impl<'a> Reader<'a> {
         if let Some(selector) = format[id].selector {
             table.columns[format[selector].column][row] = branch as i64;
         }
-        for node in &format[id].branches[branch].nodes {
+        let nodes = &format[id].branches[branch].nodes;
+        for (index, node) in nodes.iter().enumerate() {
             match *node {
                 Node::Value(id) if format[id].spelling == Spelling::Length => {
-                    table.columns[format[id].column][row] = self.length(id)?;
+                    let Node::Nested(inner) = nodes[index + 1] else { continue };
+                    table.columns[format[id].column][row] = self.length(id, inner)?;
                 }
                 Node::Value(id) => {
                     let token = self.scanner.take(|| name_at(&self.env, id))?;
@@ -155,14 +157,28 @@ impl<'a> Reader<'a> {
         Ok(branch)
     }
 
-    /// The length of the string that comes next.
-    fn length(&mut self, id: VariableId) -> Result<i64, InputError> {
-        let may_be_empty = self.env.bounds(id).is_some_and(|bounds| bounds.contains(0));
-        let token = match may_be_empty && self.scanner.is_at_line_end() {
-            true => Token { text: b"", at: self.scanner.at() },
-            false => self.scanner.peek(|| self.format[id].name.trim_matches('|').to_owned())?,
+    /// How many rows the text has for `scope`, which comes next.
+    fn length(&mut self, id: VariableId, scope: ScopeId) -> Result<i64, InputError> {
+        let (scope, here) = (&self.format[scope], Token { text: b"", at: self.scanner.at() });
+        let may_be_empty = || self.env.bounds(id).is_some_and(|bounds| bounds.contains(0));
+        let (length, token) = match scope.kind {
+            Kind::Array => (self.scanner.tokens_left_in_line(), here),
+            Kind::Letters if self.scanner.is_at_line_end() && may_be_empty() => (0, here),
+            Kind::Letters => {
+                let token =
+                    self.scanner.peek(|| self.format[id].name.trim_matches('|').to_owned())?;
+                (letters_of(token).count(), token)
+            }
+            _ => {
+                let height = scope.branches[0]
+                    .nodes
+                    .iter()
+                    .filter(|node| matches!(node, Node::LineEnd))
+                    .count();
+                (self.scanner.lines_left().div_ceil(height), here)
+            }
         };
-        self.accept(id, letters_of(token).count() as Int, token)
+        self.accept(id, length as Int, token)
     }
 
     /// The letters of the next token, each as a token of its own.

@@ -101,11 +101,16 @@ fn column(format: &Format, id: VariableId, table: &Table) -> Result<(), Breach> 
 
 fn edges(rules: GraphRules, edges: &[Edge], vertices: Int) -> Result<(), Breach> {
     let breach = |row: usize, what: &str| Err(Breach { row, cause: what.to_owned() });
-    let must_be =
-        if rules.tree { "the edges must form a tree" } else { "the graph must be simple" };
+    let must_be = match rules {
+        GraphRules { tree: true, .. } => "the edges must form a tree",
+        GraphRules { simple: true, .. } => "the graph must be simple",
+        _ => "the graph must have none",
+    };
     if let Some(row) = edges.iter().position(|edge| rules.ordered && edge.from >= edge.to) {
         return breach(row, "u must be less than v, since the edges are ordered");
-    } else if let Some(row) = edges.iter().position(|edge| rules.simple && edge.is_loop()) {
+    } else if let Some(row) =
+        edges.iter().position(|edge| (rules.simple || rules.loopless) && edge.is_loop())
+    {
         return breach(row, &format!("this edge is a loop, but {must_be}"));
     }
     let keys = edges.iter().map(|edge| if rules.directed { *edge } else { edge.upwards() });

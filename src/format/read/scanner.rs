@@ -49,6 +49,17 @@ impl<'t> Scanner<'t> {
         matches!(self.text.get(self.after_blanks()), None | Some(b'\n'))
     }
 
+    pub fn tokens_left_in_line(&self) -> usize {
+        let line = &self.text[self.at..self.after(self.at, |byte| byte != b'\n')];
+        line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count()
+    }
+
+    pub fn lines_left(&self) -> usize {
+        let rest = &self.text[self.at..];
+        let rest = if self.rigour == Rigour::Lenient { rest.trim_ascii_end() } else { rest };
+        rest.split_inclusive(|&byte| byte == b'\n').count()
+    }
+
     /// The next token, which stays to be taken. `what` names it for an error.
     #[inline]
     pub fn peek(&self, what: impl FnOnce() -> String) -> Result<Token<'t>, InputError> {

@@ -18,7 +18,7 @@ struct Cut {
 }
 
 impl Format {
-    /// Every single item of a small input. Of a large one, the last item and the later half.
+    /// Every single item of a small input. Of a large one, each half.
     fn cuts(&self, input: &Table) -> Vec<Cut> {
         let sizes = self.variable_ids().filter(|&id| self[id].is_size());
         let dimensions = sizes.flat_map(|size| self.dimensions(size, input)).take(20);
@@ -27,7 +27,7 @@ impl Format {
         let cuts = spare.flat_map(|dimension @ Dimension { len, variable, .. }| {
             let parts: Vec<_> = match len {
                 ..=40 => (0..len).rev().map(|item| item..item + 1).collect(),
-                _ => vec![len / 2..len],
+                _ => vec![len / 2..len, 0..len / 2],
             };
             parts.into_iter().flat_map(move |items| {
                 self.fates(variable).iter().map(move |&fate| Cut {

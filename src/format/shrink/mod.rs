@@ -59,8 +59,10 @@ const fn pass(name: &'static str, occasion: Occasion, run: fn(&mut Shrinker<'_>)
     Pass { name, occasion, run }
 }
 
-pub const PASSES: [Pass; 11] = [
+pub const PASSES: [Pass; 12] = [
     pass("generating smaller cases", Occasion::AtFirst, afresh::smaller_sizes),
+    // A time-out may stay large, and is then far easier to read with plain values.
+    pass("simplifying whole variables", Occasion::AtFirst, values::whole_variables),
     pass("removing items", Occasion::Always, items::remove_items),
     pass("simplifying whole variables", Occasion::Always, values::whole_variables),
     pass("clearing values", Occasion::Always, values::clear_cells),

@@ -44,6 +44,24 @@ impl Format {
         dimensions.collect()
     }
 
+    /// `input` with each count halved, if that is smaller.
+    pub fn halved(&self, input: &Table) -> Option<Table> {
+        let mut draft = input.clone();
+        let counts_items = |&id: &VariableId| self[id].is_size() && Some(id) != self.test_count();
+        for size in self.variable_ids().filter(counts_items) {
+            match self.dimensions(size, &draft)[..] {
+                [dimension] => self.remove(
+                    &mut draft,
+                    dimension,
+                    dimension.len / 2..dimension.len,
+                    Fate::Merged,
+                ),
+                _ => self.change_values(size, &mut draft, |len| len / 2),
+            }
+        }
+        self.fit(&draft).filter(|half| self.facts(half).size < self.facts(input).size)
+    }
+
     /// The fates that make a difference for the items of `size`.
     pub(super) fn fates(&self, size: VariableId) -> &'static [Fate] {
         let is_pointed_at = self.variable_ids().any(|id| self.points_into(id) == Some(size));

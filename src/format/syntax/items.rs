@@ -3,18 +3,19 @@
 use super::Mistake;
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::tree::{Domain, Group, Item, Length, Member, Relation, Term};
+use super::tree::{Count, Domain, Group, Item, Member, Relation, Term};
 use crate::basics::names;
 use crate::format::expr::Op;
 use crate::format::model::{ColumnRules, Order};
 
 /// Every word of the language, for suggestions, with where it belongs.
-const KEYWORDS: [(&str, &str); 14] = [
+const KEYWORDS: [(&str, &str); 15] = [
     ("distinct", "after an array or a repeat"),
     ("sorted", "after an array"),
     ("decreasing", "after an array"),
     ("balanced", "after a string of brackets"),
     ("simple", "after `graph(n,m)`"),
+    ("loopless", "after `graph(n,m)`"),
     ("connected", "after `graph(n,m)`"),
     ("directed", "after `graph(n,m)`"),
     ("dag", "after `graph(n,m)`"),
@@ -107,7 +108,7 @@ impl Cursor<'_> {
                 return Err(self.expected("a name"));
             };
             let start = self.advance();
-            let length = self.is("[").then(|| self.bracketed("]", Self::term)).transpose()?;
+            let length = self.is("[").then(|| self.bracketed("]", Self::count)).transpose()?;
             if self.is("[") {
                 let advice = format!("write a matrix as its rows: `n*({name}[m]:1..9)`");
                 return Err(self.place().mistake("an array has one length").advising(advice));
@@ -156,18 +157,19 @@ impl Cursor<'_> {
         Err(self.expected("`..`").advising(advice))
     }
 
-    fn length(&mut self) -> Result<Length, Mistake> {
+    fn length(&mut self) -> Result<Option<Count>, Mistake> {
         if self.is("+") || self.is("*") {
             return Err(self.expected("a length").advising("write `{n}` or `{1..100}`"));
-        } else if !self.is("{") {
-            return Ok(Length::Single);
         }
-        self.bracketed("}", |cursor| {
-            let low = cursor.term()?;
-            Ok(match cursor.eat("..") || cursor.eat(",") {
-                true => Length::Between(low, cursor.term()?),
-                false => Length::Exactly(low),
-            })
+        self.is("{").then(|| self.bracketed("}", Self::count)).transpose()
+    }
+
+    /// `n`, or `1..100`.
+    pub fn count(&mut self) -> Result<Count, Mistake> {
+        let low = self.term()?;
+        Ok(match self.eat("..") {
+            true => Count::Between(low, self.term()?),
+            false => Count::Exactly(low),
         })
     }
 

@@ -3,7 +3,7 @@
 use super::Mistake;
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::tree::{Alternative, Block, Edges, Statement, Term};
+use super::tree::{Alternative, Block, Count, Edges, Statement, Term};
 use crate::format::model::GraphRules;
 
 impl Cursor<'_> {
@@ -102,7 +102,11 @@ impl Cursor<'_> {
     fn repeat(&mut self, star: usize) -> Result<Statement, Mistake> {
         let start = self.place();
         self.fence = star;
-        let count = self.term()?;
+        let has_range = (0..star - self.at).any(|steps| *self.ahead(steps) == Token::Sign(".."));
+        let count = match has_range && self.is("(") {
+            true => self.bracketed(")", Self::count)?,
+            false => Count::Exactly(self.term()?),
+        };
         self.fence = usize::MAX;
         self.expect("*")?;
         let block = self.bracketed(")", Self::block)?;
@@ -131,6 +135,7 @@ impl Cursor<'_> {
             match self.keyword() {
                 Some("from0") => edges.first = 0,
                 Some("simple") => rules.simple = true,
+                Some("loopless") => rules.loopless = true,
                 Some("connected") => rules.connected = true,
                 Some("ordered") => rules.ordered = true,
                 Some("directed") if !tree => rules.directed = true,

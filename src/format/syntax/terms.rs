@@ -8,7 +8,7 @@ use crate::basics::names;
 use crate::format::expr::Op;
 
 /// An expression is evaluated by recursion, and for every value of an input.
-const MAX_TERM_TOKENS: usize = 120;
+const MAX_TERM_TOKENS: usize = 300;
 
 /// Each with the least and the most arguments that it takes.
 const FUNCTIONS: [(&str, Function, [usize; 2]); 6] = [

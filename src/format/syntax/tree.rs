@@ -17,7 +17,7 @@ pub struct Alternative {
 
 pub enum Statement {
     Line(Vec<Item>),
-    Repeat { count: Term, block: Block, is_distinct: bool, place: Place },
+    Repeat { count: Count, block: Block, is_distinct: bool, place: Place },
     Edges(Edges),
     Parents { vertices: Term, first: Int, place: Place },
     Where(Vec<Term>),
@@ -49,7 +49,7 @@ pub struct Group {
 pub struct Member {
     pub name: String,
     /// Set if it is an array.
-    pub length: Option<Term>,
+    pub length: Option<Count>,
     /// How the member before it relates to it.
     pub relation: Option<Relation>,
     pub place: Place,
@@ -68,14 +68,19 @@ pub enum Relation {
 pub enum Domain {
     Range(Term, Term),
     Words(Vec<String>),
-    Letters { alphabet: Vec<char>, length: Length },
-    Permutation { first: Int },
+    /// Without a length it is one letter, which is then a value like any other.
+    Letters {
+        alphabet: Vec<char>,
+        length: Option<Count>,
+    },
+    Permutation {
+        first: Int,
+    },
 }
 
-pub enum Length {
-    /// One letter, which is then a value like any other.
-    Single,
+pub enum Count {
     Exactly(Term),
+    /// The input does not state it: it shows in the text.
     Between(Term, Term),
 }
 

@@ -31,6 +31,8 @@ fn usual_slips_get_their_own_advice() {
         ("n:1..9; graph(n)", "write `tree(n)`, or `graph(n,m)`"),
         ("n:1..9; a[n]:1..9; k:1..a", "use `sum(a)`"),
         ("n:1..9 n:1..9", "defined twice"),
+        ("(1..5)*(x:1..9); y:1..9", "must end the input"),
+        ("a[1..5]:1..9 y:1..9", "must end its line"),
         ("p:perm", "write `p[n]:perm`"),
         ("s:[z-a]{3}", "write `a-z`"),
         ("s:[ab]{3} balanced", "needs a string of brackets"),
@@ -69,7 +71,7 @@ fn what_is_past_a_limit_is_refused() {
         |open: &str, close: &str| format!("{}x:1..9{}", open.repeat(500), close.repeat(500));
     assert!(error(&nested("1*(", ")")).contains("24 levels"));
     assert!(error(&format!("x:1..{}9", "-".repeat(500))).contains("24 levels"));
-    assert!(error(&format!("x:1..1{}", "+1".repeat(500))).contains("at most 120 parts"));
+    assert!(error(&format!("x:1..1{}", "+1".repeat(500))).contains("at most 300 parts"));
     assert!(error(&" ".repeat(20_000)).contains("at most 16 KiB"));
     assert!(error("n:1e9..1e12; a[n]:1..9").contains("at most 64 MiB"));
     assert!(error("1e9*(1e9*(x:0..1))").contains("at most 64 MiB"));

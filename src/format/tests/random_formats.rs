@@ -70,7 +70,7 @@ impl Writer<'_, '_> {
         };
         let (rules, from0) = (some_of(&["sorted", "distinct"]), some_of(&["from0"]));
         let (graph, weight) = (
-            some_of(&["simple", "connected", "dag", "directed", "ordered"]),
+            some_of(&["simple", "connected", "dag", "directed", "ordered", "loopless"]),
             some_of(&["w:1..1e9"]),
         );
         match self.choices.below(if self.is_plain { 13 } else { 26 }) {
@@ -98,7 +98,7 @@ impl Writer<'_, '_> {
             20 => format!("{n}*({a}:{range} {rules} {b}[i]:0..1)"),
             21 => format!("{a}[2*{n}]:{range} decreasing where {a}!=1"),
             22 => format!("{m}*({a}:[a-c]{{1..9}}) distinct where sum(len({a}))<=40"),
-            23 => format!("{a}>{b}>={c}:{range}"),
+            23 => format!("{a}>{b}>={c}:{range}; {a}y[0..{n}]:{range}"),
             _ if depth < 2 => format!("min({m},3)*({})", self.block(depth + 1).0),
             _ => format!("-1 {a}:{range}"),
         }
