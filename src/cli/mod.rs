@@ -18,7 +18,7 @@ use clap::{Parser, Subcommand};
 use crate::basics::guard;
 use crate::basics::trouble::Trouble;
 use crate::process::{ProcessError, launcher};
-use commands::{check, completions, corpus, exhaust, export, generate, merge, mutants};
+use commands::{check, completions, corpus, exhaust, export, generate, guess, merge, mutants};
 use commands::{replay, show, shrink, solve, stress, validate};
 
 /// Finds a small input on which a contest solution fails, and says why.
@@ -63,6 +63,8 @@ enum Command {
     Validate(validate::Args),
     /// Print a generated input, and its case id on standard error
     Gen(generate::Args),
+    /// Print a format that fits some inputs, or what a generator prints
+    Guess(guess::Args),
     /// Draw an input, and what an answer does to it
     Show(show::Args),
     /// Write a test set that reaches the bounds and kills wrong solutions
@@ -152,6 +154,7 @@ impl Command {
             Self::Check(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Gen(args) => args.run(),
+            Self::Guess(args) => args.run(),
             Self::Show(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Merge(args) => args.run(),

@@ -9,6 +9,7 @@ use super::args::{OwnProblem, SubjectArgs};
 use super::console;
 use crate::basics::stop::Stop;
 use crate::custom::{Checker, Custom, Generator, Reference, USUAL_LIMITS, Validator, landmarks};
+use crate::problem::Problem;
 use crate::process::{Code, NamedFiles, ProcessError, Program, Purpose, Sanitized, Toolchain};
 
 /// A program under test.
@@ -78,11 +79,13 @@ pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Op
         },
     );
     let solutions: Vec<_> = solutions.collect();
-    let Some(OwnProblem { jury, format }) = problem else { return Ok((solutions, None)) };
+    let Some(OwnProblem { jury, format, samples }) = problem else { return Ok((solutions, None)) };
 
     let [generator, validator, reference, checker] = members.map(Option::transpose);
     let (limits, arguments) = (flags.limits(USUAL_LIMITS), jury.generator_arguments()?);
     let mut custom = Custom::new(limits, format.clone());
+    custom.samples =
+        samples.iter().map(|sample| custom.read(&mut &sample[..])).collect::<Result<_, _>>()?;
     custom.generator = generator?.map(|program| Generator::new(program, arguments));
     custom.validator = validator?.map(Validator::new);
     custom.reference = reference?.map(|mut program| {

@@ -16,7 +16,7 @@ use crate::basics::names;
 use crate::basics::stop::Stop;
 use crate::basics::text::{in_mib, printable};
 use crate::basics::text::{tidied, untidiness};
-use crate::basics::trouble::JuryFault;
+use crate::basics::trouble::{JuryFault, Trouble};
 use crate::basics::verdict::Verdict;
 use crate::custom::{self, Custom};
 use crate::engine::confirm::explain;
@@ -89,6 +89,19 @@ impl Session {
             Self { target, solution, custom, stop, jobs: None, shrink_time, stream, started },
             Results::new(report),
         ))
+    }
+
+    /// Lets the samples stand in for a format, if there is neither that nor a generator.
+    pub fn adopt_samples(&mut self) -> anyhow::Result<()> {
+        let has_only_samples = |custom: &&mut Custom| {
+            custom.format.is_none() && custom.generator.is_none() && !custom.samples.is_empty()
+        };
+        let Some(custom) = self.custom.as_mut().filter(has_only_samples) else { return Ok(()) };
+        match custom.adopt_samples(&|| self.stop.is_requested()) {
+            // The run meets a refused sample again, and reports it in full.
+            Ok(()) | Err(Trouble::Jury(_)) => Ok(()),
+            Err(trouble) => Err(trouble.into()),
+        }
     }
 
     fn limits(&self, problem: &impl Problem) -> Limits {
@@ -241,7 +254,7 @@ impl Session {
         let format = self
             .custom
             .as_ref()
-            .and_then(|custom| Some(custom.format.as_ref()?.source().to_owned()));
+            .and_then(|custom| Some(custom.known_format()?.source().to_owned()));
         let record_of = |failure: &Failure<P>| FailureRecord {
             format: format.clone(),
             ..FailureRecord::new(problem, failure)
@@ -261,7 +274,9 @@ impl Session {
         }
         let mut record = record_of(&failure);
         record.notes.extend(waste.map(|waste| format!("The waste: {waste}")));
-        if format.is_some() && evidence.original.len() > USUAL_INPUT_BYTES {
+        if self.custom.as_ref().is_some_and(|custom| custom.format.is_some())
+            && evidence.original.len() > USUAL_INPUT_BYTES
+        {
             let size = in_mib(evidence.original.len() as u64);
             record.notes.push(format!(
                 "That case has {size}, more than most judges' tests. Does the statement bound a sum, as in `where sum(n)<=2e5`?"

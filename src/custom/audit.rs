@@ -4,7 +4,7 @@ use super::Text;
 use super::checker::Texts;
 use super::jury::Panel;
 use super::member::Member;
-use super::reference::{Answering, SUSPECT_EMPTY_ANSWERS};
+use super::reference::SUSPECT_EMPTY_ANSWERS;
 use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
@@ -13,6 +13,15 @@ use crate::problem::Cancelled;
 use crate::process::{Diagnosis, Start};
 
 impl Panel<'_> {
+    /// `None` unless the reference is a C or C++ source.
+    pub(super) fn sanitize_reference(&self, input: &Text, stop: &Stop) -> Option<Diagnosis> {
+        let (build, limits) = (
+            self.problem.reference.as_ref()?.sanitized.as_ref()?,
+            Member::limits(self.problem.limits),
+        );
+        Some(build.diagnose(input.bytes(), limits, limits.time, stop))
+    }
+
     /// Fails unless the reference's `answer` is steady, and comes from no undefined behaviour.
     pub(super) fn audit_reference(
         &mut self,
@@ -20,12 +29,7 @@ impl Panel<'_> {
         answer: &[u8],
         stop: &Stop,
     ) -> Result<(), Trouble> {
-        let Some(Answering { reference, .. }) = self.reference else { return Ok(()) };
-        let limits = Member::limits(self.problem.limits);
-        let diagnosis = reference
-            .sanitized
-            .as_ref()
-            .map(|build| build.diagnose(input.bytes(), limits, limits.time, stop));
+        let diagnosis = self.sanitize_reference(input, stop);
         let Some(answering) = &mut self.reference else { return Ok(()) };
         let again = answering.answer_anew(input, Start::Plain, &|| stop.is_requested())?;
         // With a checker, there may be many right answers.

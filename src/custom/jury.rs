@@ -9,11 +9,15 @@ use super::pacer::Kind;
 use super::reference::{Answering, Asking};
 use super::validator::Validating;
 use super::{Custom, Recipe, Text, schedule};
+use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::format::{Facts, Rigour};
-use crate::problem::{Accepted, Cancelled, Comparison, Fault, Judgement, Jury, Rerun};
-use crate::process::Start;
+use crate::problem::{Accepted, Cancelled, Comparison, Fault, Judgement, Jury, Problem, Rerun};
+use crate::process::{Diagnosis, Start};
+
+/// More take a sample further, until nothing is left of what made it valid.
+const MAX_CHANGES: usize = 8;
 
 pub struct Panel<'a> {
     pub(super) problem: &'a Custom,
@@ -37,7 +41,7 @@ impl<'a> Panel<'a> {
         Self {
             problem,
             generator: problem.generator.as_ref().map(|it| Generating::new(it, limits)),
-            validator: problem.validator.as_ref().map(|it| Validating::new(it, limits)),
+            validator: problem.validator.as_ref().map(|it| it.for_thread(problem.limits)),
             reference: problem.reference.as_ref().map(|it| Answering::new(it, limits)),
             checker: problem.checker.as_ref().map(|it| Checking::new(it, limits)),
             made: None,
@@ -92,6 +96,22 @@ impl<'a> Panel<'a> {
         Ok(self.excusing(input, audit)?.map(|()| answer))
     }
 
+    /// Where only a guess speaks for `input`, the reference stands in for a validator. One that
+    /// is too slow says nothing against a failure that is being shrunk, but in a search it
+    /// suggests that the input has grown beyond the statement's limits.
+    fn vet(&mut self, input: &Text, cancelled: Cancelled<'_>) -> Result<(), Trouble> {
+        let Some(reference) =
+            self.reference.as_mut().filter(|_| self.problem.rests_on_guess(input))
+        else {
+            return Ok(());
+        };
+        match reference.answer(input, Asking::BRIEFLY, cancelled) {
+            Err(Trouble::Jury(_)) => Err(Trouble::Unfit),
+            Ok(None) if self.problem.format.is_some() => Err(Trouble::Unfit),
+            answer => answer.map(drop),
+        }
+    }
+
     /// Counts the time since the last call towards the case at hand.
     fn charge(&mut self, comparison: Comparison) {
         if let Some((kind, since)) = &mut self.timing {
@@ -110,6 +130,15 @@ impl Jury<Custom> for Panel<'_> {
             (Recipe::Listed { text, .. }, ..) => (text.clone(), None),
             (Recipe::Generated(recipe), Some(format), _) => {
                 (Text::derived(format, &format.generate(recipe)), Some(schedule::kind_of(recipe)))
+            }
+            (&Recipe::Mutated { sample, seed }, Some(_), _) => {
+                let mut choices = Choices::seeded(seed, 0);
+                let changes = 0..choices.any_scale(MAX_CHANGES);
+                let sample = problem.samples[sample].clone();
+                (
+                    changes.fold(sample, |input, _| problem.mutate(&input, &mut choices)),
+                    Some(Kind::Mutated),
+                )
             }
             (Recipe::Invoked(invocation), _, Some(generator)) => {
                 let printed = generator.make(invocation, cancelled)?;
@@ -137,6 +166,7 @@ impl Jury<Custom> for Panel<'_> {
             .validator
             .as_mut()
             .map_or(Ok(()), |validator| validator.admit(input, which, cancelled));
+        let admitted = admitted.and_then(|()| self.vet(input, cancelled));
         self.admitted = Some(Instant::now());
         admitted.inspect_err(|_| self.charge(Comparison::Unanswered))
     }
@@ -175,9 +205,9 @@ impl Jury<Custom> for Panel<'_> {
         comparison: Comparison,
         rerun: Rerun<'_, Text>,
     ) -> Result<Option<Box<Fault>>, Trouble> {
-        let Custom { format, independence, comparer, checker, .. } = self.problem;
+        let Custom { independence, comparer, checker, .. } = self.problem;
         let is_right = comparison == Comparison::Made;
-        let fault = match format.as_ref().filter(|_| checker.is_none()) {
+        let fault = match self.problem.given_format().filter(|_| checker.is_none()) {
             Some(format) => {
                 independence.check(format, *comparer, (input, output), is_right, rerun)?
             }
@@ -189,6 +219,11 @@ impl Jury<Custom> for Panel<'_> {
 
     /// A brute force with small arrays gives wrong answers to large inputs, and does not crash.
     fn screen(&mut self, input: &Text, fault: &Fault, stop: &Stop) -> Result<(), Trouble> {
+        if self.problem.rests_on_guess(input) {
+            let is_tripped =
+                matches!(self.sanitize_reference(input, stop), Some(Diagnosis::Found(_)));
+            return if is_tripped { Err(Trouble::Unfit) } else { Ok(()) };
+        }
         let is_doubtful = self.reference.is_some()
             && fault.verdict().is_about_output()
             && fault.own_answer.is_none()
@@ -211,7 +246,7 @@ impl Jury<Custom> for Panel<'_> {
         stop: &Stop,
     ) -> Result<Option<Vec<u8>>, Trouble> {
         let cancelled = || stop.is_requested();
-        if let Some(format) = self.problem.format.as_ref().filter(|_| input.is_derived) {
+        if let Some(format) = self.problem.known_format().filter(|_| input.is_derived) {
             let invalid = |error| {
                 Trouble::Internal(format!("it made an input that breaks the format: {error}"))
             };

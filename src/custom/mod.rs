@@ -5,6 +5,7 @@ mod audit;
 mod checker;
 mod compare;
 mod generator;
+mod guessing;
 mod jury;
 mod landmarks;
 mod member;
@@ -20,13 +21,14 @@ mod text;
 mod validator;
 
 use std::io::BufRead;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::text::{InputError, read_bounded, tidied};
 use crate::basics::trouble::JuryFault;
-use crate::format::{Generable, Rigour};
+use crate::format::{Generable, Guess, Rigour};
 use crate::problem::{Batch, Extent, Jury, Pace, Pass, Problem, Spec};
 use crate::process::Program;
 use alone::Independence;
@@ -47,10 +49,17 @@ pub const NAME: &str = "custom";
 /// The limits of most contests.
 pub const USUAL_LIMITS: Limits = Limits::new(Duration::from_secs(2), 1024 << 20);
 
+/// Of a timed run: what the generator gets beside a format, and what changed samples get.
+const GENERATORS_SHARE: f64 = 0.4;
+const MUTATIONS_SHARE: f64 = 0.25;
+
 pub struct Custom {
     /// The solution's.
     pub limits: Limits,
+    /// What inputs are generated from: the given format, or one guessed from the samples.
     pub format: Option<Generable>,
+    pub samples: Vec<Text>,
+    guess: OnceLock<Option<Guess>>,
     pub generator: Option<Generator>,
     pub validator: Option<Validator>,
     pub reference: Option<Reference>,
@@ -73,6 +82,8 @@ impl Custom {
         Self {
             limits,
             format,
+            samples: Vec::new(),
+            guess: OnceLock::new(),
             generator: None,
             validator: None,
             reference: None,
@@ -121,10 +132,20 @@ impl Custom {
         of_validator.or_else(|| of_reference(self.reference.as_ref()?))
     }
 
+    /// The format that the user gave, and that every input must keep.
+    pub fn given_format(&self) -> Option<&Generable> {
+        self.format.as_ref().filter(|_| self.guess().is_none())
+    }
+
+    /// The format that failures are shrunk under, whether given or guessed.
+    pub fn known_format(&self) -> Option<&Generable> {
+        self.format.as_ref().or(self.guess().map(|guess| &guess.format))
+    }
+
     /// `bytes` as they are, unless they break the format.
     pub fn text(&self, bytes: &[u8]) -> Result<Text, InputError> {
         let mut text = Text::new(bytes);
-        if let Some(format) = &self.format {
+        if let Some(format) = self.given_format() {
             text.facts = Some(format.facts(&format.read(bytes, Rigour::Lenient)?));
         }
         Ok(text)
@@ -133,7 +154,20 @@ impl Custom {
     /// Every input there is, if a timed run has nothing else to try and they are few.
     pub fn every_input(&self) -> Option<Vec<Recipe>> {
         let is_all = self.is_timed && self.generator.is_none() && self.max_size == usize::MAX;
-        schedule::everything(self.format.as_ref().filter(|_| is_all)?)
+        schedule::everything(self.given_format().filter(|_| is_all)?)
+    }
+
+    /// Changed samples without end, if there is a format to change them by.
+    fn mutations(&self, seed: u64) -> impl Iterator<Item = Batch<Recipe>> {
+        const BATCH: usize = 4;
+        let (mut choices, samples) = (Choices::seeded(seed, 2), self.samples.len());
+        let is_due = || !self.is_timed || self.pacer.allows(Kind::Mutated, MUTATIONS_SHARE);
+        let batches = std::iter::repeat_with(move || {
+            let recipes = (0..BATCH)
+                .map(|_| Recipe::Mutated { sample: choices.below(samples), seed: choices.seed() });
+            Batch::Cases(recipes.collect::<Vec<_>>().into_iter().filter(|_| is_due()).collect())
+        });
+        batches.take(if samples > 0 && self.format.is_some() { usize::MAX } else { 0 })
     }
 
     /// The generator's cases, without end.
@@ -174,7 +208,7 @@ impl Problem for Custom {
 
     fn read(&self, source: &mut dyn BufRead) -> Result<Text, InputError> {
         let bytes = tidied(read_bounded(source)?);
-        match &self.format {
+        match self.given_format() {
             Some(format) if format.read(&bytes, Rigour::Strict).is_err() => {
                 self.text(&format.print(&format.read(&bytes, Rigour::Lenient)?))
             }
@@ -195,8 +229,12 @@ impl Problem for Custom {
         facts.map_or(input.extent().size(), |facts| facts.size.max(1))
     }
 
+    fn is_vouched_for(&self, input: &Text) -> bool {
+        !self.rests_on_guess(input)
+    }
+
     fn describe(&self, input: &Text) -> Option<String> {
-        let format = self.format.as_ref()?;
+        let format = self.known_format()?;
         Some(format.describe(&format.read(input.bytes(), Rigour::Lenient).ok()?))
             .filter(|words| !words.is_empty())
     }
@@ -213,6 +251,13 @@ impl Problem for Custom {
         let number = id
             .strip_prefix(recipe::SMALLEST)
             .and_then(|rest| rest.strip_prefix('-')?.parse::<usize>().ok());
+        let mutated = id.strip_prefix("sample").and_then(|rest| rest.split_once('-'));
+        let mutated = mutated.and_then(|(sample, seed)| {
+            Some((sample.parse::<usize>().ok()?.checked_sub(1)?, seed.parse().ok()?))
+        });
+        if let Some((sample, seed)) = mutated.filter(|&(sample, _)| sample < self.samples.len()) {
+            return Ok(Recipe::Mutated { sample, seed });
+        }
         match (&self.format, &self.generator, number) {
             (Some(format), _, Some(number @ 1..)) => schedule::smallest(format, usize::MAX)
                 .nth(number - 1)
@@ -225,12 +270,12 @@ impl Problem for Custom {
         }
     }
 
-    /// The generator and the format take turns.
+    /// The format takes turns with the generator, or else with changed samples.
     fn schedule(&self, seed: u64, max_size: usize, _: Pace) -> impl Iterator<Item = Batch<Recipe>> {
-        /// Of the time, if the clock has a say.
-        const GENERATORS_SHARE: f64 = 0.4;
         let pacer = self.is_timed.then_some(&self.pacer);
-        let of_format: Box<dyn Iterator<Item = _>> = match (self.every_input(), &self.format) {
+        let all = self.every_input();
+        let mutations = self.mutations(seed).take(if all.is_some() { 0 } else { usize::MAX });
+        let of_format: Box<dyn Iterator<Item = _>> = match (all, &self.format) {
             (Some(all), _) => Box::new(all.into_iter().map(|recipe| Batch::Cases(vec![recipe]))),
             (None, Some(format)) => {
                 Box::new(Schedule::new(format, &self.landmarks, pacer, seed, max_size))
@@ -244,7 +289,7 @@ impl Problem for Custom {
         let invoked = self
             .invocations(seed)
             .map(move |batch| if is_due() { batch } else { Batch::Cases(Vec::new()) });
-        let (mut of_format, mut invoked) = (of_format.fuse(), invoked.fuse());
+        let (mut of_format, mut invoked) = (of_format.fuse(), invoked.chain(mutations).fuse());
         let turns = std::iter::repeat_with(move || [invoked.next(), of_format.next()]);
         let batches = turns.take_while(|turn| turn.iter().any(Option::is_some)).flatten().flatten();
         [Batch::Stored(0..=max_size)].into_iter().chain(batches)
@@ -253,7 +298,7 @@ impl Problem for Custom {
     fn mutate(&self, input: &Text, choices: &mut Choices<'_>) -> Text {
         let neighbour = self.format.as_ref().and_then(|format| {
             let table = format.read(input.bytes(), Rigour::Lenient).ok()?;
-            let max_size = self.max_size.min(*format.sizes().end());
+            let max_size = self.max_size.min(format.size_limit().unwrap_or(0));
             Some(Text::derived(format, &format.mutate(&table, max_size, choices)))
         });
         neighbour.unwrap_or_else(|| input.clone())

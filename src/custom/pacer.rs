@@ -23,6 +23,7 @@ pub enum Kind {
         magnitude: Magnitude,
     },
     Invoked,
+    Mutated,
     Climbed,
 }
 

@@ -14,6 +14,11 @@ pub enum Recipe {
     /// By the user's generator.
     Invoked(Invocation),
     Generated(format::Recipe),
+    /// A few changes to the sample with this index.
+    Mutated {
+        sample: usize,
+        seed: u64,
+    },
     /// One of a list of all the inputs up to some size. `number` is its place among
     /// [the smallest](super::schedule::smallest), from 1, if it is from that list.
     Listed {
@@ -27,6 +32,7 @@ impl problem::Recipe for Recipe {
         match self {
             Self::Invoked(_) => "generator",
             Self::Generated(recipe) => recipe.family.name,
+            Self::Mutated { .. } => "changed samples",
             Self::Listed { .. } => SMALLEST,
         }
     }
@@ -35,6 +41,7 @@ impl problem::Recipe for Recipe {
         match self {
             Self::Invoked(invocation) => Some(invocation.id()),
             Self::Generated(recipe) => Some(recipe.to_string()),
+            Self::Mutated { sample, seed } => Some(format!("sample{}-{seed}", sample + 1)),
             Self::Listed { number, .. } => number.map(|number| format!("{SMALLEST}-{number}")),
         }
     }

@@ -13,7 +13,7 @@ type Attempts<'a> = &'a mut dyn Trial<Text, Recipe>;
 pub fn passes(problem: &Custom) -> Vec<Pass<'_, Text, Recipe>> {
     let regenerate = Pass {
         name: "looking for a shorter generated input",
-        stage: Stage::Opening,
+        stage: Stage::Escaping,
         run: Box::new(|trial: Attempts<'_>| generate_more(problem, trial)),
     };
     let of_format = shrink::PASSES.iter().map(|pass| Pass {
@@ -26,23 +26,31 @@ pub fn passes(problem: &Custom) -> Vec<Pass<'_, Text, Recipe>> {
         },
         run: Box::new(move |trial: Attempts<'_>| run(problem, pass, trial)),
     });
-    problem.generator.is_some().then_some(regenerate).into_iter().chain(of_format).collect()
+    of_format.chain(problem.generator.is_some().then_some(regenerate)).collect()
 }
 
 fn run(problem: &Custom, pass: &shrink::Pass, trial: Attempts<'_>) {
-    let Some(format) = &problem.format else { return };
+    let guessed = || Some(&problem.guess_for(&trial.best(), &|| trial.is_over())?.format);
+    let Some(format) = problem.format.as_ref().or_else(guessed) else { return };
+    // The true format may have shorter inputs than a guessed one, so nothing can be proved.
+    if pass.occasion == Occasion::AtLast && problem.guess().is_some() {
+        return;
+    }
     let Ok(best) = format.read(trial.best().bytes(), Rigour::Lenient) else { return };
     let origin =
         if let Some(&Recipe::Generated(recipe)) = trial.origin() { Some(recipe) } else { None };
     (pass.run)(&mut Shrinker { format, bench: &mut Texts { format, trial }, best, origin });
 }
 
-/// Without a format, goes on generating for a moment, and keeps the shortest input that fails.
+/// Where edits have left the input large, goes on generating for a moment, and keeps the shortest
+/// input that fails.
 fn generate_more(problem: &Custom, trial: Attempts<'_>) {
     /// Longer finds a shorter input now and then, and makes everyone wait.
     const TIME: Duration = Duration::from_millis(1500);
-    let (Some(generator), Some(Recipe::Invoked(origin)), None) =
-        (&problem.generator, trial.origin(), &problem.format)
+    const READABLE_TOKENS: usize = 20;
+    let is_small = trial.best().is_derived && trial.best().extent().size() <= READABLE_TOKENS;
+    let (Some(generator), Some(Recipe::Invoked(origin)), false) =
+        (&problem.generator, trial.origin(), is_small)
     else {
         return;
     };

@@ -26,6 +26,14 @@ impl Validator {
         Self { program, accepted, filtered, first_filtered }
     }
 
+    /// `limits` are the solution's.
+    pub fn for_thread(&self, limits: Limits) -> Validating<'_> {
+        Validating {
+            validator: self,
+            member: Member::new(ROLE, &self.program, Member::limits(limits)),
+        }
+    }
+
     /// Says so if it has left little to test.
     pub fn warning(&self) -> Option<String> {
         let [accepted, filtered] =
@@ -55,9 +63,11 @@ pub struct Validating<'a> {
     member: Member<'a>,
 }
 
-impl<'a> Validating<'a> {
-    pub fn new(validator: &'a Validator, limits: Limits) -> Self {
-        Self { validator, member: Member::new(ROLE, &validator.program, limits) }
+impl Validating<'_> {
+    /// Asks about a text that is no case of the run.
+    pub fn accepts(&mut self, text: &[u8], cancelled: Cancelled<'_>) -> Result<bool, Trouble> {
+        let question = Question { stdin: text, arguments: &[], start: Start::Fast, cancelled };
+        Ok(is_valid(&self.member.ask(question, |_| true)?))
     }
 
     /// Fails unless `input` is valid. `which` names it for the validator's complaint.
@@ -67,10 +77,6 @@ impl<'a> Validating<'a> {
         which: impl FnOnce() -> String,
         cancelled: Cancelled<'_>,
     ) -> Result<(), Trouble> {
-        // testlib's validators exit with 0, and Kattis's with 42.
-        let is_valid = |outcome: &Outcome| {
-            matches!(outcome.exit_code(), Some(0 | 42)) && outcome.exception.is_none()
-        };
         // Refusals are everyday work for a filter, and not worth a second run each.
         let is_usual = |outcome: &Outcome| {
             is_valid(outcome) || (input.is_derived && self.validator.accepted.load(Relaxed) > 0)
@@ -95,4 +101,9 @@ impl<'a> Validating<'a> {
         self.validator.first_filtered.get_or_init(|| (input.clone(), why));
         Err(Trouble::Unfit)
     }
+}
+
+/// testlib's validators exit with 0, and Kattis's with 42.
+fn is_valid(outcome: &Outcome) -> bool {
+    matches!(outcome.exit_code(), Some(0 | 42)) && outcome.exception.is_none()
 }

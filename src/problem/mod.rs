@@ -45,6 +45,11 @@ pub trait Problem: Sync + Sized {
         self.extent(input).size()
     }
 
+    /// Whether `input` is known to be valid, and not just thought to be.
+    fn is_vouched_for(&self, _: &Self::Input) -> bool {
+        true
+    }
+
     /// Its shape in words, where the name of its case does not tell that.
     fn describe(&self, _: &Self::Input) -> Option<String> {
         None

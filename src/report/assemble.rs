@@ -137,6 +137,9 @@ impl FailureRecord {
             column,
             text,
         };
+        let validity = |input| {
+            if problem.is_vouched_for(input) { Validity::Certain } else { Validity::Guessed }
+        };
         let likeness = fault.difference.as_ref().and_then(|difference| difference.likeness);
         Self {
             problem: problem.spec().name.to_owned(),
@@ -162,7 +165,8 @@ impl FailureRecord {
                 line: found.line,
                 code: found.code,
             }),
-            validity: Validity::Certain,
+            validity: validity(&failure.input),
+            original_validity: validity(&failure.original),
             format: None,
             description: problem.describe(&failure.input),
             run_apart: fault.own_answer.is_some(),

@@ -6,7 +6,7 @@ use super::evidence::Evidence;
 use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
 use super::figure::Figure;
 use super::picture::{self, picture};
-use super::schema::{FailureRecord, JuryRecord, Repeats, Shape, Token};
+use super::schema::{FailureRecord, JuryRecord, Repeats, Shape, Token, Validity};
 use super::style::{BAD, FAINT, HEADING, styled};
 use crate::basics::text::{counted, printable, text_length};
 
@@ -69,7 +69,8 @@ pub fn background(failure: &FailureRecord, evidence: &Evidence) -> String {
 
 /// The headline and the reason.
 pub fn verdict(failure: &FailureRecord) -> String {
-    format!("{}\n{}\n", styled(BAD, headline(failure)), printable(&failure.message))
+    let doubt = if failure.validity == Validity::Guessed { " (guessed to be valid)" } else { "" };
+    format!("{}{doubt}\n{}\n", styled(BAD, headline(failure)), printable(&failure.message))
 }
 
 pub fn headline(failure: &FailureRecord) -> String {
@@ -133,6 +134,11 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
     );
     if let Some(Repeats { failed, runs }) = failure.repeats.filter(|_| failure.flaky) {
         lines.push(format!("It is flaky: it failed in {failed} of {runs} runs on the same input."));
+    }
+    if let (Validity::Guessed, Some(format)) = (failure.validity, &failure.format) {
+        lines.push(format!(
+            "That this input is valid is a guess, which --validator would settle. Assumed: {format}"
+        ));
     }
     lines.extend(failure.notes.iter().cloned());
     lines

@@ -132,6 +132,8 @@ pub struct FailureRecord {
     pub sanitizer: Option<Finding>,
     #[serde(default)]
     pub validity: Validity,
+    #[serde(default)]
+    pub original_validity: Validity,
     /// The format that the input was shrunk under, whether given or guessed.
     #[serde(default)]
     pub format: Option<String>,
@@ -173,7 +175,7 @@ pub struct Finding {
     pub code: String,
 }
 
-/// Whether something vouches for the shrunk input: a generator, a format or a validator.
+/// Whether something vouches for an input: a generator, a format or a validator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Validity {

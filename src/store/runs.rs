@@ -14,7 +14,7 @@ use crate::problem::{Problem, Stored};
 use crate::report::evidence::Evidence;
 use crate::report::html;
 use crate::report::merge::Part;
-use crate::report::schema::{FailureRecord, Report, Setup};
+use crate::report::schema::{FailureRecord, Report, Setup, Validity};
 
 // The files of a run.
 const REPORT: &str = "report.json";
@@ -194,12 +194,16 @@ pub fn earlier_failures<P: Problem>(
     let folders = reports.iter().flat_map(|(file, report)| {
         let failures =
             report.failures.iter().filter(|failure| failure.problem == problem.spec().name);
-        failures.filter_map(|failure| failure_folder(file, failure))
+        failures.filter_map(|failure| Some((failure_folder(file, failure)?, failure)))
     });
     let folders: Vec<_> = folders.take(FAILURES).collect();
-    let files = [INPUT, ORIGINAL]
-        .into_iter()
-        .flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
+    // A stored input counts as valid, so one that was only guessed to be is left out.
+    let shrunk = folders.iter().filter(|(_, failure)| failure.validity == Validity::Certain);
+    let originals =
+        folders.iter().filter(|(_, failure)| failure.original_validity == Validity::Certain);
+    let files = shrunk
+        .map(|(folder, _)| folder.join(INPUT))
+        .chain(originals.map(|(folder, _)| folder.join(ORIGINAL)));
     let stored = |file: PathBuf| {
         let label = format!("the earlier failure {}", file.display());
         Some(Stored::input(problem, label, read(Source::File(file).bytes().ok()?)?))

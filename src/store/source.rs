@@ -51,6 +51,10 @@ impl Source {
         self.bytes().map(to_utf8)
     }
 
+    pub fn as_argument(&self) -> OsString {
+        if let Self::File(path) = self { path.into() } else { "-".into() }
+    }
+
     /// Fails if both this and `other` are standard input.
     pub fn ensure_apart_from(&self, other: &Self) -> anyhow::Result<()> {
         anyhow::ensure!(

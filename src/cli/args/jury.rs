@@ -9,9 +9,11 @@ use clap::ValueHint::FilePath;
 
 use super::{FormatArgs, as_argument, switch, typed, values};
 use crate::basics::digest::sha256;
+use crate::basics::text::tidied;
 use crate::custom::Comparer;
-use crate::format::Generable;
+use crate::format::{Generable, Guess, Rigour};
 use crate::process::Code;
+use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own problem")]
@@ -30,6 +32,10 @@ pub struct JuryArgs {
     /// The generator's arguments, such as "50 {seed}" [default: {seed}]
     #[arg(long, value_name = "ARGS", requires = "generator", allow_hyphen_values = true)]
     gen_args: Option<String>,
+
+    /// A valid input, to run and to guess the format from; may repeat
+    #[arg(long = "sample", value_name = "FILE", value_hint = FilePath)]
+    pub samples: Vec<Source>,
 
     /// Called with INPUT OUTPUT ANSWER; exits with 0 if right, 1 for WA, 2 for PE
     #[arg(long, value_name = "PROGRAM", value_hint = FilePath)]
@@ -61,6 +67,8 @@ pub struct JuryArgs {
 pub struct OwnProblem {
     pub jury: JuryArgs,
     pub format: Option<Generable>,
+    /// The text of each sample.
+    pub samples: Vec<Vec<u8>>,
 }
 
 impl OwnProblem {
@@ -70,18 +78,29 @@ impl OwnProblem {
         let digests = [reference, generator, checker, validator]
             .map(|file| Code::File(file.clone()?).digest());
         let format = self.format.as_ref().map_or("", |format| format.source());
-        sha256(format!("{digests:?} {:?}{format}", self.jury.generator_arguments().ok()).as_bytes())
+        let samples: String = self.samples.iter().map(|sample| sha256(sample)).collect();
+        sha256(
+            format!("{digests:?} {:?}{format}{samples}", self.jury.generator_arguments().ok())
+                .as_bytes(),
+        )
     }
 
     pub fn has_inputs(&self) -> bool {
-        self.jury.generator.is_some() || self.format.is_some()
+        self.jury.generator.is_some() || self.format.is_some() || !self.samples.is_empty()
     }
 }
 
 impl JuryArgs {
     pub fn load(self) -> anyhow::Result<OwnProblem> {
         let format = self.format.load()?.map(|format| self.format.generable(format)).transpose()?;
-        Ok(OwnProblem { jury: self, format })
+        let sample = |file: &Source| {
+            let text = tidied(file.bytes()?);
+            Guess::text_of(&text).with_context(|| file.to_string())?;
+            let fits = format.as_ref().map(|format| format.read(&text, Rigour::Lenient));
+            fits.transpose().with_context(|| file.to_string()).map(|_| text)
+        };
+        let samples = self.samples.iter().map(sample).collect::<anyhow::Result<_>>()?;
+        Ok(OwnProblem { jury: self, format, samples })
     }
 
     pub fn sets_reference_time(&self) -> bool {
@@ -114,6 +133,10 @@ impl JuryArgs {
             self.format.words(),
             program("--gen", &self.generator),
             typed("--gen-args", self.gen_args.as_ref()),
+            self.samples
+                .iter()
+                .flat_map(|sample| typed("--sample", Some(sample.as_argument())))
+                .collect(),
             program("--checker", &self.checker),
             program("--validator", &self.validator),
             typed("--eps", self.eps.map(|eps| format!("{eps:e}"))),

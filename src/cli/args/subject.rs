@@ -9,7 +9,7 @@ use super::{switch, typed, values};
 use crate::basics::limits::Limits;
 use crate::process::{NamedFiles, Toolchain};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Building and judging")]
 pub struct SubjectArgs {
     /// CPU time for one case [default: the problem's, or 2s]

@@ -129,7 +129,7 @@ impl Target {
     pub fn lacks_inputs(&self) -> anyhow::Error {
         let solution = self.label();
         anyhow::anyhow!(
-            "{solution} needs inputs to be tested on. Give it a format or a generator, or name a built-in problem ({}):\n  \
+            "{solution} needs inputs to be tested on. Give it a format, a generator or a --sample, or name a built-in problem ({}):\n  \
              paintfuzz stress {solution} --ref brute.cpp --format 'n:1..2e5; a[n]:1..1e9'\n  \
              paintfuzz stress {solution} --ref brute.cpp --gen gen.py\n  paintfuzz stress floors {solution}",
             built_in_names()

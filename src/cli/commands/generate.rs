@@ -131,7 +131,7 @@ impl Request {
         let text = match &recipe {
             custom::Recipe::Generated(recipe) => format.print(&format.generate(recipe)),
             custom::Recipe::Listed { text, .. } => text.bytes().to_vec(),
-            custom::Recipe::Invoked(_) => bail!("{recipe} is not a case of the format"),
+            _ => bail!("{recipe} is not a case of the format"),
         };
         console::emit(|stdout| stdout.write_all(&text))
     }

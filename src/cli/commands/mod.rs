@@ -6,6 +6,7 @@ pub mod corpus;
 pub mod exhaust;
 pub mod export;
 pub mod generate;
+pub mod guess;
 pub mod merge;
 pub mod mutants;
 pub mod replay;

@@ -84,8 +84,14 @@ impl Args {
             .map(|problem| problem.run(Load { args: &cases, text: text.clone() }));
         let replays = replays.collect::<anyhow::Result<Vec<Replay>>>()?;
 
-        let (mut session, mut results) =
-            Session::start(target, cases.case.is_some(), Stream::of_text(cases.output.json))?;
+        let (mut session, mut results) = Session::start(
+            target,
+            cases.case.is_some() || !cases.no_shrink,
+            Stream::of_text(cases.output.json),
+        )?;
+        if cases.case.is_some() {
+            session.adopt_samples()?;
+        }
         session.custom.iter_mut().for_each(Custom::be_patient);
         if cases.no_shrink {
             session.shrink_time = Duration::ZERO;

@@ -10,7 +10,6 @@ use crate::cli::console::Stream;
 use crate::cli::publish::Results;
 use crate::cli::session::{Session, UserFile};
 use crate::cli::{Exit, console};
-use crate::custom::Custom;
 use crate::engine::Subject;
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
@@ -18,7 +17,7 @@ use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  paintfuzz shrink sol.cpp --ref right.cpp --format input.fmt --input big.in > small.in
+  paintfuzz shrink sol.cpp --ref right.cpp --input big.in > small.in
   paintfuzz shrink bojanje sol.cpp --input big.in > small.in")]
 pub struct Args {
     #[command(flatten)]
@@ -50,8 +49,7 @@ impl Args {
         if let Problems::One(problem) = target.problems {
             return problem.run(Shrink { target, args, text });
         }
-        let (mut session, results) = args.start(target)?;
-        session.custom.iter_mut().for_each(Custom::be_patient);
+        let (session, results) = args.start(target)?;
         let custom = session.custom.as_ref().context("name the problem or the solution first")?;
         let subject = session.solution(custom).context("shrink needs a solution")?;
         args.shrink(&session, custom, &subject, UserFile::read(custom, &args.input, text)?, results)

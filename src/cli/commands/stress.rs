@@ -6,6 +6,8 @@ use anyhow::ensure;
 
 use super::fresh_seed;
 use crate::basics::shard::Shard;
+use crate::basics::shell::shell_line;
+use crate::basics::stop::Stop;
 use crate::basics::text::counted;
 use crate::builtin::Task;
 use crate::cli::args::{CorpusArgs, OutputArgs, TargetArgs, values};
@@ -13,10 +15,13 @@ use crate::cli::console::Stream;
 use crate::cli::publish::Results;
 use crate::cli::session::Session;
 use crate::cli::{Exit, console};
+use crate::custom::Custom;
 use crate::engine::search::schedule::Share;
 use crate::engine::{Ending, Stress, Subject};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::{Problem, Stored};
+use crate::report::schema::Report;
+use crate::report::summary::Outcome;
 use crate::store::runs;
 
 const BUILT_IN_TIME: Duration = Duration::from_secs(10);
@@ -26,6 +31,7 @@ const PROGRAM_TIME: Duration = Duration::from_secs(30);
 #[command(after_help = "Examples:
   paintfuzz stress sol.cpp --ref brute.cpp --format 'n:1..2e5; a[n]:-1e9..1e9'
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
+  paintfuzz stress sol.cpp --ref accepted.cpp --sample 1.in
   paintfuzz stress bojanje sol.cpp
   paintfuzz stress floors --time 2m -- ruby sol.rb
   paintfuzz stress bojanje --mutant byte-counters
@@ -82,7 +88,7 @@ impl Args {
         if let Some(own) = target.own() {
             own.has_inputs().then_some(()).ok_or_else(|| target.lacks_inputs())?;
             ensure!(
-                search.max_size.is_none() || own.format.is_some(),
+                search.max_size.is_none() || own.format.is_some() || own.jury.generator.is_none(),
                 "--max-size cannot steer your generator; use --gen-args"
             );
         }
@@ -100,6 +106,7 @@ impl Args {
         let (mut session, mut results) =
             Session::start(target, true, Stream::of_text(search.output.json))?;
         session.jobs = search.jobs;
+        session.adopt_samples()?;
         if let Some(custom) = &mut session.custom {
             custom.max_size = search.max_size.unwrap_or(usize::MAX);
             custom.is_timed = search.cases.is_none();
@@ -113,8 +120,14 @@ impl Args {
         if let Some(custom) = &session.custom
             && let Some(subject) = session.solution(custom)
         {
-            let corpus =
-                if search.no_corpus { Vec::new() } else { search.corpus.load_own(custom)? };
+            let names = session.target.own().into_iter().flat_map(|own| &own.jury.samples);
+            let samples = names
+                .zip(&custom.samples)
+                .map(|(name, sample)| Stored::input(custom, name.to_string(), sample.clone()));
+            let mut corpus: Vec<_> = samples.collect();
+            if !search.no_corpus {
+                corpus.extend(search.corpus.load_own(custom)?);
+            }
             results.report.setup.stored_cases += corpus.len();
             let turn = Turn {
                 search: &search,
@@ -125,15 +138,7 @@ impl Args {
                 time,
             };
             turn.stress(custom, &subject, &corpus, |text| custom.text(&text).ok())?;
-            let (report, all) =
-                (&mut results.report, custom.every_input().map(|all| all.len() as u64));
-            if let Some(all) = all.filter(|&all| report.cases >= all && report.failures.is_empty())
-            {
-                report.notes.push(format!(
-                    "The format has only {}, and all were run.",
-                    counted(all as usize, "input")
-                ));
-            }
+            results.report.notes.extend(coverage_notes(custom, &results.report, &session.stop));
         }
         // The problems share the budget.
         let shares = problems.len() as u64;
@@ -154,6 +159,35 @@ impl Args {
         session.file_in(folder.path(), &mut results);
         results.publish(Ok(Some(folder)), search.output.json)
     }
+}
+
+/// What is to be said about the inputs that a run of a user's problem had.
+fn coverage_notes(custom: &Custom, report: &Report, stop: &Stop) -> Vec<String> {
+    let has_passed = Outcome::of(report) == Outcome::Passed;
+    if let Some(all) =
+        custom.every_input().filter(|all| has_passed && report.cases >= all.len() as u64)
+    {
+        return vec![format!(
+            "The format has only {}, and all were run.",
+            counted(all.len(), "input")
+        )];
+    }
+    let cancelled = || stop.is_requested();
+    let is_needed = has_passed && custom.format.is_none();
+    let examples = is_needed.then(|| custom.examples(&cancelled).ok()).flatten();
+    let late = examples.and_then(|examples| custom.guess_from(&examples, false, &cancelled).ok());
+    let Some(guess) = custom.guess().or(late.as_ref()) else { return Vec::new() };
+    let advice = match custom.format.is_some() && custom.validator.is_some() {
+        true => "The inputs came from this guess, with the validator's bounds:",
+        false => {
+            "To test up to the real limits, put the statement's bounds in this guess, and pass it:"
+        }
+    };
+    let flag = format!("{advice}\n  {}", shell_line(["--format", guess.format.source()]));
+    [flag]
+        .into_iter()
+        .chain(guess.unexplained.iter().map(|what| format!("The guess does not explain {what}.")))
+        .collect()
 }
 
 /// One problem's part of the run.

@@ -75,7 +75,13 @@ impl Plan {
         // One that can get to the case's size is made to.
         let reach = |id: &VariableId| format[*id].span.high.min(recipe.size as Int);
         let furthest = sizes.iter().map(reach).max();
-        let able: Vec<_> = sizes.iter().copied().filter(|id| Some(reach(id)) == furthest).collect();
+        let able: Vec<_> = sizes
+            .iter()
+            .copied()
+            .filter(|id| {
+                Some(reach(id)) == furthest || matches!(theme, Theme::Lopsided | Theme::Bounds)
+            })
+            .collect();
         let favourite = (!able.is_empty()).then(|| choices.pick(&able));
         let range_shape = match (theme, choices.below(10)) {
             (Theme::Ranges(shape), _) => Some(shape),
@@ -201,7 +207,9 @@ impl Planner<'_, '_> {
                 Window::around(landmark.into(), choices.pick(&[0, 1, 1, 2]))
             }
             _ if recipe.magnitude() == Magnitude::Any
-                && (is_extreme || recipe.family.theme == Theme::Values(Pattern::Uniform)) =>
+                && (is_extreme
+                    || pattern == Pattern::Echo
+                    || recipe.family.theme == Theme::Values(Pattern::Uniform)) =>
             {
                 Window::WHOLE
             }

@@ -27,11 +27,16 @@ fn each_variable_has_a_scale_of_its_own() {
 
 #[test]
 fn special_numbers_come_with_their_neighbours() {
-    let seen: BTreeSet<_> =
-        texts("x:0..1e18", 0, 60_000).iter().map(|text| numbers(text)[0][0]).collect();
     let largest_prime = 999_999_999_999_999_989;
-    for special in [1, 1 << 31, 1 << 53, 1_000_000_007, 998_244_353, 735_134_400, largest_prime] {
-        assert!((special - 1..=special + 1).all(|number| seen.contains(&number)), "{special}");
+    for (format, specials) in [
+        ("x:0..1e18", [1, 1 << 31, 1 << 53, 1_000_000_007, largest_prime]),
+        ("x:0..1e9", [1000, 31_622 * 31_622, 998_244_353, 735_134_400, 999_999_937]),
+    ] {
+        let seen: BTreeSet<_> =
+            texts(format, 0, 60_000).iter().map(|text| numbers(text)[0][0]).collect();
+        for special in specials {
+            assert!((special - 1..=special + 1).all(|number| seen.contains(&number)), "{special}");
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 mod generating;
+mod guessing;
 mod mistakes;
 mod properties;
-pub mod random_formats;
+mod random_formats;
 mod reading;
 mod shrinking;
 

@@ -1,0 +1,57 @@
+//! `paintfuzz guess`.
+
+use anyhow::{Context, ensure};
+
+use crate::basics::text::printable;
+use crate::cli::args::{JuryArgs, SubjectArgs};
+use crate::cli::programs::{self, Order};
+use crate::cli::{Exit, console};
+use crate::process::signals::stop_on_signals;
+use crate::store::source::Source;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  paintfuzz guess 1.in 2.in > input.fmt
+  paintfuzz guess --gen gen.py
+  paintfuzz guess 1.in --validator validator.cpp")]
+pub struct Args {
+    /// Valid inputs, or - for standard input
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    files: Vec<Source>,
+
+    #[command(flatten)]
+    jury: JuryArgs,
+}
+
+impl Args {
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        self.jury.samples.append(&mut self.files);
+        let (problem, stop) = (self.jury.load()?, stop_on_signals()?);
+        ensure!(problem.format.is_none(), "there is nothing to guess with --format");
+        ensure!(problem.has_inputs(), "name some inputs, or a generator with --gen");
+        let order = Order {
+            solutions: &[],
+            flags: &SubjectArgs::default(),
+            problem: Some(&problem),
+            generating: true,
+        };
+        let custom = programs::build(order, &stop)?.1.context("there is no problem")?;
+        let cancelled = || stop.is_requested();
+        let guess = custom.guess_from(
+            &custom.examples(&cancelled)?,
+            custom.validator.is_some(),
+            &cancelled,
+        )?;
+        console::print(&(printable(guess.format.source()) + "\n"))?;
+        guess
+            .unexplained
+            .iter()
+            .for_each(|what| console::note(format!("could not explain {what}")));
+        if custom.validator.is_none() {
+            console::note(
+                "The bounds are those of the examples. Put in the statement's, and pass it to --format.",
+            );
+        }
+        Ok(Exit::WELL)
+    }
+}

@@ -1,0 +1,178 @@
+//! Asking a validator how far a guess can be loosened.
+
+use super::template::{Limit, Piece, Template};
+use crate::format::generate::{MIXED, Recipe};
+use crate::format::model::{Format, ROOT, VariableId};
+use crate::format::outlook::End;
+use crate::format::{Rigour, Table};
+
+/// Says whether an input is valid.
+pub type Oracle<'a, E> = &'a mut dyn FnMut(&[u8]) -> Result<bool, E>;
+
+/// How many inputs that break a property are shown to the validator, and how many are generated
+/// to find them. More is surer, and delays the first case.
+const WITNESSES: usize = 4;
+const TRIES: u64 = 60;
+
+/// A validator that takes larger sizes than this is likely to have no limit at all.
+const MAX_SIZE: i64 = 2_000_000;
+
+/// Above this, each question takes so long that a size is learnt only to within a fiftieth.
+const CHEAP_SIZE: i64 = 20_000;
+
+pub struct Learner<'a, E> {
+    pub template: Template,
+    /// A valid input, to make the others from.
+    pub example: &'a [u8],
+    pub is_valid: Oracle<'a, E>,
+}
+
+impl<E> Learner<'_, E> {
+    /// Drops what the validator does not demand, and moves each lower limit as far as it allows.
+    /// The upper ones follow if the guess is to `grow`.
+    pub fn learn(&mut self, grow: bool) -> Result<(), E> {
+        for index in 0..self.template.pieces.len() {
+            let loose = match &self.template.pieces[index] {
+                Piece::Property { tight, loose } if tight != loose => Piece::Text(loose.clone()),
+                Piece::Limit(limit @ Limit { symbol: Some(_), .. }) => {
+                    Piece::Limit(Limit { symbol: None, ..limit.clone() })
+                }
+                _ => continue,
+            };
+            let loosened = self.template.with(index, loose);
+            if self.allows(&loosened)? {
+                self.template = loosened;
+            }
+        }
+        // Sizes go last, since a larger one may need the room that wider values give.
+        for (is_size, end) in
+            [(false, End::Low), (false, End::High), (true, End::Low), (true, End::High)]
+        {
+            for index in (0..self.template.pieces.len()).filter(|_| grow || end == End::Low) {
+                if let Piece::Limit(limit @ Limit { symbol: None, .. }) =
+                    self.template.pieces[index].clone()
+                    && (limit.is_size, limit.end) == (is_size, end)
+                {
+                    let value = self.furthest(index, &limit)?;
+                    self.template.pieces[index] = Piece::Limit(Limit { value, ..limit });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the validator takes at least half of some inputs that only `loosened` has.
+    fn allows(&mut self, loosened: &Template) -> Result<bool, E> {
+        let [tight, loose] =
+            [&self.template, loosened].map(|template| Format::parse(&template.to_string()));
+        let (Ok(tight), Ok(loose)) = (tight, loose.and_then(Format::generable)) else {
+            return Ok(false);
+        };
+        let texts = (0..TRIES).map(|seed| {
+            loose.print(&loose.generate(&Recipe::new(MIXED, 3 + seed as usize % 6, seed)))
+        });
+        let mut votes = Vec::new();
+        for text in texts.filter(|text| tight.read(text, Rigour::Strict).is_err()).take(WITNESSES) {
+            votes.push((self.is_valid)(&text)?);
+        }
+        Ok(votes.iter().filter(|&&is_valid| is_valid).count() * 2 >= votes.len().max(1))
+    }
+
+    /// The furthest value that the validator takes. Limits are nearly always round numbers, so
+    /// those are searched first.
+    fn furthest(&mut self, index: usize, limit: &Limit) -> Result<i64, E> {
+        let sign = if limit.end == End::High { 1 } else { -1 };
+        let is_further = |value: &i64| (value - limit.value.clamp(-1 << 62, 1 << 62)) * sign > 0;
+        let is_possible = |value: &i64| !limit.is_size || (0..=MAX_SIZE).contains(value);
+        let mut steps: Vec<_> = round_numbers()
+            .flat_map(|number| [number, -number])
+            .filter(is_further)
+            .filter(is_possible)
+            .collect();
+        steps.sort_by_key(|&value| value * sign);
+        steps.dedup();
+        // Doubling the stride keeps a size from being tried far beyond its limit.
+        let (mut taken, mut refused, mut stride) = (0, steps.len(), 1);
+        while taken < refused {
+            let next = (taken + stride - 1).min(taken.midpoint(refused));
+            match self.takes(index, limit, steps[next])? {
+                true => (taken, stride) = (next + 1, 2 * stride),
+                false => refused = next,
+            }
+        }
+        let mut good = taken.checked_sub(1).map_or(limit.value, |last| steps[last]);
+        let Some(mut bad) = steps.get(taken).copied() else { return Ok(good) };
+        // A limit such as 2^31-1 is just short of a round number, and one such as 777 is anywhere.
+        let mut guesses = [good.saturating_add(sign), bad - sign].into_iter();
+        while bad.abs_diff(good) > 1
+            && (!limit.is_size
+                || good < CHEAP_SIZE
+                || bad.abs_diff(good) > good.unsigned_abs() / 50)
+        {
+            let middle = guesses.next().unwrap_or(good.midpoint(bad));
+            *(if self.takes(index, limit, middle)? { &mut good } else { &mut bad }) = middle;
+        }
+        Ok(good)
+    }
+
+    /// Whether the example is valid once the variable of `limit` has `value` somewhere.
+    fn takes(&mut self, index: usize, limit: &Limit, value: i64) -> Result<bool, E> {
+        let widened = self.template.with(index, Piece::Limit(Limit { value, ..limit.clone() }));
+        let Ok(format) = Format::parse(&widened.to_string()) else { return Ok(false) };
+        let id = format.variable_ids().find(|&id| format[id].name == limit.name);
+        let Some((id, example)) = id.zip(format.read(self.example, Rigour::Lenient).ok()) else {
+            return Ok(false);
+        };
+        // A statement may bound a sum or a product of sizes, so the others are made small. But
+        // many edges need many vertices.
+        let other_sizes = if limit.is_size { vec![Some(0), Some(value)] } else { vec![None] };
+        let mut inputs = other_sizes.into_iter().filter_map(|others| {
+            format.with_extreme(example.clone(), id, limit.end, value, others)
+        });
+        inputs.next().map_or(Ok(false), |input| (self.is_valid)(&format.print(&input)))
+    }
+}
+
+impl Format {
+    /// `input` with `value` in place of the lowest or the highest of `id`, and with the
+    /// `other_sizes` as near to that number as they can be.
+    fn with_extreme(
+        &self,
+        mut input: Table,
+        id: VariableId,
+        end: End,
+        value: i64,
+        other_sizes: Option<i64>,
+    ) -> Option<Table> {
+        if let Some(size) = other_sizes {
+            for other in self.variable_ids().filter(|&other| other != id && self[other].is_size()) {
+                self.change_values(other, &mut input, |_| {
+                    if Some(other) == self.test_count() { 1 } else { size }
+                });
+            }
+        }
+        let values = self.values(id, &input);
+        let mut extreme = if end == End::High { values.max() } else { values.min() };
+        // Only the first test is left, so each test gets the size.
+        let is_in_each = self[id].is_size() && self[id].site.scope == self.tests().unwrap_or(ROOT);
+        self.change_values(id, &mut input, |old| {
+            match extreme.take_if(|extreme| *extreme == old) {
+                None if !is_in_each => old,
+                _ => value,
+            }
+        });
+        self.fit(&input).filter(|input| self.values(id, input).any(|other| other == value))
+    }
+}
+
+fn round_numbers() -> impl Iterator<Item = i64> {
+    let decimal = (0..=18).flat_map(|zeros| [1, 2, 3, 5].map(|lead| lead * 10_i64.pow(zeros)));
+    decimal.filter(|&number| number <= 10_i64.pow(18)).chain([
+        0,
+        1 << 20,
+        1 << 30,
+        1 << 31,
+        1 << 32,
+        1 << 60,
+    ])
+}

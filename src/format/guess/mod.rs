@@ -1,0 +1,127 @@
+//! Guessing a format from examples.
+//!
+//! `structure` cuts the lines into single ones and counted runs. The `writer` then gives each
+//! variable every property that holds in all the examples. The result is an ordinary format.
+
+mod column;
+mod graphs;
+mod learn;
+mod lines;
+mod names;
+mod numbers;
+mod shape;
+mod structure;
+mod template;
+mod words;
+mod writer;
+
+use super::outlook::End;
+use super::{Format, Generable, Rigour};
+use learn::{Learner, Oracle};
+use lines::Lines;
+use template::{Limit, Piece, Template};
+use writer::Writer;
+
+pub struct Guess {
+    pub format: Generable,
+    /// What the format only puts up with, such as `how many tokens there are on line 2`.
+    pub unexplained: Vec<String>,
+    template: Template,
+    /// The shortest of the examples.
+    example: Vec<u8>,
+}
+
+/// Why no format could be guessed.
+#[derive(Debug, thiserror::Error)]
+pub enum GuessError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not text in UTF-8")]
+    NotText,
+    #[error("the language has none that fits")]
+    NoFit,
+}
+
+impl Guess {
+    /// `example` as text, if a format can be guessed from it at all.
+    pub fn text_of(example: &[u8]) -> Result<&str, GuessError> {
+        match std::str::from_utf8(example) {
+            Ok(text) if text.trim_ascii().is_empty() => Err(GuessError::Empty),
+            Ok(text) if !text.contains(|c: char| c.is_control() && !c.is_ascii_whitespace()) => {
+                Ok(text)
+            }
+            _ => Err(GuessError::NotText),
+        }
+    }
+
+    /// A format that accepts all the `examples`, but for their spacing.
+    pub fn new(examples: &[&[u8]]) -> Result<Self, GuessError> {
+        let texts: Vec<_> =
+            examples.iter().copied().map(Self::text_of).collect::<Result<_, _>>()?;
+        let example =
+            examples.iter().min_by_key(|example| example.len()).ok_or(GuessError::NoFit)?;
+        let lines = Lines::new(&texts);
+        let guesses = structure::structures(&lines).into_iter().filter_map(|mut structure| {
+            // The search saw only some of the lines.
+            structure.shapes.clear();
+            (0..structure.steps.len())
+                .try_for_each(|_| structure.explain_next(&lines, usize::MAX))?;
+            let Writer { out: template, unexplained, .. } = Writer::write(&lines, &structure);
+            let bare = template.pieces.iter().map(|piece| match piece {
+                Piece::Property { loose, .. } if loose.is_empty() => Piece::Text(String::new()),
+                other => other.clone(),
+            });
+            // Properties that are hard to meet all at once must not cost the whole guess.
+            let bare = Template { pieces: bare.collect() };
+            [template, bare].into_iter().find_map(|template| {
+                let format = generable(&template)?;
+                let accepts_all =
+                    examples.iter().all(|example| format.read(example, Rigour::Lenient).is_ok());
+                accepts_all.then(|| Self {
+                    format,
+                    unexplained: unexplained.clone(),
+                    template,
+                    example: example.to_vec(),
+                })
+            })
+        });
+        guesses.into_iter().next().ok_or(GuessError::NoFit)
+    }
+
+    /// With room beyond the examples, as far as most statements allow: sizes up to 100, and
+    /// values up to the next power of ten. The very small ranges of flags and kinds stay.
+    pub fn with_room(self) -> Self {
+        let mut template = self.template.clone();
+        for piece in &mut template.pieces {
+            let Piece::Limit(Limit { end, value, is_size, .. }) = piece else { continue };
+            let power = 10_i64.saturating_pow((value.unsigned_abs().max(2) - 1).ilog10() + 1);
+            *value = match (*end, *is_size, *value) {
+                (End::High, true, size) => size.max(100),
+                (End::High, false, 4..) => power,
+                (End::Low, false, ..-3) => -power,
+                (.., value) => value,
+            };
+        }
+        self.replaced(template)
+    }
+
+    /// As loose as the validator `is_valid` allows. Upper limits are learnt only if it is to `grow`.
+    pub fn learn<E>(self, grow: bool, is_valid: Oracle<'_, E>) -> Result<Self, E> {
+        let mut learner =
+            Learner { template: self.template.clone(), example: &self.example, is_valid };
+        learner.learn(grow)?;
+        let template = learner.template;
+        Ok(self.replaced(template))
+    }
+
+    fn replaced(self, template: Template) -> Self {
+        match generable(&template) {
+            Some(format) => Self { format, template, ..self },
+            None => self,
+        }
+    }
+}
+
+fn generable(template: &Template) -> Option<Generable> {
+    Format::parse(&template.to_string()).and_then(Format::generable).ok()
+}

@@ -1,0 +1,34 @@
+//! Names for guessed variables, as a statement might have them.
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Tests,
+    Count,
+    Number,
+    Array,
+    Text,
+    Left,
+    Right,
+}
+
+#[derive(Default)]
+pub struct Names(Vec<String>);
+
+impl Names {
+    pub fn fresh(&mut self, role: Role) -> String {
+        let letters = match role {
+            Role::Tests => "t",
+            Role::Count => "nmqk",
+            Role::Number => "xyzwcd",
+            Role::Array => "abcd",
+            Role::Text => "sgp",
+            Role::Left => "l",
+            Role::Right => "r",
+        };
+        let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
+        let name =
+            letters.chars().map(String::from).chain(numbered).find(|name| !self.0.contains(name));
+        self.0.extend(name.clone());
+        name.expect("the numbers never end")
+    }
+}

@@ -1,0 +1,160 @@
+//! Explaining how many tokens some lines have, and what that explanation costs.
+//!
+//! Costs are in tenths of a token's worth of format. The cheapest explanation is believed.
+
+use std::collections::BTreeMap;
+
+use super::lines::{Lines, integer};
+use super::structure::{Count, Instance};
+
+pub type Cost = u32;
+
+/// A longer line is an array, whatever counts it.
+pub const MAX_FIELDS: usize = 8;
+const FIELD: Cost = 10;
+const MAX_TAGS: usize = 8;
+
+/// A line, and the instance that it belongs to.
+#[derive(Clone, Copy)]
+pub struct Row<'a, 't> {
+    pub instance: usize,
+    pub tokens: &'a [&'t str],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// So many single values, and perhaps an array after them.
+    Plain { fields: usize, array: Option<Length> },
+    /// The first token says what the rest is like.
+    Tagged(Vec<(String, Shape)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    Counted(Count),
+    /// By this field of the same line.
+    Own(usize),
+    Constant(usize),
+    Unexplained,
+}
+
+/// What an explanation may draw on.
+pub struct Context<'a, 't> {
+    pub lines: &'a Lines<'t>,
+    pub instances: &'a [Instance],
+    /// Each with the cost of using it.
+    pub counts: &'a [(Count, Cost)],
+    /// Whether the lines are a run, and not one line of each instance.
+    pub is_run: bool,
+}
+
+impl Context<'_, '_> {
+    /// The cheapest count that is the `length` of every row.
+    pub fn count_for<'a, 't: 'a>(
+        &self,
+        rows: &[Row<'a, 't>],
+        length: impl Fn(&Row<'a, 't>) -> Option<usize>,
+    ) -> Option<(Count, Cost)> {
+        let fits = |(count, _): &&(Count, Cost)| {
+            rows.iter().all(|row| {
+                length(row).is_some_and(|len| {
+                    count.value(self.lines, &self.instances[row.instance]) == Some(len)
+                })
+            })
+        };
+        self.counts.iter().filter(fits).min_by_key(|(_, cost)| *cost).copied()
+    }
+
+    pub fn explain(&self, rows: &[Row<'_, '_>]) -> (Shape, Cost) {
+        let plain = self.plain(rows);
+        let tagged = self.is_run.then(|| self.tagged(rows)).flatten();
+        tagged.filter(|(_, cost)| *cost < plain.1).unwrap_or(plain)
+    }
+
+    fn plain(&self, rows: &[Row<'_, '_>]) -> (Shape, Cost) {
+        let lengths = || rows.iter().map(|row| row.tokens.len());
+        let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+        let shape = |fields, array| Shape::Plain { fields, array };
+        let mut options =
+            vec![(shape(0, Some(Length::Unexplained)), 150 + FIELD * rows.len().min(30) as Cost)];
+        match (least == most, most) {
+            (true, 1..=MAX_FIELDS) => {
+                options.push((shape(most, None), self.cost_of_fields(rows, most)))
+            }
+            (true, _) => options.push((shape(0, Some(Length::Constant(most))), 6 * FIELD)),
+            _ => {}
+        }
+        // Two or three tokens equal some earlier number by chance.
+        let is_weak = least == most && most <= 3;
+        for fields in 0..=least.min(3) {
+            let (rest, head) = (
+                |row: &Row<'_, '_>| Some(row.tokens.len() - fields),
+                self.cost_of_fields(rows, fields),
+            );
+            let is_mixed =
+                |row: &Row<'_, '_>| is_mixed(row.tokens[fields..].iter().copied().take(MAX_FIELDS));
+            let array = head + 5 + 3 * FIELD * Cost::from(rows.iter().any(is_mixed));
+            if let Some((count, cost)) = self.count_for(rows, rest) {
+                let doubt = if is_weak && (self.is_run || fields > 0) { cost * 8 } else { cost };
+                options.push((
+                    shape(fields, Some(Length::Counted(count))),
+                    array + doubt + FIELD * fields as Cost,
+                ));
+            }
+            let counts_rest = |&field: &usize| {
+                rows.iter().all(|row| integer(row.tokens[field]) == rest(row).map(|len| len as i64))
+            };
+            if let Some(field) = (0..fields).rfind(counts_rest) {
+                options.push((shape(fields, Some(Length::Own(field))), array + 18));
+            }
+        }
+        options.into_iter().min_by_key(|(_, cost)| *cost).expect("one option always applies")
+    }
+
+    /// A string whose length is counted is cheap, and a field that is now a number and now a word dear.
+    fn cost_of_fields(&self, rows: &[Row<'_, '_>], fields: usize) -> Cost {
+        let cost = |field: usize| {
+            let is_word = |row: &Row<'_, '_>| integer(row.tokens[field]).is_none();
+            let length = |row: &Row<'_, '_>| Some(row.tokens[field].chars().count());
+            match rows.iter().any(is_word).then(|| self.count_for(rows, length)) {
+                Some(Some((_, cost))) => 2 + cost.min(FIELD),
+                Some(None) if is_mixed(rows.iter().map(|row| row.tokens[field])) => 4 * FIELD,
+                _ => FIELD,
+            }
+        };
+        (0..fields).map(cost).sum()
+    }
+
+    fn tagged(&self, rows: &[Row<'_, '_>]) -> Option<(Shape, Cost)> {
+        let (mut cost, mut branches) = (FIELD, Vec::new());
+        for (tag, rows) in by_tag(rows)? {
+            let (shape, own) = match rows.iter().all(|row| row.tokens.is_empty()) {
+                true => (Shape::Plain { fields: 0, array: None }, 0),
+                false => self.plain(&rows),
+            };
+            cost += 5 + own;
+            branches.push((tag.to_owned(), shape));
+        }
+        Some((Shape::Tagged(branches), cost))
+    }
+}
+
+/// The rows without their first tokens, if those are a few words or small numbers.
+pub fn by_tag<'a, 't>(rows: &[Row<'a, 't>]) -> Option<BTreeMap<&'t str, Vec<Row<'a, 't>>>> {
+    let mut tagged = BTreeMap::<_, Vec<_>>::new();
+    for row in rows {
+        let (&tag, tokens) = row.tokens.split_first()?;
+        let is_tag = integer(tag).map_or(tag.len() <= 12 && !tag.contains('"'), |number| {
+            (0..=MAX_TAGS as i64).contains(&number)
+        });
+        tagged.entry(tag).or_default().push(Row { tokens, ..*row });
+        (is_tag && tagged.len() <= MAX_TAGS).then_some(())?;
+    }
+    (tagged.len() > 1 && !is_mixed(tagged.keys().copied())).then_some(tagged)
+}
+
+/// Whether there are both numbers and words.
+fn is_mixed<'t>(tokens: impl Iterator<Item = &'t str>) -> bool {
+    let mut are_numeric = tokens.map(|token| token.bytes().any(|byte| byte.is_ascii_digit()));
+    are_numeric.next().is_some_and(|first| are_numeric.any(|other| other != first))
+}

@@ -1,0 +1,136 @@
+use std::cell::Cell;
+
+use super::random_formats::random_format;
+use super::{generable, inputs, shrink, text_of};
+use crate::basics::choices::Choices;
+use crate::basics::digest::sha256;
+use crate::format::{Format, Guess, Recipe, Rigour};
+
+fn guess(examples: &[impl AsRef<str>]) -> Guess {
+    let bytes: Vec<_> = examples.iter().map(|example| example.as_ref().as_bytes()).collect();
+    Guess::new(&bytes).unwrap_or_else(|error| panic!("{error}: {:?}", examples[0].as_ref()))
+}
+
+#[test]
+fn a_single_sample_shows_its_structure() {
+    for (sample, format) in [
+        ("5\n3 1 4 1 90\n", "n:3..5; a[n]:1..90"),
+        ("4 2\n-7 8 8 0\n1 3\n2 2\n", "n:3..4 m:1..2; a[n]:-7..8; m*(l<=r:1..n)"),
+        ("4\n2 4 1 3\n", "n:3..4; a[n]:perm"),
+        ("6\nabacab\n", "n:3..6; s:[a-c]{n}"),
+        ("4\n0110\n", "n:3..4; s:[01]{n}"),
+        ("3 4\nS..#\n.#..\n....\n", "n:3..3 m:3..4; n*(s:[#.S]{m}) where count(s,\"S\")==1"),
+        ("4\n2 1 70\n2 3 5\n4 2 70\n", "n:3..4; tree(n) x:1..70"),
+        ("5\n1 1 3 2\n", "n:3..5; parents(n)"),
+        ("2\n3\n7 9 7\n1\n40\n", "t:1..2; t*(n:1..3; a[n]:1..40)"),
+        ("3\npush 50\npop\npush 70\n", "n:3..3; n*(\"pop\" | \"push\" x:1..70)"),
+    ] {
+        assert_eq!(guess(&[sample]).format.source(), format);
+    }
+}
+
+#[test]
+fn what_has_no_explanation_is_accepted_and_named() {
+    let guess =
+        guess(&["7 a\nx\n9 9 9 b c\n1\n2 2\nq\n1 z 1\n5\n5 5 5 5\nw\ne e\n8\n1 1\n2\n", "b\n"]);
+    assert_eq!(
+        guess.unexplained,
+        ["how many lines there are from line 1 on", "how many tokens there are on line 1"]
+    );
+}
+
+#[test]
+fn any_text_gets_a_format_that_accepts_it() {
+    const WORDS: [&str; 16] = [
+        "0", "1", "2", "3", "-1", "007", "2.50", "ab", "[", "\"", "\\", "-", "é#", "\n", "\n", "\n",
+    ];
+    let mut choices = Choices::seeded(1, 0);
+    for _ in 0..1500 {
+        let count = choices.between(1, 3);
+        let mut text = || {
+            (0..choices.between(1, 14))
+                .fold("1".to_owned(), |text, _| format!("{text} {}", choices.pick(&WORDS)))
+        };
+        let examples: Vec<_> = (0..count).map(|_| text()).collect();
+        let format = Format::parse(guess(&examples).format.source()).unwrap();
+        assert!(
+            examples.iter().all(|example| format.read(example.as_bytes(), Rigour::Lenient).is_ok())
+        );
+    }
+}
+
+#[test]
+fn a_guess_accepts_the_examples_of_any_format() {
+    let mut choices = Choices::seeded(2, 0);
+    for format in (0..300).flat_map(|_| {
+        Format::parse(&random_format(&mut choices, false)).and_then(Format::generable)
+    }) {
+        let examples: Vec<_> =
+            inputs(&format, 9, 5).map(|input| text_of(&format, &input)).collect();
+        let guessed = guess(&examples).format;
+        assert!(
+            examples
+                .iter()
+                .all(|example| guessed.read(example.as_bytes(), Rigour::Lenient).is_ok())
+        );
+    }
+}
+
+#[test]
+fn what_is_mutated_or_shrunk_under_a_guess_is_nearly_always_truly_valid() {
+    let (mut choices, mut mutated, mut shrunk) = (Choices::seeded(3, 0), [0, 0], [0, 0]);
+    let mut wrong = Vec::new();
+    for truth in (0..200)
+        .map(|_| random_format(&mut choices, true))
+        .collect::<Vec<_>>()
+        .iter()
+        .map(|source| generable(source))
+    {
+        let family = truth.family("mixed").unwrap();
+        let examples = (0..20).map(|seed| {
+            text_of(&truth, &truth.generate(&Recipe::new(family, 10 + seed as usize, seed)))
+        });
+        let examples: Vec<_> = examples.collect();
+        let format = guess(&examples).format;
+        let is_valid = |text: &str| truth.read(text.as_bytes(), Rigour::Strict).is_ok();
+        let start = format.read(examples[0].as_bytes(), Rigour::Lenient).unwrap();
+        for _ in 0..20 {
+            mutated[usize::from(is_valid(&text_of(
+                &format,
+                &format.mutate(&start, 30, &mut choices),
+            )))] += 1;
+        }
+        // The start fails, and so does every other input, for no reason that a pass can learn.
+        let is_first = Cell::new(true);
+        let fails =
+            |text: &str| is_first.replace(false) || sha256(text.as_bytes()).as_bytes()[0] % 2 == 0;
+        let is_kept = is_valid(&shrink(&format, start, 300, &fails).best);
+        shrunk[usize::from(is_kept)] += 1;
+        wrong.extend((!is_kept).then(|| format!("{}\n  {}", truth.source(), format.source())));
+    }
+    println!("invalid and valid: mutated {mutated:?}, shrunk {shrunk:?}");
+    assert!(mutated[1] >= 9 * mutated[0] && shrunk[1] >= 9 * shrunk[0], "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_validator_teaches_the_bounds_and_which_properties_are_chance() {
+    for (truth, sample, learnt) in [
+        ("n:2..2e5; a[n]:-1e9..1e9", "4\n1 5 7 9\n", "n:2..2e5; a[n]:-1e9..1e9"),
+        (
+            "n:1..777; a[n]:0..2^31-1 distinct",
+            "4\n9 5 7 20\n",
+            "n:1..777; a[n]:0..2147483647 distinct",
+        ),
+        ("n:1..5000; s:[a-z]{n}", "5\nabaca\n", "n:1..5000; s:[a-z]{n}"),
+        (
+            "n,m:1..1000; graph(n,m) simple",
+            "4 4\n1 2\n2 3\n4 3\n1 3\n",
+            "n:2..1000 m:1..1000; graph(n,m) simple",
+        ),
+    ] {
+        let truth = generable(truth);
+        let guess = guess(&[sample])
+            .learn(true, &mut |text| Ok::<_, ()>(truth.read(text, Rigour::Strict).is_ok()));
+        assert_eq!(guess.unwrap().format.source(), learnt);
+    }
+}
