@@ -35,11 +35,12 @@ fn main() -> Result<()> {
     println!("| Work | Baseline | Ratio | Target | |\n|---|---|---|---|---|");
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, Group); 5] = [
+    let groups: [(&str, Group); 6] = [
         ("commands", single_commands),
         ("stress", stress_runs),
         ("languages", languages),
         ("own", own_problem),
+        ("format", formats),
         ("edit", after_an_edit),
     ];
     let mut groups = groups
@@ -183,6 +184,75 @@ fn own_problem() -> Result<()> {
         let ratio = compare(LONG_TURNS, &|| stress(&arguments), &looped)?;
         let work = format!("`stress sol.cpp --ref brute.cpp --gen {generator}`, one job");
         print_row(&work, "a bash loop of the three and `diff`", ratio, Target::AtLeast(5.0));
+    }
+    Ok(())
+}
+
+fn formats() -> Result<()> {
+    let file = |name: &str| format!("{EXAMPLES}/max-subarray/{name}");
+    output("g++", &["-O2", &file("right.cpp"), "-o", "right"])?;
+    fs::write("small", "3\n1 -2 3\n")?;
+    let arguments = [
+        &*file("right.cpp"),
+        "--ref",
+        &file("brute.cpp"),
+        "--format",
+        &file("input.fmt"),
+        "--jobs",
+        "1",
+    ];
+    let ratio = compare(LONG_TURNS, &|| cases_per_second(&arguments), &|| {
+        starts_per_second("./right", &[])
+    })?;
+    let work = "`stress sol.cpp --ref brute.cpp --format`, sizes ≤ 6, one job";
+    print_row(work, "bare spawns of the solution", ratio, Target::AtLeast(2.0));
+
+    const TREE: &str = "n:2..2e6; tree(n)";
+    const GRAPH: &str = "n,m:1..2e6; graph(n,m) simple connected";
+    for (what, format, family) in
+        [("tree", TREE, "caterpillar"), ("simple connected graph", GRAPH, "sparse")]
+    {
+        let case = |size: usize, seed: usize| {
+            ["gen", "--format", format, &format!("{family}-{size}-{seed}")].map(str::to_owned)
+        };
+        let run = |words: &[String]| {
+            seconds(PAINTFUZZ, &words.iter().map(String::as_str).collect::<Vec<_>>())
+        };
+        // Seeds differ in whether labels and edges are shuffled, so the dearest of several counts.
+        let mut worst = 0_f64;
+        for words in (1..=6).map(|seed| case(200_000, seed)) {
+            fs::write("input", output(PAINTFUZZ, &words.each_ref().map(String::as_str))?)?;
+            worst = worst
+                .max(compare(SHORT_TURNS / 8, &|| run(&words), &|| seconds("cat", &["input"]))?);
+        }
+        print_row(
+            &format!("`gen --format`, a {what} of 2e5 edges, slowest of six seeds"),
+            "`cat`",
+            worst,
+            Target::AtMost(10.0),
+        );
+        let (usual, large) = (case(200_000, 1), case(2_000_000, 1));
+        let ratio = compare(LONG_TURNS, &|| run(&large), &|| run(&usual))?;
+        print_row("the same with 2e6 edges", "2e5 edges", ratio, Target::AtMost(15.0));
+    }
+
+    for size in ["200000", "2000000"] {
+        fs::write(
+            size,
+            output(PAINTFUZZ, &["gen", "--format", TREE, &format!("caterpillar-{size}-1")])?,
+        )?;
+    }
+    for (work, command) in
+        [("`validate --format`", &["validate", "--format", TREE][..]), ("`guess`", &["guess"])]
+    {
+        let run = |file| seconds(PAINTFUZZ, &[command, &[file]].concat());
+        let ratio = compare(LONG_TURNS, &|| run("2000000"), &|| run("200000"))?;
+        print_row(
+            &format!("{work}, a tree of 2e6 edges"),
+            "2e5 edges",
+            ratio,
+            Target::AtMost(15.0),
+        );
     }
     Ok(())
 }

@@ -170,6 +170,9 @@ impl<'a> Schedule<'a> {
             let mixed = step.waiting.len() / if step.cost > 1 { 5 } else { 1 };
             step.waiting.extend(std::iter::repeat_n(MIXED, mixed));
             choices.shuffle(&mut step.waiting);
+            if step.cost > 1 {
+                step.waiting.sort_by_key(|family| family.is_usual_worst_case());
+            }
         }
         let size = if is_limit && !choices.one_in(5) {
             step.size
@@ -207,9 +210,11 @@ impl<'a> Schedule<'a> {
                     Magnitude::Any => allows(self.pacer, kind_of(recipe), 0.8 * share as f64),
                     _ => allows(self.pacer, kind_of(recipe), 0.35 * share as f64),
                 };
-                self.ready.push_back(Batch::Cases(
-                    some.iter().filter(is_due).copied().map(Recipe::Generated).collect(),
-                ));
+                let (due, held): (Vec<format::Recipe>, Vec<_>) = some.iter().partition(is_due);
+                // A family that is held back keeps its turn.
+                self.steps[index].waiting.extend(held.iter().map(|recipe| recipe.family));
+                self.ready
+                    .push_back(Batch::Cases(due.into_iter().map(Recipe::Generated).collect()));
             }
         }
         let limit = self.steps.len() - 1;

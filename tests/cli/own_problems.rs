@@ -62,12 +62,10 @@ fn each_example_passes_its_right_solution_and_fails_its_wrong_one_on_a_shortest_
 
         let ran =
             sandbox.run(&format!("stress {wrong} {jury} --seed 1 --json")).exits(1).says(reason);
-        assert_eq!([ran.failure("verdict"), ran.failure("validity")], ["WA", "certain"]);
-        // A busy machine has time for fewer further inputs, and may not meet the very shortest.
-        let [shown, first] = ["shrunk.in", "original.in"].map(|name| {
-            sandbox.read(ran.failure("input").replace("shrunk.in", name)).split_whitespace().count()
-        });
-        assert!((tokens..=first.min(2 * tokens + 3)).contains(&shown), "{problem}: {shown} tokens");
+        assert_eq!([ran.failure("verdict"), ran.failure("original_validity")], ["WA", "certain"]);
+        let shown = sandbox.read(ran.failure("input"));
+        assert_eq!(shown.split_whitespace().count(), tokens, "{problem}: {shown}");
+        sandbox.feed("validate --format input.fmt", &shown).exits(0);
         sandbox.shell(&ran.failure("replay")).exits(1).says(&ran.failure("message"));
         let case = ran.failure("case_id");
         sandbox
@@ -90,7 +88,9 @@ fn a_wrong_answer_shows_both_outputs_around_the_difference_and_standard_error() 
     ]) else {
         return;
     };
-    let ran = sandbox.feed("replay sol.py --ref ref.py --input - --json", "my input\n").exits(1);
+    let ran = sandbox
+        .feed("replay sol.py --ref ref.py --input - --no-shrink --json", "my input\n")
+        .exits(1);
     let ran = ran
         .says("line 700, token 300: got `<b>`, expected `999`")
         .says("my input")

@@ -104,6 +104,21 @@ static FAMILIES: [Family; 48] = {
     ]
 };
 
+impl Family {
+    /// Whether it is among the first that a setter would try at the limit.
+    pub fn is_usual_worst_case(&self) -> bool {
+        use Pattern::{Colliding, Equal, Falling, Few, Lowest, Rising};
+        matches!(
+            self.theme,
+            Theme::Values(Lowest | Equal | Few | Rising | Falling | Colliding)
+                | Theme::Tree(TreeShape::Path | TreeShape::Star)
+                | Theme::Graph(GraphShape::Dense | GraphShape::Cycle)
+                | Theme::Ranges(RangeShape::Whole)
+                | Theme::Tests(TestShape::Most)
+        )
+    }
+}
+
 impl Format {
     /// Those that make a difference in this format. The first is the mixed one.
     pub fn families(&self) -> Vec<&'static Family> {

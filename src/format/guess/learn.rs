@@ -2,7 +2,7 @@
 
 use super::template::{Limit, Piece, Template};
 use crate::format::generate::{MIXED, Recipe};
-use crate::format::model::{Format, ROOT, VariableId};
+use crate::format::model::{Format, VariableId};
 use crate::format::outlook::End;
 use crate::format::{Rigour, Table};
 
@@ -115,52 +115,65 @@ impl<E> Learner<'_, E> {
         Ok(good)
     }
 
-    /// Whether the example is valid once the variable of `limit` has `value` somewhere.
+    /// Whether the example is valid once the variable of `limit` has `value`.
     fn takes(&mut self, index: usize, limit: &Limit, value: i64) -> Result<bool, E> {
-        let widened = self.template.with(index, Piece::Limit(Limit { value, ..limit.clone() }));
-        let Ok(format) = Format::parse(&widened.to_string()) else { return Ok(false) };
-        let id = format.variable_ids().find(|&id| format[id].name == limit.name);
-        let Some((id, example)) = id.zip(format.read(self.example, Rigour::Lenient).ok()) else {
+        let mut widened = self.template.with(index, Piece::Limit(Limit { value, ..limit.clone() }));
+        let example = Format::parse(&self.template.to_string())
+            .ok()
+            .and_then(|format| format.read(self.example, Rigour::Lenient).ok());
+        for piece in widened.pieces.iter_mut().filter(|_| limit.is_size) {
+            // The other sizes must be free to follow, as a connected graph's edges follow its vertices.
+            match piece {
+                Piece::Limit(own) if own.name == limit.name && own.symbol.is_none() => {
+                    own.value = value
+                }
+                Piece::Limit(other @ Limit { is_size: true, end: End::High, .. }) => {
+                    other.value = MAX_SIZE
+                }
+                _ => {}
+            }
+        }
+        let Some((format, example)) = Format::parse(&widened.to_string()).ok().zip(example) else {
             return Ok(false);
         };
-        // A statement may bound a sum or a product of sizes, so the others are made small. But
-        // many edges need many vertices.
-        let other_sizes = if limit.is_size { vec![Some(0), Some(value)] } else { vec![None] };
-        let mut inputs = other_sizes.into_iter().filter_map(|others| {
-            format.with_extreme(example.clone(), id, limit.end, value, others)
-        });
-        inputs.next().map_or(Ok(false), |input| (self.is_valid)(&format.print(&input)))
+        let id = format.variable_ids().find(|&id| format[id].name == limit.name);
+        let Some(mut input) = id.and_then(|id| format.with_extreme(example, id, limit.end, value))
+        else {
+            return Ok(false);
+        };
+        let is_valid = (self.is_valid)(&format.print(&input))?;
+        if is_valid || !limit.is_size {
+            return Ok(is_valid);
+        }
+        // Repeating the example may break a rule that the plainest values keep.
+        for other in format.variable_ids().filter(|&other| !format[other].is_size()) {
+            format.change_values(other, &mut input, |_| format.simplest(other));
+        }
+        format.fit(&input).map_or(Ok(false), |plain| (self.is_valid)(&format.print(&plain)))
     }
 }
 
 impl Format {
-    /// `input` with `value` in place of the lowest or the highest of `id`, and with the
-    /// `other_sizes` as near to that number as they can be.
+    /// `input` with `value` in place of the lowest or the highest of `id`. Where `id` is a size,
+    /// the others are as small as they can be, since a statement may bound their sum or product.
     fn with_extreme(
         &self,
         mut input: Table,
         id: VariableId,
         end: End,
         value: i64,
-        other_sizes: Option<i64>,
     ) -> Option<Table> {
-        if let Some(size) = other_sizes {
-            for other in self.variable_ids().filter(|&other| other != id && self[other].is_size()) {
-                self.change_values(other, &mut input, |_| {
-                    if Some(other) == self.test_count() { 1 } else { size }
-                });
+        if self[id].is_size() {
+            for size in self.variable_ids().filter(|&size| self[size].is_size()) {
+                self.change_values(size, &mut input, |_| if size == id { value } else { 0 });
             }
+        } else {
+            let values = self.values(id, &input);
+            let mut extreme = if end == End::High { values.max() } else { values.min() };
+            self.change_values(id, &mut input, |old| {
+                extreme.take_if(|extreme| *extreme == old).map_or(old, |_| value)
+            });
         }
-        let values = self.values(id, &input);
-        let mut extreme = if end == End::High { values.max() } else { values.min() };
-        // Only the first test is left, so each test gets the size.
-        let is_in_each = self[id].is_size() && self[id].site.scope == self.tests().unwrap_or(ROOT);
-        self.change_values(id, &mut input, |old| {
-            match extreme.take_if(|extreme| *extreme == old) {
-                None if !is_in_each => old,
-                _ => value,
-            }
-        });
         self.fit(&input).filter(|input| self.values(id, input).any(|other| other == value))
     }
 }

@@ -12,6 +12,8 @@ pub type Cost = u32;
 /// A longer line is an array, whatever counts it.
 pub const MAX_FIELDS: usize = 8;
 const FIELD: Cost = 10;
+/// For a count that counts something else already.
+pub const REUSE: Cost = 4;
 const MAX_TAGS: usize = 8;
 
 /// A line, and the instance that it belongs to.
@@ -95,7 +97,11 @@ impl Context<'_, '_> {
                 |row: &Row<'_, '_>| is_mixed(row.tokens[fields..].iter().copied().take(MAX_FIELDS));
             let array = head + 5 + 3 * FIELD * Cost::from(rows.iter().any(is_mixed));
             if let Some((count, cost)) = self.count_for(rows, rest) {
-                let doubt = if is_weak && (self.is_run || fields > 0) { cost * 8 } else { cost };
+                let doubt = if is_weak && (self.is_run || fields > 0) && cost >= REUSE {
+                    cost * 8
+                } else {
+                    cost
+                };
                 options.push((
                     shape(fields, Some(Length::Counted(count))),
                     array + doubt + FIELD * fields as Cost,

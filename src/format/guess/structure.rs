@@ -9,7 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::lines::{Lines, integer};
-use super::shape::{Context, Cost, Length, MAX_FIELDS, Row, Shape};
+use super::shape::{Context, Cost, Length, MAX_FIELDS, REUSE, Row, Shape};
 
 /// Real inputs have up to half a dozen parts.
 const MAX_STEPS: usize = 12;
@@ -181,7 +181,7 @@ impl Structure {
             self.used_fields().chain(step.and_then(count_of).map(|count| count.field)).collect();
         let counts =
             fields.take(2 * MAX_FIELDS).zip(0..).flat_map(|(field, rank): (Field, Cost)| {
-                let reuse = if used.contains(&field) { 4 } else { 0 };
+                let reuse = if used.contains(&field) { REUSE } else { 0 };
                 FORMS.map(|(factor, offset, cost)| {
                     (Count { field, factor, offset }, cost + reuse + rank.min(3))
                 })
@@ -254,8 +254,9 @@ impl Structure {
                 // After `3 3`, lines that point into the first number are counted by the second.
                 let is_pointing = count.field.index > 0
                     && self.points_into(Field { index: 0, ..count.field }, &rows, lines);
-                cost + 5
-                    - 3 * Cost::from(
+                // Lines come before columns, so an early field is likelier here than for a length.
+                cost + count.field.index.min(1) as Cost + 5
+                    - 4 * Cost::from(
                         is_pointing && matches!(shape, Shape::Plain { array: None, .. }),
                     )
             }

@@ -56,7 +56,16 @@ impl Template {
 
 impl fmt::Display for Template {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut has_where = false;
         self.pieces.iter().try_for_each(|piece| match piece {
+            // Any of the conditions may have been dropped, so each brings its own `where`.
+            Piece::Property { tight, .. } if tight.starts_with(" where") => {
+                f.write_str(&if std::mem::replace(&mut has_where, true) {
+                    tight.replacen(" where", ",", 1)
+                } else {
+                    tight.clone()
+                })
+            }
             Piece::Text(text)
             | Piece::Property { tight: text, .. }
             | Piece::Limit(Limit { symbol: Some(text), .. }) => f.write_str(text),

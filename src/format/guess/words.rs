@@ -140,8 +140,34 @@ impl Writer<'_, '_> {
         } else if position == Position::InArray && column.is_distinct() {
             self.out.property(" distinct", "");
         }
-        self.count_marks(&name, column, &alphabet);
+        let is_grid = matches!(position, Position::InRun { .. }) && counted.is_some();
+        if is_grid || column.values().map(str::len).sum::<usize>() > 10 {
+            self.count_marks(&name, column, &alphabet);
+        }
+        if is_grid && alphabet.len() > 1 && !alphabet.iter().all(char::is_ascii_lowercase) {
+            self.keep_corners(&name, column);
+        } else if matches!(position, Position::Single(_))
+            && alphabet.contains(&'0')
+            && alphabet.len() > 2
+            && !column.values().any(|token| token.starts_with('0'))
+        {
+            self.conditions.push(format!("first({name})!=\"0\""));
+        }
         name
+    }
+
+    /// A way through a grid often starts at its first cell and ends at its last, which are free.
+    fn keep_corners(&mut self, name: &str, column: &Column<&str>) {
+        let is_evident = column.groups.len() > 5;
+        let firsts = column.groups.iter().filter_map(|group| group.values.first()?.chars().next());
+        let lasts = column.groups.iter().filter_map(|group| group.values.last()?.chars().last());
+        for (end, letters) in [("first", BTreeSet::from_iter(firsts)), ("last", lasts.collect())] {
+            if let [letter] = Vec::from_iter(letters)[..]
+                && (letter == '.' || is_evident && letter != '"')
+            {
+                self.conditions.push(format!("{end}({name})==\"{letter}\""));
+            }
+        }
     }
 
     /// Keeps the number of each letter that is rare and always as frequent, such as a maze's start.

@@ -199,7 +199,14 @@ impl<'a, 't> Writer<'a, 't> {
             self.structure.steps[..self.step].iter().all(|&step| step == Step::Single)
                 && self.scalars.iter().filter(|scalar| scalar.is_count).count()
                     <= 1 + usize::from(self.structure.tests.is_some());
-        is_first_run && matches!(shape, Shape::Plain { array: None, .. }) && lines.is_distinct()
+        let is_grid = rows
+            .iter()
+            .all(|row| row.tokens.len() == 1 && row.tokens[0].len() == rows[0].tokens[0].len())
+            || rows.iter().any(|row| row.tokens.iter().any(|token| token.contains('#')));
+        is_first_run
+            && !is_grid
+            && matches!(shape, Shape::Plain { array: None, .. })
+            && lines.is_distinct()
     }
 
     /// `in_run` says whether the line is tagged, if it is in a run.

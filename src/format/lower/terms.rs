@@ -70,11 +70,23 @@ impl Lowering {
         {
             site = outer;
         }
-        let mut homes = self.homes(term, site);
+        let (term, end) = without_end(term);
+        let mut homes = self.homes(&term, site);
         homes.retain(|&home| self.is_inside(home, site));
         for home in if homes.is_empty() { vec![site] } else { homes } {
-            let Scaled { expr, decimals } = self.resolve_test(term, home)?;
-            self.add_condition(home, expr, decimals, term.place);
+            let Scaled { expr, decimals } = self.resolve_test(&term, home)?;
+            // `first(g)=="."` is a condition on each cell, that holds for all but the first anyway.
+            let path =
+                self.format.path(site.scope, home.scope).into_iter().filter(|_| end.is_some());
+            let test = path.fold(expr, |test, scope| {
+                let row = if end == Some(Function::First) {
+                    1.into()
+                } else {
+                    self.format[scope].count.clone()
+                };
+                test.with(Op::Max, Expr::Index(scope).with(Op::Unequal, row))
+            });
+            self.add_condition(home, test, decimals, term.place);
         }
         Ok(())
     }
@@ -204,6 +216,9 @@ impl Lowering {
         let first = &arguments[0];
         match (function, arguments) {
             _ if self.usage(function, first) == Usage::Length => self.length(first, site),
+            (Function::First | Function::Last, _) => Err(place
+                .mistake("this can only start a condition")
+                .advising("write `where first(g)==\".\"`")),
             (Function::Sum, _) => self.total(first, site, place, Self::resolve),
             (Function::Count, [_, value]) => {
                 let tests = self.letters_in(first, value).into_iter();
@@ -292,6 +307,17 @@ impl Format {
         self.totals.push(total);
         id
     }
+}
+
+/// `term` with `x` for a `first(x)` or `last(x)` on its left, and which of the two that was.
+fn without_end(term: &Term) -> (Term, Option<Function>) {
+    if let TermKind::Comparison(relation, sides) = &term.kind
+        && let TermKind::Call(end @ (Function::First | Function::Last), arguments) = &sides[0].kind
+    {
+        let plain = arguments[0].clone().comparison(*relation, sides[1].clone());
+        return (Term { place: term.place, ..plain }, Some(*end));
+    }
+    (term.clone(), None)
 }
 
 fn arithmetic(op: Op, left: Scaled, right: Scaled, place: Place) -> Result<Scaled, Mistake> {

@@ -39,7 +39,7 @@ impl Format {
         });
     }
 
-    pub(super) fn simplest(&self, id: VariableId) -> i64 {
+    pub(in crate::format) fn simplest(&self, id: VariableId) -> i64 {
         self[id].simplest(self[id].span) as i64
     }
 }

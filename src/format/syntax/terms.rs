@@ -11,11 +11,13 @@ use crate::format::expr::Op;
 const MAX_TERM_TOKENS: usize = 300;
 
 /// Each with the least and the most arguments that it takes.
-const FUNCTIONS: [(&str, Function, [usize; 2]); 6] = [
+const FUNCTIONS: [(&str, Function, [usize; 2]); 8] = [
     ("min", Function::Min, [2, usize::MAX]),
     ("max", Function::Max, [2, usize::MAX]),
     ("abs", Function::Abs, [1, 1]),
     ("len", Function::Len, [1, 1]),
+    ("first", Function::First, [1, 1]),
+    ("last", Function::Last, [1, 1]),
     ("sum", Function::Sum, [1, 1]),
     ("count", Function::Count, [1, 2]),
 ];

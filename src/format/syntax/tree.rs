@@ -114,6 +114,8 @@ pub enum Function {
     Len,
     /// `|x|`: the length of a string, or the absolute value of a number.
     Bars,
+    First,
+    Last,
     Sum,
     Count,
 }

@@ -110,6 +110,7 @@ fn enumeration_finds_as_many_inputs_as_combinatorics_does() {
         ("a[3]:0..9 where sum(a)==4", 15),
         ("l<r:1..6", 15),
         ("parents(5)", 24),
+        ("2*(g:[.#]{3}) where first(g)==\".\", last(g)!=\".\"", 16),
         // Cayley's 16 trees, each with 3! orders of its edges and 2³ ways to turn them.
         ("tree(4)", 16 * 6 * 8),
         ("graph(3,2) dag simple", (15 - 3) * 2),

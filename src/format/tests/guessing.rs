@@ -19,8 +19,13 @@ fn a_single_sample_shows_its_structure() {
         ("4\n2 4 1 3\n", "n:3..4; a[n]:perm"),
         ("6\nabacab\n", "n:3..6; s:[a-c]{n}"),
         ("4\n0110\n", "n:3..4; s:[01]{n}"),
-        ("3 4\nS..#\n.#..\n....\n", "n:3..3 m:3..4; n*(s:[#.S]{m}) where count(s,\"S\")==1"),
+        (
+            "3 4\nS..#\n.#..\n....\n",
+            "n:3..3 m:3..4; n*(s:[#.S]{m}) where count(s,\"S\")==1, last(s)==\".\"",
+        ),
         ("4\n2 1 70\n2 3 5\n4 2 70\n", "n:3..4; tree(n) x:1..70"),
+        ("3 3\n1 9 9\n9 2 40\n7 7 7\n", "n:3..3 m:3..3; n*(a[m]:1..40)"),
+        ("3 3\n1 2\n2 3\n3 1\n", "n:3..3 m:1..3; graph(n,m) simple connected"),
         ("5\n1 1 3 2\n", "n:3..5; parents(n)"),
         ("2\n3\n7 9 7\n1\n40\n", "t:1..2; t*(n:1..3; a[n]:1..40)"),
         ("3\npush 50\npop\npush 70\n", "n:3..3; n*(\"pop\" | \"push\" x:1..70)"),
@@ -120,6 +125,11 @@ fn a_validator_teaches_the_bounds_and_which_properties_are_chance() {
             "n:1..777; a[n]:0..2^31-1 distinct",
             "4\n9 5 7 20\n",
             "n:1..777; a[n]:0..2147483647 distinct",
+        ),
+        (
+            "n:2..300 m:1..9000; graph(n,m) simple connected",
+            "3 3\n1 2\n3 2\n3 1\n",
+            "n:2..300 m:1..9000; graph(n,m) simple connected",
         ),
         ("n:1..5000; s:[a-z]{n}", "5\nabaca\n", "n:1..5000; s:[a-z]{n}"),
         (

@@ -9,7 +9,11 @@
 //! paintfuzz::fuzz::limits("bojanje", b"any bytes");
 //! paintfuzz::fuzz::text("floors", b"1 3\n.x.\n|1 1\n1 3\n");
 //! paintfuzz::fuzz::vector(b"0 1 2");
+//! paintfuzz::fuzz::format(b"n:1..9; a[n]:1..n");
+//! paintfuzz::fuzz::formatted_input(b"\x031 2\n.S\n");
 //! ```
+
+mod formats;
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -24,6 +28,8 @@ use crate::engine::{Stress, Subject};
 use crate::grid::steer::{self, Target};
 use crate::grid::{Answer, GridProblem, Input, Mutant, oracle};
 use crate::problem::{Pace, Problem, Stored};
+
+pub use formats::{format, formatted_input};
 
 /// A crash prints an input of up to this many bytes whole, and saves a longer one to a file.
 const SHOWN_BYTES: usize = 2000;

@@ -1,0 +1,69 @@
+//! The fuzz targets of the format language.
+
+use crate::basics::choices::Choices;
+use crate::basics::text::printable;
+use crate::format::{Format, Guess, MIXED, Recipe, Rigour, Table};
+
+/// A format whose least input is larger is only parsed. Building that input would take seconds.
+const MAX_BYTES: usize = 20_000;
+
+/// Between them, they have every part of the language.
+const FORMATS: [&str; 6] = [
+    "n:0..2e5; a[n]:-2^63..2^63-1 sorted; p[n]:perm0 where sum(a)!=1",
+    "t:1..1e4; t*(n:1..2e5; s:[()é]{n} balanced) where sum(n)<=2e5",
+    "n:2..2e5 q:1..2e5; tree(n) w:0.0..1e9; q*(1 v:1..n x:{add,del} | 2 u!=v:1..n)",
+    "h,w:1..500; h*(g:[.#S]{w}) distinct where count(g,\"S\")==1",
+    "n:1..1e9 m:0..1e5; graph(n,m) from0 simple dag; k:1..9; parents(k)",
+    "s:[ab]{0..9}; (0..99)*(l<=r:1..9 b[0..9]:i..9 distinct)",
+];
+
+/// Tests the parser of formats on any bytes, and what is generated and mutated if they are one.
+///
+/// # Panics
+/// If an input that is made from the format does not read back as itself.
+pub fn format(bytes: &[u8]) {
+    let Ok(format) = Format::parse_bytes(bytes.to_vec()) else { return };
+    let size = format.sizes().start().saturating_add(3);
+    let Some(Ok(format)) = (format.bytes_at(size) <= MAX_BYTES).then(|| format.generable()) else {
+        return;
+    };
+    let seed = bytes.iter().map(|&byte| u64::from(byte)).sum();
+    let mut choices = Choices::seeded(seed, 0);
+    for family in [MIXED, choices.pick(&format.families())] {
+        let input = format.generate(&Recipe::new(family, size, seed));
+        assert_reads_back(&format, &input);
+        assert_reads_back(&format, &format.mutate(&input, size, &mut choices));
+    }
+}
+
+/// Tests the reader of inputs, and the guessing of formats. The first of `bytes` picks a format,
+/// and the rest are the input.
+///
+/// # Panics
+/// If the strict and the lenient reader disagree, or a guess does not accept its example.
+pub fn formatted_input(bytes: &[u8]) {
+    let Some((&choice, text)) = bytes.split_first() else { return };
+    let format =
+        Format::parse(FORMATS[usize::from(choice) % FORMATS.len()]).expect("it is a format");
+    let [strict, lenient] =
+        [Rigour::Strict, Rigour::Lenient].map(|rigour| format.read(text, rigour).ok());
+    assert!(strict.is_none() || strict == lenient, "the readers differ on:\n{}", printable(text));
+    lenient.iter().for_each(|input| assert_reads_back(&format, input));
+    if Guess::text_of(text).is_ok() && choice % 8 == 0 {
+        Guess::new(&[text])
+            .map(drop)
+            .unwrap_or_else(|error| panic!("{error}:\n{}", printable(text)));
+    }
+}
+
+fn assert_reads_back(format: &Format, input: &Table) {
+    let text = format.print(input);
+    let read = format.read(&text, Rigour::Strict).map_err(|error| error.to_string());
+    assert!(
+        read.as_ref() == Ok(input),
+        "{:?}\nformat: {}\n{}",
+        read.err(),
+        format.source(),
+        printable(text)
+    );
+}
