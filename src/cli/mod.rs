@@ -4,6 +4,8 @@ mod args;
 mod commands;
 mod console;
 mod illustrate;
+mod judging;
+mod package;
 mod programs;
 mod progress;
 mod protocol;
@@ -18,7 +20,9 @@ use clap::{Parser, Subcommand};
 use crate::basics::guard;
 use crate::basics::trouble::Trouble;
 use crate::process::{ProcessError, launcher};
-use commands::{check, completions, corpus, exhaust, export, generate, guess, merge, mutants};
+use commands::{
+    check, completions, corpus, exhaust, export, generate, guess, judge, merge, mutants,
+};
 use commands::{replay, show, shrink, solve, stress, validate};
 
 /// Finds a small input on which a contest solution fails, and says why.
@@ -44,6 +48,8 @@ Exit codes: 0 all is well, 1 what is under test is at fault, 2 the job could not
 enum Command {
     /// Search for a failing case, and shrink it
     Stress(stress::Args),
+    /// Run solutions on all the tests of a package or a folder
+    Judge(judge::Args),
     /// Run every input up to a size
     Exhaust(exhaust::Args),
     /// Run the regression corpus, or one saved case
@@ -146,6 +152,7 @@ impl Command {
     fn run(self) -> anyhow::Result<Exit> {
         match self {
             Self::Stress(args) => args.run(),
+            Self::Judge(args) => args.run(),
             Self::Exhaust(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Shrink(args) => args.run(),

@@ -8,7 +8,9 @@ use anyhow::{anyhow, ensure};
 use super::args::{OwnProblem, SubjectArgs};
 use super::console;
 use crate::basics::stop::Stop;
-use crate::custom::{Checker, Custom, Generator, Reference, USUAL_LIMITS, Validator, landmarks};
+use crate::custom::{
+    Checker, Custom, Generator, Interactor, Protocol, Reference, USUAL_LIMITS, Validator, landmarks,
+};
 use crate::problem::Problem;
 use crate::process::{Code, NamedFiles, ProcessError, Program, Purpose, Sanitized, Toolchain};
 
@@ -25,19 +27,27 @@ pub struct Order<'a> {
     pub problem: Option<&'a OwnProblem>,
     /// Whether the problem's generator is needed.
     pub generating: bool,
+    /// Whether failures will be explained, which takes builds under the sanitizers.
+    pub diagnoses: bool,
 }
 
 pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Option<Custom>)> {
-    let Order { solutions, flags, problem, generating } = order;
+    let Order { solutions, flags, problem, generating, diagnoses } = order;
     let toolchain = flags.toolchain(solutions.iter().all(Code::is_source))?;
     ensure!(
         !flags.sanitize || solutions.iter().all(|code| code.sanitizable_source().is_some()),
         "--sanitize needs a C or C++ source file"
     );
     let member = |file: &Option<PathBuf>| file.clone().map(Code::File);
-    let members = problem.map_or([const { None }; 4], |OwnProblem { jury, .. }| {
+    let members = problem.map_or([const { None }; 5], |OwnProblem { jury, .. }| {
         let generator = member(&jury.generator).filter(|_| generating);
-        [generator, member(&jury.validator), member(&jury.reference), member(&jury.checker)]
+        [
+            generator,
+            member(&jury.validator),
+            member(&jury.reference),
+            member(&jury.checker),
+            member(&jury.interactor),
+        ]
     });
     let files = solutions
         .iter()
@@ -50,9 +60,11 @@ pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Op
     let lenient_files = flags.named_files().map(|files| NamedFiles { or_streams: true, ..files });
     let sanitized: Vec<_> = solutions
         .iter()
-        .map(|code| Sanitized::start(code, &toolchain, flags.named_files()))
+        .map(|code| {
+            diagnoses.then(|| Sanitized::start(code, &toolchain, flags.named_files())).flatten()
+        })
         .collect();
-    let sanitized_reference = (members[2].as_ref()).and_then(|code| {
+    let sanitized_reference = (members[2].as_ref().filter(|_| diagnoses)).and_then(|code| {
         Sanitized::start(code, &for_jury(code, &toolchain), lenient_files.clone())
     });
     let purpose = if flags.sanitize { Purpose::Sanitizing } else { Purpose::Solution };
@@ -79,9 +91,11 @@ pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Op
         },
     );
     let solutions: Vec<_> = solutions.collect();
-    let Some(OwnProblem { jury, format, samples }) = problem else { return Ok((solutions, None)) };
+    let Some(OwnProblem { jury, format, samples, .. }) = problem else {
+        return Ok((solutions, None));
+    };
 
-    let [generator, validator, reference, checker] = members.map(Option::transpose);
+    let [generator, validator, reference, checker, interactor] = members.map(Option::transpose);
     let (limits, arguments) = (flags.limits(USUAL_LIMITS), jury.generator_arguments()?);
     let mut custom = Custom::new(limits, format.clone());
     custom.samples =
@@ -95,7 +109,16 @@ pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Op
         reference.stamina.is_patient = jury.sets_reference_time();
         reference
     });
-    (custom.checker, custom.comparer) = (checker?.map(Checker::new), jury.comparer());
+    let protocol = jury.protocol();
+    custom.checker = checker?.map(|program| {
+        if protocol == Protocol::Testlib {
+            Checker::new(program)
+        } else {
+            Checker::of_package(program, protocol)
+        }
+    });
+    custom.interactor = interactor?.map(|program| Interactor { program, protocol });
+    custom.rules.comparer = jury.comparer();
     custom.landmarks = landmarks(
         &solutions.iter().flat_map(|solution| solution.program.source()).collect::<String>(),
     );
@@ -111,7 +134,7 @@ fn for_jury(member: &Code, solutions: &Toolchain) -> Toolchain {
         let path = PATH_FLAGS.contains(&word.as_str()).then(|| words.next()).flatten();
         flags.extend([word].into_iter().chain(path).cloned());
     }
-    Toolchain { compiler: None, flags }
+    Toolchain { flags, ..Toolchain::default() }
 }
 
 fn with_advice(error: ProcessError) -> anyhow::Error {

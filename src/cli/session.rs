@@ -8,6 +8,7 @@ use anyhow::Context;
 use super::args::{OwnProblem, Target};
 use super::console::Stream;
 use super::illustrate::illustrate;
+use super::package::{Outfit, Test};
 use super::programs::{self, Order, Solution};
 use super::progress::Progress;
 use super::publish::Results;
@@ -18,7 +19,7 @@ use crate::basics::text::{in_mib, printable};
 use crate::basics::text::{tidied, untidiness};
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::basics::verdict::Verdict;
-use crate::custom::{self, Custom};
+use crate::custom::{self, Custom, landmarks};
 use crate::engine::confirm::explain;
 use crate::engine::search::schedule::Share;
 use crate::engine::{Ending, Failure, Stress, StressResult, Subject};
@@ -42,6 +43,8 @@ pub struct Session {
     pub target: Target,
     solution: Option<Solution>,
     pub custom: Option<Custom>,
+    /// A package's own.
+    pub tests: Vec<Test>,
     pub stop: Stop,
     pub jobs: Option<usize>,
     pub shrink_time: Duration,
@@ -81,12 +84,36 @@ impl Session {
         }
         let stop = stop_on_signals()?;
         let (solutions, flags) = (target.solution.as_slice(), &target.flags);
-        let order = Order { solutions, flags, problem: target.own(), generating };
-        let (mut solutions, custom) = programs::build(order, &stop)?;
-        let solution = solutions.pop();
+        let order = Order { solutions, flags, problem: target.own(), generating, diagnoses: true };
+        let (mut solutions, mut custom) = programs::build(order, &stop)?;
+        let (mut solution, mut tests) = (solutions.pop(), Vec::new());
+        if let Some((package, of_flags)) =
+            target.package().zip(custom.take_if(|_| target.package().is_some()))
+        {
+            super::console::note(format!("preparing {}", package.path.display()));
+            let mut outfit = Outfit::new(package, flags, true, &stop)?;
+            outfit.prepare_search(package, &stop)?;
+            report.notes.extend(outfit.derive_limit(package, &stop)?);
+            report.warnings.extend(outfit.skipped.iter().map(|what| format!("skipped {what}")));
+            (outfit.custom.format, outfit.custom.landmarks) = (of_flags.format, of_flags.landmarks);
+            if let Some(Solution { program, .. }) = &mut solution {
+                program.named_files = program.named_files.take().or(package.files.clone());
+            }
+            (custom, tests) = (Some(outfit.custom), outfit.tests);
+        }
         let (shrink_time, started) = (SHRINK_TIME, Instant::now());
         Ok((
-            Self { target, solution, custom, stop, jobs: None, shrink_time, stream, started },
+            Self {
+                target,
+                solution,
+                custom,
+                tests,
+                stop,
+                jobs: None,
+                shrink_time,
+                stream,
+                started,
+            },
             Results::new(report),
         ))
     }
@@ -94,7 +121,9 @@ impl Session {
     /// Lets the samples stand in for a format, if there is neither that nor a generator.
     pub fn adopt_samples(&mut self) -> anyhow::Result<()> {
         let has_only_samples = |custom: &&mut Custom| {
-            custom.format.is_none() && custom.generator.is_none() && !custom.samples.is_empty()
+            custom.format.is_none()
+                && custom.generator.as_ref().is_none_or(|generator| generator.is_untried)
+                && !custom.samples.is_empty()
         };
         let Some(custom) = self.custom.as_mut().filter(has_only_samples) else { return Ok(()) };
         match custom.adopt_samples(&|| self.stop.is_requested()) {
@@ -102,6 +131,14 @@ impl Session {
             Ok(()) | Err(Trouble::Jury(_)) => Ok(()),
             Err(trouble) => Err(trouble.into()),
         }
+    }
+
+    /// Puts another solution under test.
+    pub fn test_instead(&mut self, code: Code, solution: Solution) {
+        if let Some(custom) = &mut self.custom {
+            custom.landmarks = landmarks(&solution.program.source().unwrap_or_default());
+        }
+        (self.target.solution, self.solution) = (Some(code), Some(solution));
     }
 
     fn limits(&self, problem: &impl Problem) -> Limits {
@@ -328,6 +365,7 @@ impl Session {
         report.warnings.extend(self.custom.iter().flat_map(Custom::warnings));
         if let Some(code) = &self.target.solution
             && code.runs_in_place()
+            && report.setup.solution_sha256.is_some()
             && code.digest() != report.setup.solution_sha256
         {
             report.warnings.push(format!(
@@ -337,12 +375,22 @@ impl Session {
         }
     }
 
+    /// Points the last failure at `folder`, and gives it the replay command of the solution at hand.
+    pub fn file_last(&self, folder: &Path, results: &mut Results) {
+        let Some((failure, evidence)) =
+            results.report.failures.last_mut().zip(results.evidence.last())
+        else {
+            return;
+        };
+        failure.input = folder.join(runs::INPUT);
+        let is_raw = tidied(evidence.input.clone()) != evidence.input;
+        failure.replay = self.target.replay_command(&failure.problem, &failure.input, is_raw);
+    }
+
     /// Points what has failed at its place in `folder`.
     pub fn file_in(&self, folder: &Path, results: &mut Results) {
-        for (failure, evidence) in results.report.failures.iter_mut().zip(&results.evidence) {
-            failure.input = folder.join(runs::INPUT);
-            let is_raw = tidied(evidence.input.clone()) != evidence.input;
-            failure.replay = self.target.replay_command(&failure.problem, &failure.input, is_raw);
+        if results.report.failures.last().is_some_and(|failure| failure.replay.is_empty()) {
+            self.file_last(folder, results);
         }
         results
             .report

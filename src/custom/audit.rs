@@ -34,7 +34,8 @@ impl Panel<'_> {
         let again = answering.answer_anew(input, Start::Plain, &|| stop.is_requested())?;
         // With a checker, there may be many right answers.
         let differs = |other: &[u8]| {
-            self.checker.is_none() && self.problem.comparer.compare(other, answer).is_some()
+            self.checker.is_none()
+                && self.problem.rules_for(input).comparer.compare(other, answer).is_some()
         };
         let what = match diagnosis {
             Some(Diagnosis::Found(found)) => format!(

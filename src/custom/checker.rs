@@ -1,29 +1,32 @@
-//! The user's checker, which is called as testlib's are.
+//! The checker, which judges an output where many are right.
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io;
-use std::os::unix::fs::FileExt;
 use std::sync::OnceLock;
 
-use tempfile::TempDir;
-
+use super::files::Files;
 use super::member::{Member, Question, mishap};
+use super::protocol::Protocol;
 use crate::basics::limits::Limits;
 use crate::basics::trouble::Trouble;
-use crate::basics::verdict::{Rejection, Verdict};
+use crate::basics::verdict::Rejection;
 use crate::problem::Cancelled;
 use crate::process::{Outcome, Program, Start};
 
 pub struct Checker {
     pub program: Program,
+    protocol: Protocol,
+    /// Whether it is tested first. A package's answers need not be outputs that it accepts.
+    is_doubted: bool,
     /// What it has accepted that is hardly ever right.
     accepted_nonsense: OnceLock<&'static str>,
 }
 
 impl Checker {
     pub fn new(program: Program) -> Self {
-        Self { program, accepted_nonsense: OnceLock::new() }
+        Self { is_doubted: true, ..Self::of_package(program, Protocol::Testlib) }
+    }
+
+    pub fn of_package(program: Program, protocol: Protocol) -> Self {
+        Self { program, protocol, is_doubted: false, accepted_nonsense: OnceLock::new() }
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -44,26 +47,26 @@ pub struct Texts<'a> {
     pub output: &'a [u8],
     /// `None` if there is no reference, which makes the file empty.
     pub answer: Option<&'a [u8]>,
+    /// They follow those of the files.
+    pub arguments: &'a [String],
 }
 
 /// One thread's use of the checker.
 pub struct Checking<'a> {
     checker: &'a Checker,
     pub member: Member<'a>,
-    /// Made on the first check.
-    files: Option<Files>,
-}
-
-/// They are kept open, since some file systems flush a file that is emptied and closed.
-struct Files {
-    _folder: TempDir,
-    paths: [OsString; 3],
-    open: Vec<File>,
+    files: Files,
+    is_tested: bool,
 }
 
 impl<'a> Checking<'a> {
     pub fn new(checker: &'a Checker, limits: Limits) -> Self {
-        Self { checker, member: Member::new("checker", &checker.program, limits), files: None }
+        Self {
+            checker,
+            member: Member::new("checker", &checker.program, limits),
+            files: Files::default(),
+            is_tested: false,
+        }
     }
 
     /// Why the output is not accepted, if it is not. The first check also tests the checker.
@@ -73,7 +76,7 @@ impl<'a> Checking<'a> {
         start: Start,
         cancelled: Cancelled<'_>,
     ) -> Result<Option<Rejection>, Trouble> {
-        if self.files.is_none() {
+        if self.checker.is_doubted && !std::mem::replace(&mut self.is_tested, true) {
             self.ensure_accepts_answer(texts, cancelled)?;
             self.offer_nonsense(texts, cancelled);
         }
@@ -98,7 +101,7 @@ impl<'a> Checking<'a> {
         texts: Texts<'_>,
         cancelled: Cancelled<'_>,
     ) -> Result<(), Trouble> {
-        let Some(output) = texts.answer else { return Ok(()) };
+        let Some(output) = texts.answer.filter(|_| self.checker.is_doubted) else { return Ok(()) };
         match self.run(Texts { output, ..texts }, Start::Plain, cancelled)? {
             Some(fault) => Err(self
                 .member
@@ -113,59 +116,31 @@ impl<'a> Checking<'a> {
         start: Start,
         cancelled: Cancelled<'_>,
     ) -> Result<Option<Rejection>, Trouble> {
-        let unable = |error| Trouble::Unable(format!("cannot write the checker's files: {error}"));
-        let files = self.files.take().map_or_else(Files::new, Ok).map_err(unable)?;
-        let files = self.files.insert(files);
-        files
-            .write([texts.input, texts.output, texts.answer.unwrap_or_default()])
-            .map_err(unable)?;
-        let question = Question { stdin: b"", arguments: &files.paths, start, cancelled };
-        // Python and Java exit with 1 on an exception, and Go with 2, as if they had judged.
-        let code = |outcome: &Outcome| {
-            outcome.exit_code().filter(|&code| code <= 2 && outcome.exception.is_none())
-        };
-        let outcome = self.member.ask(question, |outcome| code(outcome).is_some())?;
-        let (verdict, prefix) = match code(&outcome) {
-            Some(0) => return Ok(None),
+        let (protocol, Texts { input, output, answer, arguments }) = (self.checker.protocol, texts);
+        let (in_file, stdin) =
+            if protocol == Protocol::Testlib { (output, &b""[..]) } else { (&b""[..], output) };
+        let arguments = self.files.lay_out(
+            protocol,
+            [input, in_file, answer.unwrap_or_default()],
+            arguments,
+        )?;
+        let question = Question { stdin, arguments: &arguments, start, cancelled };
+        let outcome =
+            self.member.ask(question, |outcome: &Outcome| protocol.verdict(outcome).is_some())?;
+        let what = match protocol.verdict(&outcome) {
+            Some(None) => return Ok(None),
             // Parsers of arguments exit with 1 or 2 as well.
             Some(_) if self.member.message().to_ascii_lowercase().starts_with("usage:") => {
-                let what = format!("does not take INPUT OUTPUT ANSWER: {}", self.member.message());
-                return Err(self.member.fault(what, texts.input));
+                format!("does not take INPUT OUTPUT ANSWER: {}", self.member.message())
             }
-            Some(1) => (Verdict::WrongAnswer, "wrong answer "),
-            Some(_) => (Verdict::FormatError, "wrong output format "),
-            None if texts.answer.is_none() => {
-                let what =
-                    format!("{} (without a reference, its ANSWER file is empty)", mishap(&outcome));
-                return Err(self.member.fault(what, texts.input));
+            Some(Some(verdict)) => {
+                return Ok(Some(protocol.rejection(verdict, "checker", &self.member, &self.files)));
             }
-            None => return Err(self.member.fault(mishap(&outcome), texts.input)),
+            None if answer.is_none() => {
+                format!("{} (without a reference, its ANSWER file is empty)", mishap(&outcome))
+            }
+            None => mishap(&outcome),
         };
-        let message = match self.member.message() {
-            message if message.is_empty() => {
-                "the checker refuses the output, and does not say why".to_owned()
-            }
-            message => message.strip_prefix(prefix).unwrap_or(&message).to_owned(),
-        };
-        Ok(Some(Rejection::new(verdict, "checker", message)))
-    }
-}
-
-impl Files {
-    fn new() -> io::Result<Self> {
-        let folder = TempDir::with_prefix("paintfuzz-")?;
-        let paths = ["input", "output", "answer"].map(|name| folder.path().join(name).into());
-        Ok(Self {
-            open: paths.iter().map(File::create).collect::<Result<_, _>>()?,
-            paths,
-            _folder: folder,
-        })
-    }
-
-    fn write(&self, texts: [&[u8]; 3]) -> io::Result<()> {
-        self.open.iter().zip(texts).try_for_each(|(file, text)| {
-            file.write_all_at(text, 0)?;
-            file.set_len(text.len() as u64)
-        })
+        Err(self.member.fault(what, input))
     }
 }

@@ -15,29 +15,65 @@ use crate::basics::trouble::Trouble;
 use crate::problem::Cancelled;
 use crate::process::{Program, Start};
 
+const ROLE: &str = "generator";
+
 /// Seeds are from 1 to this, so that any language can read one as an `int`.
 const MAX_SEED: u32 = i32::MAX as u32;
 
 pub struct Generator {
-    pub program: Program,
-    /// Its name, then its arguments, in which `{seed}` stands for the seed.
-    command: Arc<[String]>,
+    /// A package may have several.
+    pub programs: Vec<Program>,
+    /// The ways to call them, of which the seed picks one.
+    calls: Vec<Arc<Call>>,
+    /// Whether its inputs may be invalid: a package's generators are run on seeds that their
+    /// author never tried.
+    pub is_untried: bool,
     /// How many inputs followed another on the same thread, and how many of those equalled it.
     followers: AtomicU64,
     repeats: AtomicU64,
 }
 
+struct Call {
+    /// Its index among the programs.
+    program: usize,
+    /// Its name, then its arguments, in which `{seed}` stands for the seed.
+    words: Vec<String>,
+}
+
 /// One run of the generator. It displays as its command.
 #[derive(Clone)]
 pub struct Invocation {
-    command: Arc<[String]>,
+    call: Arc<Call>,
     pub seed: u32,
 }
 
 impl Generator {
     pub fn new(program: Program, arguments: Vec<String>) -> Self {
-        let command = [program.name.clone()].into_iter().chain(arguments).collect();
-        Self { program, command, followers: AtomicU64::new(0), repeats: AtomicU64::new(0) }
+        Self { is_untried: false, ..Self::with_calls(vec![(program, vec![arguments])]) }
+    }
+
+    /// Each program comes with its lists of arguments.
+    pub fn of_package(programs: Vec<(Program, Vec<Vec<String>>)>) -> Option<Self> {
+        Some(Self::with_calls(programs)).filter(|generator| !generator.calls.is_empty())
+    }
+
+    fn with_calls(programs: Vec<(Program, Vec<Vec<String>>)>) -> Self {
+        let calls = programs.iter().enumerate().flat_map(|(index, (program, lists))| {
+            lists.iter().map(move |list| {
+                Arc::new(Call {
+                    program: index,
+                    words: [std::slice::from_ref(&program.name), list].concat(),
+                })
+            })
+        });
+        let (calls, (followers, repeats)) = (calls.collect(), Default::default());
+        Self {
+            programs: programs.into_iter().map(|(program, _)| program).collect(),
+            calls,
+            is_untried: true,
+            followers,
+            repeats,
+        }
     }
 
     /// Consecutive seeds from a random start, so that none comes twice.
@@ -62,18 +98,18 @@ impl Generator {
     }
 
     fn with_seed(&self, seed: u32) -> Invocation {
-        Invocation { command: Arc::clone(&self.command), seed }
+        Invocation { call: Arc::clone(&self.calls[seed as usize % self.calls.len()]), seed }
     }
 
     /// A generator of few inputs repeats some by chance, so only a large share of repeats counts.
     pub fn warning(&self) -> Option<String> {
         let [followers, repeats] =
             [&self.followers, &self.repeats].map(|count| count.load(Relaxed));
-        (repeats >= 3 && 4 * repeats >= 3 * followers).then(|| {
+        (!self.is_untried && repeats >= 3 && 4 * repeats >= 3 * followers).then(|| {
             format!(
                 "the generator {} prints the same input again and again, so little was tested; \
                  seed it with the number in its arguments, not with a constant or the clock",
-                self.program.name
+                self.programs[0].name
             )
         })
     }
@@ -86,7 +122,7 @@ impl Invocation {
 
     fn words(&self) -> impl Iterator<Item = OsString> {
         let seed = self.seed.to_string();
-        self.command.iter().map(move |word| word.replace("{seed}", &seed).into())
+        self.call.words.iter().map(move |word| word.replace("{seed}", &seed).into())
     }
 }
 
@@ -99,7 +135,9 @@ impl fmt::Display for Invocation {
 /// One thread's use of the generator.
 pub struct Generating<'a> {
     generator: &'a Generator,
-    member: Member<'a>,
+    /// For each program, and which of them ran last.
+    members: Vec<Member<'a>>,
+    current: usize,
     last: Option<Text>,
     /// How many inputs in a row have equalled the one before.
     streak: u32,
@@ -109,7 +147,12 @@ impl<'a> Generating<'a> {
     pub fn new(generator: &'a Generator, limits: Limits) -> Self {
         Self {
             generator,
-            member: Member::new("generator", &generator.program, limits),
+            members: generator
+                .programs
+                .iter()
+                .map(|program| Member::new(ROLE, program, limits))
+                .collect(),
+            current: 0,
             last: None,
             streak: 0,
         }
@@ -122,7 +165,13 @@ impl<'a> Generating<'a> {
     ) -> Result<Text, Trouble> {
         /// After this many repeats, the fast path is suspected of them.
         const LONG_STREAK: u32 = 8;
-        let text = self.run(invocation, Start::Fast, cancelled)?;
+        self.current = invocation.call.program;
+        let program = &self.generator.programs[self.current];
+        let mut text = match self.run(invocation, Start::Fast, cancelled) {
+            Err(Trouble::Jury(_)) if self.generator.is_untried => return Err(Trouble::Unfit),
+            text => text?,
+        };
+        text.is_derived = self.generator.is_untried;
         if let Some(last) = self.last.replace(text.clone()) {
             self.streak = if last == text { self.streak + 1 } else { 0 };
             self.generator.followers.fetch_add(1, Relaxed);
@@ -130,18 +179,19 @@ impl<'a> Generating<'a> {
         }
         // Forks share their addresses, which some generators take for a seed.
         if self.streak == LONG_STREAK
-            && self.generator.program.has_fast_path()
+            && program.has_fast_path()
             && self.run(invocation, Start::Plain, cancelled)?
                 != self.run(invocation, Start::Plain, cancelled)?
         {
-            self.generator.program.drop_fast_path("it varies only as a plain process".to_owned());
+            program.drop_fast_path("it varies only as a plain process".to_owned());
         }
         Ok(text)
     }
 
     /// The fault of having done `what` in its last run.
     pub fn fault(&self, what: String) -> Trouble {
-        self.member.fault(what, self.member.output())
+        let member = &self.members[self.current];
+        member.fault(what, member.output())
     }
 
     fn run(
@@ -151,15 +201,30 @@ impl<'a> Generating<'a> {
         cancelled: Cancelled<'_>,
     ) -> Result<Text, Trouble> {
         let arguments: Vec<_> = invocation.words().skip(1).collect();
-        let outcome = self
-            .member
+        let outcome = self.members[self.current]
             .ask(Question { stdin: b"", arguments: &arguments, start, cancelled }, ended_well)?;
-        let output = self.member.output();
+        let output = self.members[self.current].output();
         let what = match ended_well(&outcome) {
             true if !output.is_empty() => return Ok(Text::new(output)),
             true => "printed nothing".to_owned(),
             false => mishap(&outcome),
         };
         Err(self.fault(format!("{what}, when run as {invocation}")))
+    }
+}
+
+/// What `program` prints when it is run once.
+pub fn output(
+    program: &Program,
+    arguments: &[OsString],
+    limits: Limits,
+    cancelled: Cancelled<'_>,
+) -> Result<Vec<u8>, Trouble> {
+    let mut member = Member::new(ROLE, program, limits);
+    match member
+        .ask(Question { stdin: b"", arguments, start: Start::Plain, cancelled }, ended_well)?
+    {
+        outcome if ended_well(&outcome) => Ok(member.output().to_vec()),
+        outcome => Err(member.fault(mishap(&outcome), b"")),
     }
 }

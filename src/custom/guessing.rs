@@ -27,6 +27,7 @@ impl Custom {
         let invocations = self
             .generator
             .iter()
+            .filter(|generator| !generator.is_untried)
             .flat_map(|generator| generator.invocations(Choices::seeded(0, 0)));
         for invocation in invocations.take(GENERATED) {
             examples.push(jury.make(&Recipe::Invoked(invocation), cancelled)?);
@@ -56,7 +57,8 @@ impl Custom {
         };
         let (mut validating, started) = (validator.for_thread(self.limits), Instant::now());
         guess.learn(grow, &mut |text| {
-            Ok(started.elapsed() < LEARNING_TIME && validating.accepts(text, cancelled)?)
+            Ok(started.elapsed() < LEARNING_TIME
+                && validating.accepts(text, &self.rules, cancelled)?)
         })
     }
 
@@ -68,7 +70,7 @@ impl Custom {
         drop(jury);
         let guess = self.guess_from(&self.samples, true, cancelled)?;
         self.format = Some(guess.format.clone());
-        self.guess.get_or_init(|| Some(guess));
+        self.adopted = Some(guess);
         Ok(())
     }
 
@@ -85,7 +87,7 @@ impl Custom {
 
     /// The guess that this run has made, if it has made one.
     pub fn guess(&self) -> Option<&Guess> {
-        self.guess.get()?.as_ref()
+        self.guess.get().and_then(Option::as_ref).or(self.adopted.as_ref())
     }
 
     /// Whether nothing but a guess says that `input` is valid.

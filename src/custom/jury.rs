@@ -1,20 +1,21 @@
 //! The user's programs, as one thread's jury.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::checker::{Checking, Texts};
 use super::generator::Generating;
-use super::member::Member;
+use super::interactor::{Brief, Interacting, Talk};
+use super::member::{Member, Question, ended_well, mishap};
 use super::pacer::Kind;
 use super::reference::{Answering, Asking};
 use super::validator::Validating;
 use super::{Custom, Recipe, Text, schedule};
 use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
-use crate::basics::trouble::Trouble;
+use crate::basics::trouble::{JuryFault, Trouble};
 use crate::format::{Facts, Rigour};
 use crate::problem::{Accepted, Cancelled, Comparison, Fault, Judgement, Jury, Problem, Rerun};
-use crate::process::{Diagnosis, Start};
+use crate::process::{Diagnosis, Outcome, Runner, Start};
 
 /// More take a sample further, until nothing is left of what made it valid.
 const MAX_CHANGES: usize = 8;
@@ -25,6 +26,8 @@ pub struct Panel<'a> {
     validator: Option<Validating<'a>>,
     pub(super) reference: Option<Answering<'a>>,
     pub(super) checker: Option<Checking<'a>>,
+    interactor: Option<Interacting<'a>>,
+    second_opinion: Option<Member<'a>>,
     /// The input that was made last, and how.
     made: Option<(Text, Recipe)>,
     /// The kind of the case at hand, and since when it has been worked on.
@@ -44,6 +47,11 @@ impl<'a> Panel<'a> {
             validator: problem.validator.as_ref().map(|it| it.for_thread(problem.limits)),
             reference: problem.reference.as_ref().map(|it| Answering::new(it, limits)),
             checker: problem.checker.as_ref().map(|it| Checking::new(it, limits)),
+            interactor: problem.interactor.as_ref().map(|it| Interacting::new(it, limits)),
+            second_opinion: problem
+                .second_opinion
+                .as_ref()
+                .map(|it| Member::new("solution", it, problem.limits)),
             made: None,
             timing: None,
             admitted: None,
@@ -78,9 +86,68 @@ impl<'a> Panel<'a> {
         asking: Asking,
         cancelled: Cancelled<'_>,
     ) -> Result<Option<Vec<u8>>, Trouble> {
+        if let Some(answer) = input.test.as_ref().and_then(|test| test.answer.clone()) {
+            return Ok(Some(answer));
+        }
         let Some(reference) = &mut self.reference else { return Ok(None) };
-        let answer = reference.answer(input, asking, cancelled);
+        let answer = match &mut self.interactor {
+            Some(interactor) => {
+                let brief = Brief {
+                    input: input.bytes(),
+                    answer: b"",
+                    arguments: &self.problem.rules_for(input).checker_arguments,
+                };
+                let talk = interactor.talk(&mut reference.member.runner, brief, None, cancelled)?;
+                let failed = |rejection| {
+                    Err(reference
+                        .member
+                        .fault(format!("fails the interactor: {rejection}"), input.bytes()))
+                };
+                talk.rejection.map_or(Ok(Some(talk.protocol_file)), failed)
+            }
+            None => reference.answer(input, asking, cancelled),
+        };
         self.excusing(input, answer).map(Option::flatten)
+    }
+
+    /// The reference's answer to a test, however long it takes.
+    pub fn certain_answer(
+        &mut self,
+        input: &Text,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Vec<u8>, Trouble> {
+        let silence =
+            || Trouble::Unable("the main solution is too slow to give its answer".to_owned());
+        self.answer(input, Asking::Surely, cancelled)?.ok_or_else(silence)
+    }
+
+    /// Keeps for the report that the reference has failed on an input that the validator accepts.
+    fn note_hole(&self, input: &Text, fault: &JuryFault) {
+        self.problem.hole.note_dissent(input, fault.to_string());
+    }
+
+    /// Fails as unfit if the package's accepted solutions part on `input`.
+    fn consult(&mut self, input: &Text, cancelled: Cancelled<'_>) -> Result<(), Trouble> {
+        let Some((member, second)) =
+            self.second_opinion.as_mut().zip(self.problem.second_opinion.as_ref())
+        else {
+            return Ok(());
+        };
+        let outcome = member.ask(
+            Question { stdin: input.bytes(), arguments: &[], start: Start::Fast, cancelled },
+            |_| true,
+        )?;
+        let output = member.output().to_vec();
+        let how = match outcome.fault() {
+            Some(fault) if fault.verdict().is_measured() => return Ok(()),
+            _ if !ended_well(&outcome) => mishap(&outcome),
+            _ => match self.check(input, &output, cancelled)? {
+                Ok(_) => return Ok(()),
+                Err(fault) => format!("differs from the main solution ({})", fault.rejection),
+            },
+        };
+        self.problem.hole.note_dissent(input, format!("the accepted {} {how}", second.name));
+        Err(Trouble::Unfit)
     }
 
     /// The reference's answer, if it has one that passes an audit.
@@ -100,8 +167,10 @@ impl<'a> Panel<'a> {
     /// is too slow says nothing against a failure that is being shrunk, but in a search it
     /// suggests that the input has grown beyond the statement's limits.
     fn vet(&mut self, input: &Text, cancelled: Cancelled<'_>) -> Result<(), Trouble> {
-        let Some(reference) =
-            self.reference.as_mut().filter(|_| self.problem.rests_on_guess(input))
+        let Some(reference) = self
+            .reference
+            .as_mut()
+            .filter(|_| self.problem.rests_on_guess(input) && self.interactor.is_none())
         else {
             return Ok(());
         };
@@ -142,9 +211,10 @@ impl Jury<Custom> for Panel<'_> {
             }
             (Recipe::Invoked(invocation), _, Some(generator)) => {
                 let printed = generator.make(invocation, cancelled)?;
-                let input = problem.text(printed.bytes()).map_err(|error| {
+                let mut input = problem.text(printed.bytes()).map_err(|error| {
                     generator.fault(format!("breaks the format, when run as {invocation}: {error}"))
                 })?;
+                input.is_derived = printed.is_derived;
                 (input, Some(Kind::Invoked))
             }
             _ => return Err(Trouble::Internal(format!("nothing can make {recipe}"))),
@@ -162,10 +232,9 @@ impl Jury<Custom> for Panel<'_> {
         let which = || {
             made.map_or("the input".to_owned(), |(_, recipe)| format!("the input from {recipe}"))
         };
-        let admitted = self
-            .validator
-            .as_mut()
-            .map_or(Ok(()), |validator| validator.admit(input, which, cancelled));
+        let admitted = self.validator.as_mut().map_or(Ok(()), |validator| {
+            validator.admit(input, self.problem.rules_for(input), which, cancelled)
+        });
         let admitted = admitted.and_then(|()| self.vet(input, cancelled));
         self.admitted = Some(Instant::now());
         admitted.inspect_err(|_| self.charge(Comparison::Unanswered))
@@ -182,19 +251,55 @@ impl Jury<Custom> for Panel<'_> {
             .admitted
             .take()
             .map_or(Asking::Surely, |since| Asking::IfWorthIt { solution: since.elapsed() });
-        let answer = self.answer(input, asking, cancelled)?;
+        let answer = match self.answer(input, asking, cancelled) {
+            Err(Trouble::Jury(fault)) if self.problem.is_package && input.is_derived => {
+                self.note_hole(input, &fault);
+                None
+            }
+            answer => answer?,
+        };
         let fault = match (&mut self.checker, answer.as_deref()) {
             (_, None) if self.reference.is_some() => return Ok(accepted(Comparison::Unanswered)),
             (Some(checker), answer) => {
-                let texts = Texts { input: input.bytes(), output, answer };
+                let arguments = &self.problem.rules_for(input).checker_arguments;
+                let texts = Texts { input: input.bytes(), output, answer, arguments };
                 checker
                     .check(texts, Start::Fast, cancelled)?
                     .map(|rejection| Fault::new(rejection, output))
             }
-            (None, Some(answer)) => self.problem.comparer.fault(output, answer),
+            (None, Some(answer)) => self.problem.rules_for(input).comparer.fault(output, answer),
             (None, None) => return Ok(accepted(Comparison::NotAsked)),
         };
         Ok(fault.map_or(accepted(Comparison::Made), Err))
+    }
+
+    fn interact(
+        &mut self,
+        input: &Text,
+        solution: &mut Runner<'_>,
+        cutoff: Option<Duration>,
+        cancelled: Cancelled<'_>,
+    ) -> Option<Result<(Outcome, Judgement), Trouble>> {
+        let answer =
+            input.test.as_ref().and_then(|test| test.answer.as_deref()).unwrap_or_default();
+        let brief = Brief {
+            input: input.bytes(),
+            answer,
+            arguments: &self.problem.rules_for(input).checker_arguments,
+        };
+        let talk = self.interactor.as_mut()?.talk(solution, brief, cutoff, cancelled);
+        Some(talk.and_then(|Talk { outcome, rejection, transcript, protocol_file }| {
+            let judgement = match rejection {
+                Some(rejection) => Err(Fault::new(rejection, "")),
+                None if self.checker.is_some() => self.check(input, &protocol_file, cancelled)?,
+                None => Ok(Accepted::default()),
+            };
+            self.charge(Comparison::Made);
+            Ok((
+                outcome,
+                judgement.map_err(|fault| Box::new(Fault { output: transcript, ..*fault })),
+            ))
+        }))
     }
 
     /// With a checker there may be many right answers, so two that differ prove nothing.
@@ -205,11 +310,11 @@ impl Jury<Custom> for Panel<'_> {
         comparison: Comparison,
         rerun: Rerun<'_, Text>,
     ) -> Result<Option<Box<Fault>>, Trouble> {
-        let Custom { independence, comparer, checker, .. } = self.problem;
+        let Custom { independence, rules, checker, .. } = self.problem;
         let is_right = comparison == Comparison::Made;
         let fault = match self.problem.given_format().filter(|_| checker.is_none()) {
             Some(format) => {
-                independence.check(format, *comparer, (input, output), is_right, rerun)?
+                independence.check(format, rules.comparer, (input, output), is_right, rerun)?
             }
             None => None,
         };
@@ -219,6 +324,24 @@ impl Jury<Custom> for Panel<'_> {
 
     /// A brute force with small arrays gives wrong answers to large inputs, and does not crash.
     fn screen(&mut self, input: &Text, fault: &Fault, stop: &Stop) -> Result<(), Trouble> {
+        let cancelled = || stop.is_requested();
+        if input.is_derived && self.problem.guess().is_some() {
+            // The input may be invalid in a way that neither the guess nor the validator knows of.
+            let is_slow = fault.verdict().is_measured() && self.interactor.is_none();
+            let answer = self.answer(
+                input,
+                if is_slow { Asking::BRIEFLY } else { Asking::Surely },
+                &cancelled,
+            );
+            if let Err(Trouble::Jury(fault)) = &answer {
+                self.note_hole(input, fault);
+                return Err(Trouble::Unfit);
+            } else if answer?.is_none() && self.problem.is_package && !is_slow {
+                return Err(Trouble::Unfit);
+            } else if self.interactor.is_none() {
+                self.consult(input, &cancelled)?;
+            }
+        }
         if self.problem.rests_on_guess(input) {
             let is_tripped =
                 matches!(self.sanitize_reference(input, stop), Some(Diagnosis::Found(_)));
@@ -246,11 +369,16 @@ impl Jury<Custom> for Panel<'_> {
         stop: &Stop,
     ) -> Result<Option<Vec<u8>>, Trouble> {
         let cancelled = || stop.is_requested();
-        if let Some(format) = self.problem.known_format().filter(|_| input.is_derived) {
+        if let Some(format) =
+            self.problem.given_format().filter(|_| input.is_derived && input.facts.is_some())
+        {
             let invalid = |error| {
                 Trouble::Internal(format!("it made an input that breaks the format: {error}"))
             };
             format.read(input.bytes(), Rigour::Strict).map_err(invalid)?;
+        }
+        if self.interactor.is_some() {
+            return self.answer(input, Asking::Surely, &cancelled).map(|_| None);
         }
         let is_compared = fault.verdict().is_about_output() && fault.own_answer.is_none();
         let answer = self.answer(
@@ -258,7 +386,8 @@ impl Jury<Custom> for Panel<'_> {
             if is_compared { Asking::Surely } else { Asking::BRIEFLY },
             &cancelled,
         )?;
-        if is_compared {
+        // A test's own answer is taken as it is.
+        if is_compared && input.test.as_ref().is_none_or(|test| test.answer.is_none()) {
             self.ensure_reference_prints(&cancelled)?;
             answer.as_ref().map_or(Ok(()), |answer| self.audit_reference(input, answer, stop))?;
             if answer.is_some() || self.reference.is_none() {
@@ -266,6 +395,7 @@ impl Jury<Custom> for Panel<'_> {
                     input: input.bytes(),
                     output: &fault.output,
                     answer: answer.as_deref(),
+                    arguments: &self.problem.rules_for(input).checker_arguments,
                 };
                 self.audit_checker(texts, &cancelled)?;
             }

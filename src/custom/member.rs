@@ -12,7 +12,7 @@ use crate::process::{Outcome, Program, Run, Runner, Start};
 /// One thread's runner of a program of the jury.
 pub struct Member<'a> {
     role: &'static str,
-    runner: Runner<'a>,
+    pub runner: Runner<'a>,
     /// When a run is cut off.
     pub time: Duration,
 }
@@ -51,7 +51,8 @@ impl<'a> Member<'a> {
         as_usual: impl Fn(&Outcome) -> bool,
     ) -> Result<Outcome, Trouble> {
         let Question { stdin, arguments, start, cancelled } = question;
-        let run = Run { input: stdin, arguments, start, cutoff: Some(self.time), cancelled };
+        let run =
+            Run { input: stdin, arguments, start, cutoff: Some(self.time), pipes: None, cancelled };
         let mut outcome = self.runner.run(run)?;
         if !as_usual(&outcome) && outcome.start == Start::Fast {
             outcome = self.runner.run(Run { start: Start::Plain, ..run })?;
@@ -76,11 +77,8 @@ impl<'a> Member<'a> {
 
     /// The first thing that the last run said, on either stream.
     pub fn message(&self) -> String {
-        const SHOWN_BYTES: usize = 300;
-        let lines = [self.runner.stderr(), self.output()]
-            .map(|text| text.trim_ascii().split(|&byte| byte == b'\n').next());
-        let line = lines.into_iter().flatten().find(|line| !line.is_empty()).unwrap_or_default();
-        printable(line[..line.len().min(SHOWN_BYTES)].trim_ascii())
+        let mut lines = [self.runner.stderr(), self.output()].map(first_line).into_iter();
+        lines.find(|line| !line.is_empty()).unwrap_or_default()
     }
 
     /// The fault of having done `what` in the last run, which was about `input`.
@@ -105,4 +103,11 @@ pub fn mishap(outcome: &Outcome) -> String {
 /// Whether a run ended with exit code 0, and lost no thread on the way.
 pub fn ended_well(outcome: &Outcome) -> bool {
     outcome.exit_code() == Some(0) && outcome.exception.is_none()
+}
+
+/// The start of the first line of `text` that is not empty, safe to print.
+pub fn first_line(text: &[u8]) -> String {
+    const SHOWN_BYTES: usize = 300;
+    let line = text.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    printable(line[..line.len().min(SHOWN_BYTES)].trim_ascii())
 }

@@ -4,14 +4,21 @@ mod alone;
 mod audit;
 mod checker;
 mod compare;
+mod files;
 mod generator;
 mod guessing;
+mod hole;
+mod interactor;
 mod jury;
 mod landmarks;
 mod member;
 mod pacer;
+#[cfg(feature = "cli")]
+pub mod package;
+mod protocol;
 mod recipe;
 mod reference;
+mod rules;
 pub mod schedule;
 mod shrinking;
 mod stamina;
@@ -20,6 +27,7 @@ pub mod test_set;
 mod text;
 mod validator;
 
+use std::ffi::OsString;
 use std::io::BufRead;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -27,18 +35,23 @@ use std::time::Duration;
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::text::{InputError, read_bounded, tidied};
-use crate::basics::trouble::JuryFault;
+use crate::basics::trouble::{JuryFault, Trouble};
 use crate::format::{Generable, Guess, Rigour};
-use crate::problem::{Batch, Extent, Jury, Pace, Pass, Problem, Spec};
+use crate::problem::{Batch, Cancelled, Extent, Jury, Pace, Pass, Problem, Spec};
 use crate::process::Program;
 use alone::Independence;
 pub use checker::Checker;
-pub use compare::Comparer;
+pub use compare::{Comparer, Tolerance};
 pub use generator::{Generator, Invocation};
+use hole::Hole;
+pub use interactor::Interactor;
+pub use jury::Panel;
 pub use landmarks::landmarks;
 use pacer::{Kind, Pacer};
+pub use protocol::Protocol;
 pub use recipe::Recipe;
 pub use reference::Reference;
+pub use rules::{Rules, TestData};
 use schedule::Schedule;
 pub use text::Text;
 pub use validator::Validator;
@@ -59,19 +72,28 @@ pub struct Custom {
     /// What inputs are generated from: the given format, or one guessed from the samples.
     pub format: Option<Generable>,
     pub samples: Vec<Text>,
+    /// Set if `format` is a guess.
+    adopted: Option<Guess>,
+    /// The guess for a failure that no `format` fits.
     guess: OnceLock<Option<Guess>>,
     pub generator: Option<Generator>,
     pub validator: Option<Validator>,
     pub reference: Option<Reference>,
     pub checker: Option<Checker>,
-    /// Used if there is no checker.
-    pub comparer: Comparer,
+    pub interactor: Option<Interactor>,
+    /// Another accepted solution, which must agree before a made-up input counts.
+    pub second_opinion: Option<Program>,
+    hole: Hole,
+    /// For the inputs that are no tests with rules of their own.
+    pub rules: Rules,
     /// Numbers for generated cases to gather round.
     pub landmarks: Vec<i64>,
     /// The largest size that a climb may reach.
     pub max_size: usize,
     /// Whether the run ends by the clock, which may then also decide what is run.
     pub is_timed: bool,
+    /// Whether the reference is an accepted solution, whose crash speaks against an input.
+    pub is_package: bool,
     pacer: Pacer,
     independence: Independence,
 }
@@ -83,15 +105,20 @@ impl Custom {
             limits,
             format,
             samples: Vec::new(),
+            adopted: None,
             guess: OnceLock::new(),
             generator: None,
             validator: None,
             reference: None,
             checker: None,
-            comparer: Comparer::default(),
+            interactor: None,
+            second_opinion: None,
+            hole: Hole::default(),
+            rules: Rules::default(),
             landmarks: Vec::new(),
             max_size: usize::MAX,
             is_timed: false,
+            is_package: false,
             pacer: Pacer::default(),
             independence: Independence::default(),
         }
@@ -103,13 +130,28 @@ impl Custom {
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        let programs = [
-            self.generator.as_ref().map(|generator| &generator.program),
-            self.validator.as_ref().map(|validator| &validator.program),
+        let single = [
             self.reference.as_ref().map(|reference| &reference.program),
             self.checker.as_ref().map(|checker| &checker.program),
         ];
-        programs.into_iter().flatten()
+        let generators = self.generator.iter().flat_map(|generator| &generator.programs);
+        generators
+            .chain(self.validator.iter().flat_map(Validator::programs))
+            .chain(single.into_iter().flatten())
+    }
+
+    fn rules_for<'a>(&'a self, input: &'a Text) -> &'a Rules {
+        input.test.as_ref().map_or(&self.rules, |test| &test.rules)
+    }
+
+    /// What a generator prints for one of the problem's tests.
+    pub fn output_of_generator(
+        &self,
+        program: &Program,
+        arguments: &[OsString],
+        cancelled: Cancelled<'_>,
+    ) -> Result<Vec<u8>, Trouble> {
+        generator::output(program, arguments, member::Member::limits(self.limits), cancelled)
     }
 
     /// What the run so far gives reason to suspect of the jury.
@@ -119,6 +161,7 @@ impl Custom {
             self.validator.as_ref().and_then(Validator::warning),
             self.reference.as_ref().and_then(Reference::warning),
             self.checker.as_ref().and_then(Checker::warning),
+            self.validator.as_ref().and_then(|_| self.hole.warning()),
         ];
         warnings.into_iter().flatten().collect()
     }
@@ -139,7 +182,7 @@ impl Custom {
 
     /// The format that failures are shrunk under, whether given or guessed.
     pub fn known_format(&self) -> Option<&Generable> {
-        self.format.as_ref().or(self.guess().map(|guess| &guess.format))
+        self.guess().map(|guess| &guess.format).or(self.format.as_ref())
     }
 
     /// `bytes` as they are, unless they break the format.
@@ -203,7 +246,7 @@ impl Problem for Custom {
     }
 
     fn jury(&self) -> impl Jury<Self> {
-        jury::Panel::new(self)
+        Panel::new(self)
     }
 
     fn read(&self, source: &mut dyn BufRead) -> Result<Text, InputError> {
@@ -227,6 +270,10 @@ impl Problem for Custom {
     fn size(&self, input: &Text) -> usize {
         let facts = input.facts.filter(|_| self.spec().max_size.is_some());
         facts.map_or(input.extent().size(), |facts| facts.size.max(1))
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
     }
 
     fn is_vouched_for(&self, input: &Text) -> bool {
@@ -270,11 +317,11 @@ impl Problem for Custom {
         }
     }
 
-    /// The format takes turns with the generator, or else with changed samples.
+    /// The format takes turns with the generator and with changed samples.
     fn schedule(&self, seed: u64, max_size: usize, _: Pace) -> impl Iterator<Item = Batch<Recipe>> {
         let pacer = self.is_timed.then_some(&self.pacer);
         let all = self.every_input();
-        let mutations = self.mutations(seed).take(if all.is_some() { 0 } else { usize::MAX });
+        let mut mutations = self.mutations(seed).take(if all.is_some() { 0 } else { usize::MAX });
         let of_format: Box<dyn Iterator<Item = _>> = match (all, &self.format) {
             (Some(all), _) => Box::new(all.into_iter().map(|recipe| Batch::Cases(vec![recipe]))),
             (None, Some(format)) => {
@@ -289,8 +336,9 @@ impl Problem for Custom {
         let invoked = self
             .invocations(seed)
             .map(move |batch| if is_due() { batch } else { Batch::Cases(Vec::new()) });
-        let (mut of_format, mut invoked) = (of_format.fuse(), invoked.chain(mutations).fuse());
-        let turns = std::iter::repeat_with(move || [invoked.next(), of_format.next()]);
+        let (mut of_format, mut invoked) = (of_format.fuse(), invoked.fuse());
+        let turns =
+            std::iter::repeat_with(move || [invoked.next(), mutations.next(), of_format.next()]);
         let batches = turns.take_while(|turn| turn.iter().any(Option::is_some)).flatten().flatten();
         [Batch::Stored(0..=max_size)].into_iter().chain(batches)
     }

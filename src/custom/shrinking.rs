@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Custom, Recipe, Text};
 use crate::basics::choices::Choices;
 use crate::format::shrink::{self, Bench, Occasion, Shrinker};
-use crate::format::{Format, Rigour, Table};
+use crate::format::{Format, Generable, Rigour, Table};
 use crate::problem::{Candidate, Pass, Stage, Trial};
 
 type Attempts<'a> = &'a mut dyn Trial<Text, Recipe>;
@@ -31,7 +31,11 @@ pub fn passes(problem: &Custom) -> Vec<Pass<'_, Text, Recipe>> {
 
 fn run(problem: &Custom, pass: &shrink::Pass, trial: Attempts<'_>) {
     let guessed = || Some(&problem.guess_for(&trial.best(), &|| trial.is_over())?.format);
-    let Some(format) = problem.format.as_ref().or_else(guessed) else { return };
+    let fits = |format: &&Generable| {
+        problem.given_format().is_some()
+            || format.read(trial.best().bytes(), Rigour::Lenient).is_ok()
+    };
+    let Some(format) = problem.known_format().filter(fits).or_else(guessed) else { return };
     // The true format may have shorter inputs than a guessed one, so nothing can be proved.
     if pass.occasion == Occasion::AtLast && problem.guess().is_some() {
         return;

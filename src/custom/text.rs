@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::TestData;
 use crate::basics::text::is_space;
 use crate::format::shrink::compare_spelling;
 use crate::format::{Facts, Format, Table};
@@ -19,6 +20,8 @@ pub struct Text {
     /// Whether it was made from a format, and not by a user's generator or hand. A validator
     /// that refuses it then only filters, and shows no fault.
     pub is_derived: bool,
+    /// Set if it is one of the problem's tests.
+    pub test: Option<Arc<TestData>>,
 }
 
 impl Text {
@@ -35,6 +38,7 @@ impl Text {
             bytes: bytes.into(),
             facts: None,
             is_derived: false,
+            test: None,
         }
     }
 

@@ -3,17 +3,22 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Text;
 use super::member::{Member, Question, mishap};
+use super::{Rules, Text};
 use crate::basics::limits::Limits;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::problem::Cancelled;
 use crate::process::{Outcome, Program, Start};
+use std::ffi::OsString;
 
 const ROLE: &str = "validator";
 
+#[derive(Default)]
 pub struct Validator {
-    pub program: Program,
+    /// All must accept. A package's may be missing, if they could not be built.
+    programs: Vec<Option<Program>>,
+    /// Whether only Kattis's exit code 42 means valid, and not testlib's 0 too.
+    demands_42: bool,
     accepted: AtomicU64,
     filtered: AtomicU64,
     /// The first input that it filtered out, and why.
@@ -22,15 +27,31 @@ pub struct Validator {
 
 impl Validator {
     pub fn new(program: Program) -> Self {
-        let (accepted, filtered, first_filtered) = Default::default();
-        Self { program, accepted, filtered, first_filtered }
+        Self { programs: vec![Some(program)], ..Self::default() }
+    }
+
+    pub fn of_package(programs: Vec<Option<Program>>, demands_42: bool) -> Option<Self> {
+        programs.iter().any(Option::is_some).then(|| Self {
+            programs,
+            demands_42,
+            ..Self::default()
+        })
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.programs.iter().flatten()
+    }
+
+    fn name(&self) -> String {
+        self.programs().map(|program| program.name.as_str()).collect::<Vec<_>>().join(" and ")
     }
 
     /// `limits` are the solution's.
     pub fn for_thread(&self, limits: Limits) -> Validating<'_> {
+        let member = |program| Member::new(ROLE, program, Member::limits(limits));
         Validating {
             validator: self,
-            member: Member::new(ROLE, &self.program, Member::limits(limits)),
+            members: self.programs.iter().map(|program| program.as_ref().map(member)).collect(),
         }
     }
 
@@ -42,7 +63,7 @@ impl Validator {
             self.first_filtered.get().filter(|_| accepted > 0 && filtered > 20 * accepted)?;
         Some(format!(
             "the validator {} let only {accepted} of {} inputs through; a tighter format would test more ({why})",
-            self.program.name,
+            self.name(),
             accepted + filtered
         ))
     }
@@ -53,57 +74,97 @@ impl Validator {
             self.first_filtered.get().filter(|_| self.accepted.load(Relaxed) == 0)?;
         let what =
             format!("refused every input that the format gave, so nothing was tested: {why}");
-        Some(JuryFault::new(ROLE, &self.program.name, what, input.bytes()))
+        Some(JuryFault::new(ROLE, &self.name(), what, input.bytes()))
     }
 }
 
 /// One thread's use of the validator.
 pub struct Validating<'a> {
     validator: &'a Validator,
-    member: Member<'a>,
+    members: Vec<Option<Member<'a>>>,
 }
 
-impl Validating<'_> {
+/// A program's refusal, and the reason.
+struct Refusal<'m, 'a> {
+    member: &'m Member<'a>,
+    why: String,
+}
+
+impl<'a> Validating<'a> {
+    /// Unless a refusal `is_expected`, it counts only from a plain process.
+    fn refusal(
+        &mut self,
+        text: &[u8],
+        rules: &Rules,
+        is_expected: bool,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Refusal<'_, 'a>>, Trouble> {
+        let valid_codes: &[i32] = if self.validator.demands_42 { &[42] } else { &[0, 42] };
+        let is_valid = |outcome: &Outcome| {
+            outcome.exit_code().is_some_and(|code| valid_codes.contains(&code))
+                && outcome.exception.is_none()
+        };
+        for (index, member) in self.members.iter_mut().enumerate() {
+            let Some(member) = member else { continue };
+            let arguments: Vec<_> = rules
+                .validator_arguments
+                .get(index)
+                .into_iter()
+                .flatten()
+                .map(OsString::from)
+                .collect();
+            let question =
+                Question { stdin: text, arguments: &arguments, start: Start::Fast, cancelled };
+            let outcome = member.ask(question, |outcome| is_expected || is_valid(outcome))?;
+            let why = match member.message() {
+                _ if is_valid(&outcome) => continue,
+                _ if outcome.exit_code() == Some(0) && outcome.exception.is_none() => {
+                    "it exits with 0, where valid is 42".to_owned()
+                }
+                message if message.is_empty() || outcome.exception.is_some() => {
+                    format!("it {}", mishap(&outcome))
+                }
+                message => message,
+            };
+            return Ok(Some(Refusal { member, why }));
+        }
+        Ok(None)
+    }
+
     /// Asks about a text that is no case of the run.
-    pub fn accepts(&mut self, text: &[u8], cancelled: Cancelled<'_>) -> Result<bool, Trouble> {
-        let question = Question { stdin: text, arguments: &[], start: Start::Fast, cancelled };
-        Ok(is_valid(&self.member.ask(question, |_| true)?))
+    pub fn accepts(
+        &mut self,
+        text: &[u8],
+        rules: &Rules,
+        cancelled: Cancelled<'_>,
+    ) -> Result<bool, Trouble> {
+        self.refusal(text, rules, true, cancelled).map(|refusal| refusal.is_none())
     }
 
     /// Fails unless `input` is valid. `which` names it for the validator's complaint.
     pub fn admit(
         &mut self,
         input: &Text,
+        rules: &Rules,
         which: impl FnOnce() -> String,
         cancelled: Cancelled<'_>,
     ) -> Result<(), Trouble> {
+        let validator = self.validator;
         // Refusals are everyday work for a filter, and not worth a second run each.
-        let is_usual = |outcome: &Outcome| {
-            is_valid(outcome) || (input.is_derived && self.validator.accepted.load(Relaxed) > 0)
-        };
-        let question =
-            Question { stdin: input.bytes(), arguments: &[], start: Start::Fast, cancelled };
-        let outcome = self.member.ask(question, is_usual)?;
-        if is_valid(&outcome) {
-            self.validator.accepted.fetch_add(1, Relaxed);
-            return Ok(());
-        }
-        let why = match self.member.message() {
-            message if message.is_empty() || outcome.exception.is_some() => {
-                format!("it {}", mishap(&outcome))
+        let is_expected = input.is_derived && validator.accepted.load(Relaxed) > 0;
+        match self.refusal(input.bytes(), rules, is_expected, cancelled)? {
+            None => {
+                validator.accepted.fetch_add(1, Relaxed);
+                Ok(())
             }
-            message => message,
-        };
-        if !input.is_derived {
-            return Err(self.member.fault(format!("refuses {}: {why}", which()), input.bytes()));
+            Some(Refusal { why, .. }) if input.is_derived => {
+                validator.filtered.fetch_add(1, Relaxed);
+                validator.first_filtered.get_or_init(|| (input.clone(), why));
+                Err(Trouble::Unfit)
+            }
+            Some(Refusal { member, why }) => {
+                Err(member.fault(format!("refuses {}: {why}", which()), input.bytes()))
+            }
         }
-        self.validator.filtered.fetch_add(1, Relaxed);
-        self.validator.first_filtered.get_or_init(|| (input.clone(), why));
-        Err(Trouble::Unfit)
     }
-}
-
-/// testlib's validators exit with 0, and Kattis's with 42.
-fn is_valid(outcome: &Outcome) -> bool {
-    matches!(outcome.exit_code(), Some(0 | 42)) && outcome.exception.is_none()
 }

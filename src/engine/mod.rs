@@ -10,6 +10,7 @@ pub mod pool;
 pub mod search;
 mod shrink;
 mod stress;
+pub mod suite;
 mod tester;
 #[cfg(test)]
 mod tests;

@@ -151,3 +151,24 @@ impl<'a, W, T: Send + 'a> Queue<'_, 'a, W, T> {
         self.early.into_values()
     }
 }
+
+/// What `work` makes of each of `items`, in their order. Each thread has a worker from `hire`.
+pub fn in_parallel<I: Sync, W, T: Send>(
+    jobs: usize,
+    items: &[I],
+    hire: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, &I) -> Result<T, Trouble> + Sync,
+) -> Result<Vec<T>, Trouble> {
+    let (mut results, work) = (Vec::new(), &work);
+    Pool::with(jobs, hire, |pool| {
+        pool.map_in_order(
+            items.iter(),
+            move |worker, item| work(worker, item),
+            |result| {
+                results.push(result);
+                true
+            },
+        )
+    })?;
+    Ok(results)
+}

@@ -130,6 +130,11 @@ impl<'a, P: Problem> Tester<'a, P> {
             Subject::Program { program, limits } => (program, limits),
         };
         let runner = self.runner.get_or_insert_with(|| Runner::new(program, limits));
+        let cutoff = if let Manner::Probe(cutoff) = manner { Some(cutoff) } else { None };
+        if let Some(talk) = self.jury.interact(input, runner, cutoff, cancelled) {
+            let (outcome, judgement) = talk?;
+            return measured(judgement, &outcome, manner, runner);
+        }
         let plain = Run::plain(&self.text, cancelled);
         let fast = |cutoff| Run { start: Start::Fast, cutoff: Some(cutoff), ..plain };
         // Only a plain process can show whether a limit is kept.
@@ -190,25 +195,35 @@ impl<'a, P: Problem> Tester<'a, P> {
             }
             judgement => judgement,
         };
-        let usage = Some(outcome.usage);
-        let fault = match judgement {
-            Ok(accepted) => return Ok(Ok(Accepted { usage, ..accepted })),
-            Err(fault) => fault,
-        };
-        if fault.verdict() != Verdict::TimeLimit {
-            runner.clear_the_machine(&outcome)?;
-        }
-        Ok(Err(Box::new(Fault {
-            stderr: runner.stderr().to_vec(),
-            marginal: outcome.is_marginal() && !matches!(manner, Manner::Probe(_)),
-            on_fast_path: outcome.start == Start::Fast,
-            usage,
-            ..*fault
-        })))
+        measured(judgement, &outcome, manner, runner)
     }
 
     /// The program's runner, once it has run.
     pub fn runner(&mut self) -> Option<&mut Runner<'a>> {
         self.runner.as_mut()
     }
+}
+
+/// `judgement`, with what is known of the run that `runner` has just ended.
+fn measured(
+    judgement: Judgement,
+    outcome: &Outcome,
+    manner: Manner,
+    runner: &Runner<'_>,
+) -> Result<Judgement, Trouble> {
+    let usage = Some(outcome.usage);
+    let fault = match judgement {
+        Ok(accepted) => return Ok(Ok(Accepted { usage, ..accepted })),
+        Err(fault) => fault,
+    };
+    if fault.verdict() != Verdict::TimeLimit {
+        runner.clear_the_machine(outcome)?;
+    }
+    Ok(Err(Box::new(Fault {
+        stderr: runner.stderr().to_vec(),
+        marginal: outcome.is_marginal() && !matches!(manner, Manner::Probe(_)),
+        on_fast_path: outcome.start == Start::Fast,
+        usage,
+        ..*fault
+    })))
 }

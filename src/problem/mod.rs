@@ -7,12 +7,14 @@ mod shrinking;
 use std::fmt;
 use std::hash::Hash;
 use std::io::BufRead;
+use std::time::Duration;
 
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::stop::Stop;
 use crate::basics::text::{InputError, text_length};
 use crate::basics::trouble::Trouble;
+use crate::process::{Outcome, Runner};
 pub use judgement::{Accepted, Comparison, Difference, Fault, Judgement, Likeness, Token};
 pub use schedule::{Batch, Pace, Stored};
 pub use shrinking::{Candidate, Pass, Stage, Trial};
@@ -39,6 +41,11 @@ pub trait Problem: Sync + Sized {
     fn print_into(&self, input: &Self::Input, text: &mut Vec<u8>);
 
     fn extent(&self, input: &Self::Input) -> Extent;
+
+    /// Whether a solution talks to the jury, and so cannot be run on an input alone.
+    fn is_interactive(&self) -> bool {
+        false
+    }
 
     /// The one number by which a report sorts cases.
     fn size(&self, input: &Self::Input) -> usize {
@@ -99,6 +106,17 @@ pub trait Jury<P: Problem> {
         output: &[u8],
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Trouble>;
+
+    /// Runs and judges the `solution` itself, if that must talk to the jury.
+    fn interact(
+        &mut self,
+        _input: &P::Input,
+        _solution: &mut Runner<'_>,
+        _cutoff: Option<Duration>,
+        _cancelled: Cancelled<'_>,
+    ) -> Option<Result<(Outcome, Judgement), Trouble>> {
+        None
+    }
 
     /// Looks for a fault in an `output` that was not refused, by running the solution on related
     /// inputs. `comparison` says how far the output has been judged.

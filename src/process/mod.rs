@@ -12,9 +12,11 @@ use std::path::PathBuf;
 
 use crate::basics::limits::{Limits, Usage};
 use crate::basics::trouble::Trouble;
-pub use build::{Code, Purpose, Toolchain};
+pub use build::{Code, Purpose, Toolchain, folder};
 pub use program::{NamedFiles, Program, Runtime};
-pub use run::{OUT_OF_CPU_TIME, Outcome, Run, Runner, Start, launcher};
+pub use run::{
+    Dialogue, OUT_OF_CPU_TIME, Outcome, Run, Runner, Speaker, Start, converse, launcher,
+};
 pub use sanitizer::{Diagnosis, Finding, Sanitized};
 
 /// Why a program could not be built or run. None of these is a verdict.

@@ -73,6 +73,12 @@ impl Program {
         }
     }
 
+    /// With `files` kept for as long as it is.
+    pub fn keeping(mut self, files: Build) -> Self {
+        self._builds.push(files);
+        self
+    }
+
     /// Whether it was built with a fast path, even if that has been given up since.
     pub fn has_server(&self) -> bool {
         self.server.is_some()

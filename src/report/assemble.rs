@@ -169,6 +169,7 @@ impl FailureRecord {
             original_validity: validity(&failure.original),
             format: None,
             description: problem.describe(&failure.input),
+            interactive: problem.is_interactive(),
             run_apart: fault.own_answer.is_some(),
             difference: (fault.difference.clone()).map(|place| schema::Difference {
                 got: place.got.map(token),

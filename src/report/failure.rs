@@ -40,10 +40,12 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence) -> String {
     sections.push(section("Input", &input));
     let lines = |text, token| match &failure.difference {
         Some(_) => underlined(around(text, token, SHOWN_LINES, WIDTH)),
+        // The end of a dialogue is where it went wrong.
+        None if failure.interactive => tail(text, SHOWN_LINES, WIDTH),
         None => head(text, SHOWN_LINES, WIDTH),
     };
     let [got, expected] = failure.differing_tokens();
-    sections.push(section("Output", &lines(&evidence.output, got)));
+    sections.push(section(output_title(failure), &lines(&evidence.output, got)));
     sections.extend(
         evidence
             .answer
@@ -84,6 +86,10 @@ pub fn headline(failure: &FailureRecord) -> String {
         None => format!("a {shape} {} input", printable(problem)),
     };
     format!("{verdict}: {flaky}{} on {input}", verdict.in_words())
+}
+
+pub fn output_title(failure: &FailureRecord) -> &'static str {
+    if failure.interactive { "Dialogue (> the solution, < the interactor)" } else { "Output" }
 }
 
 pub fn answer_title(failure: &FailureRecord) -> &'static str {

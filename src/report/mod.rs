@@ -13,6 +13,7 @@ pub mod merge;
 pub mod mutants;
 pub mod picture;
 pub mod schema;
+pub mod scoreboard;
 pub mod style;
 pub mod summary;
 pub mod table;

@@ -143,6 +143,9 @@ pub struct FailureRecord {
     /// Whether the expected output is the solution's own, for the tests run apart.
     #[serde(default)]
     pub run_apart: bool,
+    /// Whether the output is a dialogue with an interactor.
+    #[serde(default)]
+    pub interactive: bool,
     #[serde(default)]
     pub difference: Option<Difference>,
     /// Sentences that help to understand it.

@@ -15,6 +15,7 @@ use crate::report::evidence::Evidence;
 use crate::report::html;
 use crate::report::merge::Part;
 use crate::report::schema::{FailureRecord, Report, Setup, Validity};
+use crate::report::scoreboard::Scoreboard;
 
 // The files of a run.
 const REPORT: &str = "report.json";
@@ -56,6 +57,11 @@ impl RunFolder {
             }
         };
         create().with_context(|| format!("cannot make a folder in {}", out.display()))
+    }
+
+    pub fn save_scoreboard(&self, board: &Scoreboard, json: &str) -> anyhow::Result<()> {
+        write(&self.0.join("judge.json"), json.as_bytes())?;
+        write(&self.0.join("report.html"), askama::Template::render(board)?.as_bytes())
     }
 
     pub fn path(&self) -> &Path {

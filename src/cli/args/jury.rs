@@ -10,7 +10,8 @@ use clap::ValueHint::FilePath;
 use super::{FormatArgs, as_argument, switch, typed, values};
 use crate::basics::digest::sha256;
 use crate::basics::text::tidied;
-use crate::custom::Comparer;
+use crate::custom::package::Package;
+use crate::custom::{Comparer, Protocol, Tolerance};
 use crate::format::{Generable, Guess, Rigour};
 use crate::process::Code;
 use crate::store::source::Source;
@@ -46,16 +47,24 @@ pub struct JuryArgs {
     #[arg(long, value_name = "PROGRAM", value_hint = FilePath)]
     pub validator: Option<PathBuf>,
 
+    /// Talks to the solution, as testlib's do: called with INPUT OUTPUT ANSWER
+    #[arg(long, value_name = "PROGRAM", value_hint = FilePath)]
+    pub interactor: Option<PathBuf>,
+
+    /// The checker and the interactor are Kattis's: INPUT ANSWER FEEDBACK_DIR; exit 42 or 43
+    #[arg(long)]
+    kattis: bool,
+
     /// Accept numbers within this absolute or relative error, such as 1e-6
-    #[arg(long, value_name = "ERROR", value_parser = values::tolerance, requires = "reference")]
+    #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
     eps: Option<f64>,
 
     /// Accept upper case for lower, and lower for upper
-    #[arg(long, requires = "reference")]
+    #[arg(long)]
     ignore_case: bool,
 
     /// Accept the lines of the output in any order
-    #[arg(long, requires = "reference")]
+    #[arg(long)]
     unordered: bool,
 
     /// Skip a comparison if the reference takes longer [default: twice the time limit]
@@ -69,6 +78,8 @@ pub struct OwnProblem {
     pub format: Option<Generable>,
     /// The text of each sample.
     pub samples: Vec<Vec<u8>>,
+    /// If there is one, it has the jury, and the flags have no program.
+    pub package: Option<Package>,
 }
 
 impl OwnProblem {
@@ -78,15 +89,25 @@ impl OwnProblem {
         let digests = [reference, generator, checker, validator]
             .map(|file| Code::File(file.clone()?).digest());
         let format = self.format.as_ref().map_or("", |format| format.source());
+        let interactor = self.jury.interactor.clone().and_then(|file| Code::File(file).digest());
+        let package = self.package.as_ref().and_then(|package| package.path.canonicalize().ok());
+        let others: String =
+            interactor.into_iter().chain(package.map(|path| path.display().to_string())).collect();
         let samples: String = self.samples.iter().map(|sample| sha256(sample)).collect();
         sha256(
-            format!("{digests:?} {:?}{format}{samples}", self.jury.generator_arguments().ok())
-                .as_bytes(),
+            format!(
+                "{digests:?} {:?}{format}{samples}{others}",
+                self.jury.generator_arguments().ok()
+            )
+            .as_bytes(),
         )
     }
 
     pub fn has_inputs(&self) -> bool {
-        self.jury.generator.is_some() || self.format.is_some() || !self.samples.is_empty()
+        self.jury.generator.is_some()
+            || self.format.is_some()
+            || !self.samples.is_empty()
+            || self.package.is_some()
     }
 }
 
@@ -100,7 +121,14 @@ impl JuryArgs {
             fits.transpose().with_context(|| file.to_string()).map(|_| text)
         };
         let samples = self.samples.iter().map(sample).collect::<anyhow::Result<_>>()?;
-        Ok(OwnProblem { jury: self, format, samples })
+        Ok(OwnProblem { jury: self, format, samples, package: None })
+    }
+
+    /// A way of comparing with nothing to compare with is a slip.
+    pub fn ensure_comparable(&self) -> anyhow::Result<()> {
+        let is_idle = self.reference.is_none() && self.comparer() != Comparer::default();
+        anyhow::ensure!(!is_idle, "--eps, --ignore-case and --unordered need --ref");
+        Ok(())
     }
 
     pub fn sets_reference_time(&self) -> bool {
@@ -112,7 +140,16 @@ impl JuryArgs {
     }
 
     pub fn comparer(&self) -> Comparer {
-        Comparer { tolerance: self.eps, ignores_case: self.ignore_case, unordered: self.unordered }
+        Comparer {
+            tolerance: self.eps.map(Tolerance::either),
+            minds_spaces: false,
+            ignores_case: self.ignore_case,
+            unordered: self.unordered,
+        }
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        if self.kattis { Protocol::Kattis } else { Protocol::Testlib }
     }
 
     pub fn generator_arguments(&self) -> anyhow::Result<Vec<String>> {
@@ -139,6 +176,8 @@ impl JuryArgs {
                 .collect(),
             program("--checker", &self.checker),
             program("--validator", &self.validator),
+            program("--interactor", &self.interactor),
+            switch("--kattis", self.kattis),
             typed("--eps", self.eps.map(|eps| format!("{eps:e}"))),
             switch("--ignore-case", self.ignore_case),
             switch("--unordered", self.unordered),

@@ -13,6 +13,7 @@ use anyhow::Context;
 
 use super::console;
 use crate::builtin::BuiltIn;
+use crate::custom::package::Package;
 use crate::custom::{self, Custom};
 use crate::problem::{Problem, Stored};
 use crate::store::corpus;
@@ -21,6 +22,8 @@ pub use format::{FormatArgs, Known};
 pub use jury::{JuryArgs, OwnProblem};
 pub use subject::SubjectArgs;
 pub use target::{Problems, Target, TargetArgs};
+
+const USUAL_OUT: &str = "reports";
 
 /// `flag` and its `value`, if it has one, as they would be typed.
 fn typed(flag: &str, value: Option<impl Into<OsString>>) -> Vec<OsString> {
@@ -41,7 +44,7 @@ pub fn as_argument(path: &Path) -> OsString {
 pub struct OutputArgs {
     /// Where the run's own folder is made
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
-    #[arg(default_value = "reports")]
+    #[arg(default_value = USUAL_OUT)]
     pub out: PathBuf,
 
     /// Print report.json on standard output, and the rest on standard error
@@ -50,6 +53,17 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// Moves the reports to the temporary folder if they would be written into `package` unasked.
+    pub fn keep_out_of(&mut self, package: &Package) {
+        let (here, root) = (Path::new(".").canonicalize(), package.root.canonicalize());
+        if self.out == Path::new(USUAL_OUT)
+            && here.is_ok_and(|here| root.is_ok_and(|root| here.starts_with(root)))
+        {
+            self.out = std::env::temp_dir()
+                .join(format!("paintfuzz-reports-{}", rustix::process::getuid().as_raw()));
+        }
+    }
+
     pub fn new_folder(&self, label: &str) -> anyhow::Result<RunFolder> {
         RunFolder::create(&self.out, label)
             .context("the report cannot be saved here; choose another with --out")

@@ -71,7 +71,7 @@ impl SubjectArgs {
             is_source || (self.compiler.is_none() && flags.is_empty()),
             "--compiler and --flags need a source file"
         );
-        Ok(Toolchain { compiler: self.compiler.clone(), flags })
+        Ok(Toolchain { compiler: self.compiler.clone(), flags, ..Toolchain::default() })
     }
 
     pub fn named_files(&self) -> Option<NamedFiles> {

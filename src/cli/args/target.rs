@@ -8,11 +8,12 @@ use anyhow::{bail, ensure};
 use super::{JuryArgs, OwnProblem, SubjectArgs, as_argument, switch, typed};
 use crate::basics::shell::shell_line;
 use crate::builtin::BuiltIn;
+use crate::custom::package::Package;
 use crate::process::Code;
 
 #[derive(clap::Args)]
 pub struct TargetArgs {
-    /// floors or bojanje; for your own problem, the solution
+    /// Your solution; or a package, floors or bojanje, with the solution after it
     #[arg(value_name = "PROBLEM", value_hint = clap::ValueHint::FilePath)]
     first: Option<PathBuf>,
 
@@ -57,6 +58,7 @@ impl TargetArgs {
         let command = (!command.is_empty()).then_some(Code::Command(command));
         let mut solution = solution.map(Code::File).or(command);
         let named = first.as_ref().map(|first| first.to_string_lossy().parse::<BuiltIn>());
+        jury.ensure_comparable()?;
         let is_only_program = solution.is_none() && mutant.is_none();
         let problems = match (named, first) {
             (Some(Ok(problem)), _) if !jury.is_given() => Problems::One(problem),
@@ -66,6 +68,22 @@ impl TargetArgs {
                     problem.name(),
                     jury.words()[0].display()
                 )
+            }
+            (Some(Err(_)), Some(first)) if Package::is_at(&first) && mutant.is_none() => {
+                let mut problem = jury.load()?;
+                let has_programs =
+                    problem.jury.words().iter().step_by(2).any(|flag| flag != "--format");
+                ensure!(
+                    !has_programs,
+                    "a package has a jury of its own; of its flags, it takes only --format"
+                );
+                problem.package = Some(Package::open(&first)?);
+                return Ok(Target {
+                    problems: Problems::Custom(Box::new(problem)),
+                    solution,
+                    mutant,
+                    flags,
+                });
             }
             (Some(Err(unknown)), Some(first))
                 if !is_only_program || !(jury.is_given() || first.exists()) =>
@@ -115,6 +133,10 @@ impl Target {
         if let Problems::Custom(problem) = &self.problems { Some(problem) } else { None }
     }
 
+    pub fn package(&self) -> Option<&Package> {
+        self.own()?.package.as_ref()
+    }
+
     /// What is under test, for a person.
     pub fn label(&self) -> String {
         let mutant = self.mutant.as_ref().map(|name| format!("the mutant {name}"));
@@ -122,6 +144,7 @@ impl Target {
             .as_ref()
             .map(Code::name)
             .or(mutant)
+            .or(self.package().map(|package| package.path.display().to_string()))
             .unwrap_or("the built-in solvers".to_owned())
     }
 
@@ -151,7 +174,11 @@ impl Target {
         let words = [
             vec![std::env::args_os().next().unwrap_or_else(|| "paintfuzz".into()), "replay".into()],
             switch(problem, self.own().is_none()),
-            file.into_iter().collect(),
+            self.package()
+                .map(|package| as_argument(&package.path))
+                .into_iter()
+                .chain(file)
+                .collect(),
             typed("--mutant", self.mutant.as_ref()),
             self.flag_words(),
             switch("--raw", is_raw),

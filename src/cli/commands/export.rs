@@ -81,6 +81,7 @@ impl Args {
             flags: &self.flags,
             problem: Some(&problem),
             generating: true,
+            diagnoses: true,
         };
         let (wrong, Some(mut custom)) = programs::build(order, &stop)? else {
             bail!("there is no problem")

@@ -34,6 +34,7 @@ impl Args {
             flags: &SubjectArgs::default(),
             problem: Some(&problem),
             generating: true,
+            diagnoses: false,
         };
         let custom = programs::build(order, &stop)?.1.context("there is no problem")?;
         let cancelled = || stop.is_requested();

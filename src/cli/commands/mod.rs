@@ -7,6 +7,7 @@ pub mod exhaust;
 pub mod export;
 pub mod generate;
 pub mod guess;
+pub mod judge;
 pub mod merge;
 pub mod mutants;
 pub mod replay;

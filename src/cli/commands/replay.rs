@@ -69,7 +69,12 @@ type Replay = Box<dyn FnOnce(&Session, &mut Results) -> anyhow::Result<()>>;
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let (target, cases) = (self.target.resolve(self.cases.input.is_some())?, self.cases);
+        let (target, mut cases) = (self.target.resolve(self.cases.input.is_some())?, self.cases);
+        target.package().into_iter().for_each(|package| cases.output.keep_out_of(package));
+        ensure!(
+            target.package().is_none() || target.solution.is_some(),
+            "name the solution after the package"
+        );
         let is_one_case = cases.input.is_some() || cases.case.is_some();
         ensure!(
             !(is_one_case && matches!(target.problems, Problems::AllBuiltIn)),

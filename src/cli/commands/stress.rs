@@ -12,6 +12,7 @@ use crate::basics::text::counted;
 use crate::builtin::Task;
 use crate::cli::args::{CorpusArgs, OutputArgs, TargetArgs, values};
 use crate::cli::console::Stream;
+use crate::cli::package::audit::Audit;
 use crate::cli::publish::Results;
 use crate::cli::session::Session;
 use crate::cli::{Exit, console};
@@ -32,6 +33,7 @@ const PROGRAM_TIME: Duration = Duration::from_secs(30);
   paintfuzz stress sol.cpp --ref brute.cpp --format 'n:1..2e5; a[n]:-1e9..1e9'
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
   paintfuzz stress sol.cpp --ref accepted.cpp --sample 1.in
+  paintfuzz stress problems/hello sol.cpp
   paintfuzz stress bojanje sol.cpp
   paintfuzz stress floors --time 2m -- ruby sol.rb
   paintfuzz stress bojanje --mutant byte-counters
@@ -84,7 +86,8 @@ struct SearchArgs {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let (target, search) = (self.target.resolve(false)?, self.search);
+        let (target, mut search) = (self.target.resolve(false)?, self.search);
+        target.package().into_iter().for_each(|package| search.output.keep_out_of(package));
         if let Some(own) = target.own() {
             own.has_inputs().then_some(()).ok_or_else(|| target.lacks_inputs())?;
             ensure!(
@@ -102,11 +105,15 @@ impl Args {
         let folder =
             search.output.new_folder(&format!("{name}-{seed}{}", part.unwrap_or_default()))?;
 
-        let usual_time = if target.solution.is_some() { PROGRAM_TIME } else { BUILT_IN_TIME };
+        let is_audit = target.package().is_some() && target.solution.is_none();
+        let usual_time = if target.own().is_some() || target.solution.is_some() {
+            PROGRAM_TIME
+        } else {
+            BUILT_IN_TIME
+        };
         let (mut session, mut results) =
             Session::start(target, true, Stream::of_text(search.output.json))?;
         session.jobs = search.jobs;
-        session.adopt_samples()?;
         if let Some(custom) = &mut session.custom {
             custom.max_size = search.max_size.unwrap_or(usize::MAX);
             custom.is_timed = search.cases.is_none();
@@ -117,8 +124,19 @@ impl Args {
         console::note(format!("testing {} with seed {seed}", report.setup.subject));
 
         let time = search.time.or(search.cases.is_none().then_some(usual_time));
+        let mut has_survivor = false;
+        if is_audit {
+            let share = Share { cases: search.cases, shard: results.report.shard };
+            has_survivor = Audit { seed, time, share, folder: folder.path() }
+                .run(&mut session, &mut results)?;
+        } else if passes_tests(&session, &mut results)? {
+            session.adopt_samples()?;
+        }
         if let Some(custom) = &session.custom
             && let Some(subject) = session.solution(custom)
+            && results.report.failures.is_empty()
+            && results.report.jury_fault.is_none()
+            && !is_audit
         {
             let names = session.target.own().into_iter().flat_map(|own| &own.jury.samples);
             let samples = names
@@ -157,8 +175,35 @@ impl Args {
         }
         session.add_warnings(&mut results.report);
         session.file_in(folder.path(), &mut results);
-        results.publish(Ok(Some(folder)), search.output.json)
+        let exit = results.publish(Ok(Some(folder)), search.output.json)?;
+        Ok(if has_survivor && exit == Exit::WELL { Exit::FAULT } else { exit })
     }
+}
+
+/// Runs the solution on a package's own tests, the smallest first, and says whether it passes.
+fn passes_tests(session: &Session, results: &mut Results) -> anyhow::Result<bool> {
+    let Some((custom, subject)) =
+        session.custom.as_ref().and_then(|custom| Some((custom, session.solution(custom)?)))
+    else {
+        return Ok(true);
+    };
+    let mut tests: Vec<_> = (0..)
+        .zip(&session.tests)
+        .filter(|(index, test)| test.twin == *index)
+        .map(|(_, test)| test)
+        .collect();
+    if tests.is_empty() {
+        return Ok(true);
+    }
+    tests.sort_by_key(|test| test.input.bytes().len());
+    let stored: Vec<_> = tests
+        .iter()
+        .map(|test| Stored::input(custom, format!("the test {}", test.name), test.input.clone()))
+        .collect();
+    let result = session.run_stored(custom, &subject, &stored)?;
+    let has_passed = matches!(result.ending, Ending::NoFailure);
+    session.record(custom, result, 0, results);
+    Ok(has_passed)
 }
 
 /// What is to be said about the inputs that a run of a user's problem had.
@@ -171,6 +216,9 @@ fn coverage_notes(custom: &Custom, report: &Report, stop: &Stop) -> Vec<String> 
             "The format has only {}, and all were run.",
             counted(all.len(), "input")
         )];
+    }
+    if custom.is_package {
+        return Vec::new();
     }
     let cancelled = || stop.is_requested();
     let is_needed = has_passed && custom.format.is_none();

@@ -6,10 +6,24 @@ use crate::basics::text::{is_space, quoted};
 use crate::basics::verdict::Rejection;
 use crate::problem::{Difference, Fault, Likeness, Token};
 
-#[derive(Clone, Copy, Debug, Default)]
+/// A number may have either of these errors.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+impl Tolerance {
+    pub const fn either(error: f64) -> Self {
+        Self { absolute: error, relative: error }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparer {
-    /// The absolute or relative error that a number may have.
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
+    /// Whether the white space must be the same too.
+    pub minds_spaces: bool,
     pub ignores_case: bool,
     /// Whether lines may come in any order.
     pub unordered: bool,
@@ -29,10 +43,23 @@ type Line<'a> = Vec<Word<'a>>;
 impl Comparer {
     /// The fault of `output`, unless it is as good as `answer`.
     pub fn fault(self, output: &[u8], answer: &[u8]) -> Option<Box<Fault>> {
-        let mut difference = self.compare(output, answer)?;
+        let Some(mut difference) = self.compare(output, answer) else {
+            // Each token counts as one mark, since tokens may differ in length and still agree.
+            fn spacing(text: &[u8]) -> impl Iterator<Item = u8> {
+                text.chunk_by(|&a, &b| !is_space(a) && !is_space(b))
+                    .map(|run| if is_space(run[0]) { run[0] } else { 0 })
+            }
+            let message =
+                "the tokens are right, but the white space between them differs".to_owned();
+            return (self.minds_spaces && spacing(output).ne(spacing(answer)))
+                .then(|| Fault::new(Rejection::wrong("spacing", message), output));
+        };
         let looser = [
             (Likeness::IgnoringCase, Self { ignores_case: true, ..self }),
-            (Likeness::WithinRounding, Self { tolerance: self.tolerance.or(Some(1e-6)), ..self }),
+            (
+                Likeness::WithinRounding,
+                Self { tolerance: self.tolerance.or(Some(Tolerance::either(1e-6))), ..self },
+            ),
             (Likeness::InAnyOrder, Self { unordered: true, ..self }),
         ];
         // Large integers that are nearly equal are not a matter of rounding.
@@ -82,11 +109,11 @@ impl Comparer {
     }
 
     fn accepts(self, got: &[u8], expected: &[u8]) -> bool {
-        let is_close = |tolerance: f64| {
+        let is_close = |Tolerance { absolute, relative }| {
             let (got, expected) =
                 number(got).zip(number(expected)).filter(|_| !is_digit_string(got, expected))?;
             // The last term forgives the rounding of this very sum.
-            let allowed = tolerance * expected.abs().max(1.0) + f64::EPSILON * expected.abs();
+            let allowed = absolute.max(relative * expected.abs()) + f64::EPSILON * expected.abs();
             Some((got - expected).abs() <= allowed)
         };
         got == expected
@@ -168,8 +195,10 @@ fn number(text: &[u8]) -> Option<f64> {
 mod tests {
     use super::*;
 
-    const EXACT: Comparer = Comparer { tolerance: None, ignores_case: false, unordered: false };
-    const CLOSE: Comparer = Comparer { tolerance: Some(1e-3), ..EXACT };
+    const EXACT: Comparer =
+        Comparer { minds_spaces: false, tolerance: None, ignores_case: false, unordered: false };
+    const CLOSE: Comparer =
+        Comparer { minds_spaces: false, tolerance: Some(Tolerance::either(1e-3)), ..EXACT };
     const UNORDERED: Comparer = Comparer { unordered: true, ..EXACT };
 
     fn complaint(comparer: Comparer, output: &str, answer: &str) -> Option<String> {
@@ -231,7 +260,7 @@ mod tests {
 
     #[test]
     fn unordered_numbers_find_their_partners_whichever_way_they_sort() {
-        let comparer = Comparer { tolerance: Some(0.1), ..UNORDERED };
+        let comparer = Comparer { tolerance: Some(Tolerance::either(0.1)), ..UNORDERED };
         let mut choices = crate::basics::choices::Choices::seeded(1, 0);
         for _ in 0..3000 {
             let mut side = || [(); 3].map(|()| [(); 2].map(|()| choices.below(3)));

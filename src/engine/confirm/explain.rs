@@ -26,7 +26,8 @@ pub(in crate::engine) fn look_closer<P: Problem>(
     let (text, cancelled) = (tester.problem.print(&failure.input), || stop.is_requested());
     // A program that finds no input may well read rubbish for ever, but need not be waited for.
     let run = Run { cutoff: Some(Duration::from_millis(300)), ..Run::plain(&text, &cancelled) };
-    let Some(runner) = tester.runner() else { return };
+    let is_interactive = tester.problem.is_interactive();
+    let Some(runner) = tester.runner().filter(|_| !is_interactive) else { return };
     let written = runner.files_written().to_vec();
     match &program.named_files {
         Some(files) => {
@@ -113,7 +114,7 @@ pub fn sanitize<P: Problem>(
 ) {
     let (verdict, text) = (failure.fault.verdict(), problem.print(&failure.input));
     // A large case that is over a limit would only be slower still.
-    if verdict.is_measured() && text.len() > 1000 {
+    if problem.is_interactive() || (verdict.is_measured() && text.len() > 1000) {
         return;
     }
     // The user is waiting. Where undefined behaviour makes a program run away, it does so early.

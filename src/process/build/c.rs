@@ -125,6 +125,7 @@ impl Translation<'_> {
         let expanded = call.run()?.stdout;
         let is_whole =
             self.job.flags.iter().enumerate().all(|(at, _)| is_transparent(self.job.flags, at))
+                && self.job.more_sources.is_empty()
                 && memchr::memmem::find(&expanded, b".incbin").is_none();
         let header =
             self.header.as_ref().and_then(|header| header.path().metadata().ok()?.modified().ok());
@@ -163,7 +164,13 @@ impl Translation<'_> {
             objects.push(self.compile_own(CLOCK, &folder.join("clock.c"))?);
         }
         let link = |output: &Path| {
-            self.job.compiler.with(&objects).args(&self.flags).args(["-lm", "-o"]).arg(output)
+            self.job
+                .compiler
+                .with(&objects)
+                .args(self.job.more_sources)
+                .args(&self.flags)
+                .args(["-lm", "-o"])
+                .arg(output)
         };
         // A wrapper script may add libraries of its own, which only the linker can tell.
         let is_wrapped = !is_machine_code(&self.job.compiler.path);

@@ -4,6 +4,7 @@ mod c;
 mod cache;
 mod cargo;
 mod command;
+pub mod folder;
 mod go;
 mod header;
 mod jvm;
@@ -42,6 +43,8 @@ pub struct Toolchain {
     pub compiler: Option<OsString>,
     /// Follow the judge's flags, and so override them.
     pub flags: Vec<String>,
+    /// The other source files of a program that is a folder.
+    pub more_sources: Vec<String>,
 }
 
 /// What a build is for. Only C and C++ are built differently for each.
@@ -104,6 +107,7 @@ struct Job<'a> {
     source: &'a Path,
     compiler: Tool<'a>,
     flags: &'a [String],
+    more_sources: &'a [String],
     purpose: Purpose,
 }
 
@@ -153,6 +157,9 @@ impl Code {
     ) -> Result<Program, ProcessError> {
         let mut program = match self {
             Self::Command(words) => command::command(words, stop),
+            Self::File(file) if file.is_dir() => {
+                folder::build(file, None, toolchain, purpose, stop)
+            }
             Self::File(file) => match Language::of(file) {
                 Some(language) => build(file, language, toolchain, purpose, stop),
                 None => command::executable(file),
@@ -175,7 +182,13 @@ fn build(
     let installed = || usual.iter().find(|name| which::which(name).is_ok()).unwrap_or(&usual[0]);
     let compiler = toolchain.compiler.as_deref().unwrap_or_else(|| installed().as_ref());
     let compiler = Tool::find(compiler, file, stop)?;
-    let job = Job { source, compiler, flags: &toolchain.flags, purpose };
+    let job = Job {
+        source,
+        compiler,
+        flags: &toolchain.flags,
+        more_sources: &toolchain.more_sources,
+        purpose,
+    };
     match language {
         Language::C => c::build(&job, &c::C),
         Language::Cpp => c::build(&job, &c::CPP),

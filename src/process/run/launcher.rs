@@ -17,6 +17,7 @@ use std::thread;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::{Mode, OFlags, fcntl_setfl};
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitOptions, getpid, getrlimit, kill_process_group, setrlimit,
@@ -95,7 +96,18 @@ fn launch_each(program: &[OsString], requests: &File, replies: &File) -> io::Res
     loop {
         let Request { cpu_seconds, arguments } = Request::read(requests)?;
         let mut command = Command::new(&program[0]);
+        let [stdin, stdout, arguments @ ..] = &arguments[..] else { return Ok(()) };
         command.args(&program[1..]).args(arguments).env_remove(CONTROL);
+        if !stdin.is_empty() {
+            // The harness may have closed its end already, and opening would then wait for ever.
+            let reader = rustix::fs::open(
+                stdin,
+                OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC,
+                Mode::empty(),
+            )?;
+            fcntl_setfl(&reader, OFlags::empty())?;
+            command.stdin(reader).stdout(File::options().write(true).open(stdout)?);
+        }
         // SAFETY: the hook only makes system calls, which are safe between fork and exec.
         unsafe { command.pre_exec(move || lower_limit(Resource::Cpu, cpu_seconds)) };
         match start(&mut command) {

@@ -7,6 +7,7 @@
 
 #[cfg(target_os = "linux")]
 mod affinity;
+mod dialogue;
 pub mod launcher;
 mod link;
 mod outcome;
@@ -16,6 +17,7 @@ mod scratch;
 mod tree;
 mod watch;
 
+pub use dialogue::{Dialogue, Speaker, converse};
 pub use outcome::{OUT_OF_CPU_TIME, Outcome};
 pub use runner::{Run, Runner, Start};
 pub(super) use scratch::temporary_folder;

@@ -3,7 +3,7 @@
 //!
 //! | Message | Words |
 //! |---|---|
-//! | Request | The seconds of CPU time at which the kernel ends the run; the length of the arguments; then their bytes, each argument ended by a NUL |
+//! | Request | The seconds of CPU time at which the kernel ends the run; the length of the arguments; then their bytes, each argument ended by a NUL. The launcher's first two are the named pipes for standard input and output, or are empty. |
 //! | Process id | From a server, once, to say that it works. From the launcher, the run's own before each reply, or minus the error number if it could not start. |
 //! | Reply | The wait status; CPU microseconds; peak bytes; whether anything still runs |
 

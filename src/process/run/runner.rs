@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use memchr::memmem;
@@ -11,6 +12,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 #[cfg(target_os = "linux")]
 use super::affinity::Follower;
+use super::dialogue::Pipes;
 use super::link::Link;
 use super::outcome::{Outcome, uncaught_exception};
 use super::protocol::{Reply, Request};
@@ -47,13 +49,15 @@ pub struct Run<'a> {
     /// A time limit for this run, at which it is stopped at once. Without one, a run is left
     /// until it is well past the runner's limit, to tell a near miss from a clear one.
     pub cutoff: Option<Duration>,
+    /// Set for one side of a dialogue, which is always a plain process and has no `input`.
+    pub pipes: Option<&'a Pipes>,
     /// The run is abandoned, with an error, once this comes true.
     pub cancelled: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Run<'a> {
     pub fn plain(input: &'a [u8], cancelled: &'a dyn Fn() -> bool) -> Self {
-        Self { input, arguments: &[], start: Start::Plain, cutoff: None, cancelled }
+        Self { input, arguments: &[], start: Start::Plain, cutoff: None, pipes: None, cancelled }
     }
 }
 
@@ -223,7 +227,7 @@ impl<'a> Runner<'a> {
     ) -> io::Result<Option<Followed>> {
         let is_reusable =
             |run: &Followed| run.reply.as_ref().is_some_and(|reply| !reply.has_strays);
-        let request = Request {
+        let mut request = Request {
             cpu_seconds: Watch::backstop_seconds(limits),
             arguments: run.arguments.into(),
         };
@@ -233,6 +237,8 @@ impl<'a> Runner<'a> {
             let open = || Link::open(self.program, run.start, 0, self.limits, scratch.place());
             let mut link = self.launcher.take().map_or_else(open, Ok)?;
             scratch.lay_out(run.input, files)?;
+            let streams = run.pipes.map(|pipes| [&pipes.stdin, &pipes.stdout].map(OsString::from));
+            request.arguments.splice(..0, streams.unwrap_or_default());
             link.send(&request)?;
             let target = Target::Group { group: link.read_process_id()?, below: link.launcher() };
             let followed = self.follow(&mut link, target, watch, run, scratch)?;
@@ -325,6 +331,13 @@ impl<'a> Runner<'a> {
             cancelled = cancelled || (run.cancelled)();
             let elapsed = std::mem::replace(&mut last_look, Instant::now()).elapsed();
             watch.observe(&tree::descendants(below), elapsed);
+            if let Some(pipes) = run.pipes {
+                // To wait for the other side is no fault, unless that waits too.
+                pipes
+                    .idle_microseconds
+                    .fetch_add(watch.forgive_sleep().as_micros() as u64, Relaxed);
+                stopped |= pipes.must_stop.load(Relaxed);
+            }
             // Python and Java ignore the signal for a full file, and may print on.
             stopped |= watch.must_stop() || scratch.stdout_bytes()? > self.limits.output;
             match target {

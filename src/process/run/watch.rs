@@ -67,6 +67,11 @@ impl Watch {
         self.usage = self.usage.max(seen);
     }
 
+    /// How long it has slept since this was last called.
+    pub fn forgive_sleep(&mut self) -> Duration {
+        std::mem::take(&mut self.asleep)
+    }
+
     /// How long the run slept, if that was too long.
     pub fn overslept(&self) -> Option<Duration> {
         (self.asleep > self.limits.time + Duration::from_secs(1)).then_some(self.asleep)

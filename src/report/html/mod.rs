@@ -109,7 +109,7 @@ impl<'a> Exhibit<'a> {
                         .collect(),
                 ),
             ),
-            ("Output", Some(lines(&evidence.output, got))),
+            (failure::output_title(record), Some(lines(&evidence.output, got))),
             (
                 failure::answer_title(record),
                 evidence.answer.as_ref().map(|answer| lines(answer, expected)),

@@ -1,0 +1,46 @@
+//! The two ways in which checkers and interactors give their verdicts.
+
+use super::files::Files;
+use super::member::Member;
+use crate::basics::verdict::{Rejection, Verdict};
+use crate::process::Outcome;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    /// `INPUT OUTPUT ANSWER`; exit 0, 1 or 2.
+    Testlib,
+    /// `INPUT ANSWER FEEDBACK_DIR`, with the output on standard input; exit 42 or 43.
+    Kattis,
+}
+
+impl Protocol {
+    /// `None` if the program has failed, and `Some(None)` if it accepts.
+    pub fn verdict(self, outcome: &Outcome) -> Option<Option<Verdict>> {
+        // Python and Java exit with 1 on an exception, and Go with 2, as if they had judged.
+        match (self, outcome.exit_code().filter(|_| outcome.exception.is_none())?) {
+            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(None),
+            (Self::Testlib, 1) | (Self::Kattis, 43) => Some(Some(Verdict::WrongAnswer)),
+            (Self::Testlib, 2) => Some(Some(Verdict::FormatError)),
+            _ => None,
+        }
+    }
+
+    /// `verdict`, with the reason that `member` has just given for it.
+    pub fn rejection(
+        self,
+        verdict: Verdict,
+        role: &'static str,
+        member: &Member<'_>,
+        files: &Files,
+    ) -> Rejection {
+        let said = files.judge_message().unwrap_or_else(|| member.message());
+        let reason = ["wrong answer ", "wrong output format "]
+            .iter()
+            .find_map(|prefix| said.strip_prefix(prefix));
+        let message = match reason.unwrap_or(&said) {
+            "" => format!("the {role} refuses the output, and does not say why"),
+            reason => reason.to_owned(),
+        };
+        Rejection::new(verdict, role, message)
+    }
+}

@@ -1,0 +1,271 @@
+//! Running two programs that talk to each other.
+//!
+//! Each has its own runner and its own limits, and reads and writes named pipes. The harness
+//! stands between them. So it can record what is said, can tell when both wait, and knows which
+//! ended first: neither sees the end of its input before the harness has seen the other end.
+
+#![allow(unsafe_code)]
+
+use std::ffi::{CString, OsString};
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+
+use super::{Outcome, Run, Runner, temporary_folder};
+use crate::process::{ProcessError, while_trying};
+
+/// When neither side has run or spoken for this long, they wait for each other. Less would take
+/// a short sleep for that.
+const STUCK_AFTER: Duration = Duration::from_millis(500);
+
+const TICK: Duration = Duration::from_millis(20);
+
+/// How much is kept of a dialogue, and of what one side has said and the other has not read.
+const MAX_BYTES: usize = 1 << 20;
+
+/// What a run uses in place of its standard input and output.
+pub struct Pipes {
+    pub(super) stdin: PathBuf,
+    pub(super) stdout: PathBuf,
+    /// How long it has been idle since anything was last said.
+    pub(super) idle_microseconds: AtomicU64,
+    pub(super) must_stop: AtomicBool,
+}
+
+pub struct Speaker<'r, 'a> {
+    pub runner: &'r mut Runner<'a>,
+    pub arguments: &'r [OsString],
+    pub cutoff: Option<Duration>,
+}
+
+pub struct Dialogue {
+    pub solution: Outcome,
+    pub partner: Outcome,
+    /// Lines that start with `>` are the solution's, and with `<` its partner's.
+    pub transcript: Vec<u8>,
+    pub partner_ended_first: bool,
+    /// Whether it was ended because all that still ran was waiting.
+    pub is_stuck: bool,
+}
+
+/// `is_final` says of the partner's outcome whether the solution need not be waited for.
+pub fn converse(
+    solution: Speaker<'_, '_>,
+    partner: Speaker<'_, '_>,
+    is_final: fn(&Outcome) -> bool,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Dialogue, ProcessError> {
+    let connecting = || while_trying("connect the solution and the interactor");
+    let folder = temporary_folder().map_err(connecting())?;
+    let pipes = ["solution", "partner"].map(|name| Pipes::new(folder.path(), name));
+    let mut relay = Relay::new(&pipes).map_err(connecting())?;
+    let (bell, ringer) = io::pipe().map_err(connecting())?;
+    let has_ended = [AtomicBool::new(false), AtomicBool::new(false)];
+    let speak = |side: usize, Speaker { runner, arguments, cutoff }: Speaker<'_, '_>| {
+        let run =
+            Run { arguments, cutoff, pipes: Some(&pipes[side]), ..Run::plain(b"", &|| false) };
+        let outcome = runner.run(run);
+        has_ended[side].store(true, Relaxed);
+        if outcome.as_ref().map_or(true, |outcome| side == 1 && is_final(outcome)) {
+            pipes[1 - side].must_stop.store(true, Relaxed);
+        }
+        // If this fails, the next tick does as well.
+        let _ = (&ringer).write(&[0]);
+        outcome
+    };
+    let (solution, partner, relayed) = thread::scope(|scope| {
+        let speakers = [scope.spawn(|| speak(0, solution)), scope.spawn(|| speak(1, partner))];
+        let relayed = relay.run(&has_ended, &bell, cancelled);
+        pipes.iter().for_each(|pipes| pipes.must_stop.store(true, Relaxed));
+        let [solution, partner] = speakers
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        (solution, partner, relayed)
+    });
+    relayed.map_err(connecting())?;
+    if cancelled() {
+        return Err(ProcessError::Cancelled);
+    }
+    let Relay { transcript, first_to_end, is_stuck, .. } = relay;
+    Ok(Dialogue {
+        solution: solution?,
+        partner: partner?,
+        transcript,
+        partner_ended_first: first_to_end == Some(1),
+        is_stuck,
+    })
+}
+
+impl Pipes {
+    fn new(folder: &Path, name: &str) -> Self {
+        let [stdin, stdout] = ["in", "out"].map(|end| folder.join(name).with_extension(end));
+        Self {
+            stdin,
+            stdout,
+            idle_microseconds: AtomicU64::new(0),
+            must_stop: AtomicBool::new(false),
+        }
+    }
+}
+
+/// Both ends of a named pipe. Holding both spares each program a SIGPIPE.
+struct Fifo {
+    reader: File,
+    writer: File,
+}
+
+impl Fifo {
+    fn new(path: &Path) -> io::Result<Self> {
+        let name = CString::new(path.as_os_str().as_bytes())?;
+        // SAFETY: `name` is a string that ends with a NUL, and outlives the call.
+        if unsafe { libc::mkfifo(name.as_ptr(), 0o600) } != 0 {
+            return Err(io::Error::last_os_error());
+        }
+        let open = |writes: bool| {
+            OpenOptions::new().read(!writes).write(writes).custom_flags(libc::O_NONBLOCK).open(path)
+        };
+        Ok(Self { reader: open(false)?, writer: open(true)? })
+    }
+}
+
+/// From one side's output to the other's input.
+struct Channel {
+    source: File,
+    /// Without a writer, the source would always seem ready.
+    _source_writer: File,
+    /// `None` once the speaker has ended and all that it said has been passed on.
+    sink: Option<File>,
+    _sink_reader: File,
+    pending: Vec<u8>,
+}
+
+struct Relay<'p> {
+    pipes: &'p [Pipes; 2],
+    channels: [Channel; 2],
+    transcript: Vec<u8>,
+    last_speaker: Option<usize>,
+    first_to_end: Option<usize>,
+    is_stuck: bool,
+}
+
+impl<'p> Relay<'p> {
+    fn new(pipes: &'p [Pipes; 2]) -> io::Result<Self> {
+        let channel = |from: usize| {
+            let (source, Fifo { reader, writer }) =
+                (Fifo::new(&pipes[from].stdout)?, Fifo::new(&pipes[1 - from].stdin)?);
+            io::Result::Ok(Channel {
+                source: source.reader,
+                _source_writer: source.writer,
+                sink: Some(writer),
+                _sink_reader: reader,
+                pending: Vec::new(),
+            })
+        };
+        let channels = [channel(0)?, channel(1)?];
+        Ok(Self {
+            pipes,
+            channels,
+            transcript: Vec::new(),
+            last_speaker: None,
+            first_to_end: None,
+            is_stuck: false,
+        })
+    }
+
+    /// Passes on what is said, until both sides have ended or are stuck.
+    fn run(
+        &mut self,
+        has_ended: &[AtomicBool; 2],
+        mut bell: &io::PipeReader,
+        cancelled: &dyn Fn() -> bool,
+    ) -> io::Result<()> {
+        while !cancelled() {
+            // Read first, so that whatever an ended side has said is in its pipe by now.
+            let has_ended = has_ended.each_ref().map(|flag| flag.load(Relaxed));
+            self.first_to_end =
+                self.first_to_end.or(has_ended.iter().position(|&has_ended| has_ended));
+            let has_moved = self.pass_on(0, has_ended)? | self.pass_on(1, has_ended)?;
+            let is_idle = |side: usize| {
+                has_ended[side]
+                    || self.pipes[side].idle_microseconds.load(Relaxed)
+                        >= STUCK_AFTER.as_micros() as u64
+            };
+            if has_moved {
+                self.pipes.iter().for_each(|pipes| pipes.idle_microseconds.store(0, Relaxed));
+            } else if is_idle(0) && is_idle(1) {
+                self.is_stuck = has_ended != [true; 2];
+                break;
+            }
+            let mut sources = vec![PollFd::new(bell, PollFlags::IN)];
+            for Channel { source, sink, pending, .. } in &self.channels {
+                sources.extend(
+                    (pending.len() < MAX_BYTES).then(|| PollFd::new(source, PollFlags::IN)),
+                );
+                sources.extend(
+                    sink.iter()
+                        .filter(|_| !pending.is_empty())
+                        .map(|sink| PollFd::new(sink, PollFlags::OUT)),
+                );
+            }
+            let wait = if has_moved && has_ended.contains(&true) { Duration::ZERO } else { TICK };
+            if poll(&mut sources, wait.try_into().ok().as_ref()).is_ok()
+                && !sources[0].revents().is_empty()
+            {
+                bell.read_exact(&mut [0])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether any bytes have moved, or the listener's input has just been closed.
+    fn pass_on(&mut self, from: usize, has_ended: [bool; 2]) -> io::Result<bool> {
+        let unless_waiting = |result: io::Result<usize>| match result {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+                ) =>
+            {
+                Ok(0)
+            }
+            result => result,
+        };
+        let (channel, mut buffer) = (&mut self.channels[from], [0; 16 << 10]);
+        let read = if channel.pending.len() < MAX_BYTES {
+            unless_waiting(channel.source.read(&mut buffer))?
+        } else {
+            0
+        };
+        channel.pending.extend_from_slice(&buffer[..read]);
+        let written = match &mut channel.sink {
+            Some(sink) if !has_ended[1 - from] && !channel.pending.is_empty() => {
+                unless_waiting(sink.write(&channel.pending))?
+            }
+            _ => channel.pending.len(),
+        };
+        channel.pending.drain(..written);
+        let is_over = has_ended[from] && read + written == 0 && channel.pending.is_empty();
+        let is_closed = channel.sink.take_if(|_| is_over).is_some();
+        self.record(from, &buffer[..read]);
+        Ok(read + written > 0 || is_closed)
+    }
+
+    fn record(&mut self, speaker: usize, said: &[u8]) {
+        for line in said.split_inclusive(|&byte| byte == b'\n') {
+            let is_mid_line = self.transcript.last().is_some_and(|&last| last != b'\n');
+            if self.transcript.len() > MAX_BYTES {
+                return;
+            } else if self.last_speaker.replace(speaker) != Some(speaker) || !is_mid_line {
+                self.transcript.extend(is_mid_line.then_some(b'\n'));
+                self.transcript.extend([b"> ", b"< "][speaker]);
+            }
+            self.transcript.extend_from_slice(line);
+        }
+    }
+}
