@@ -190,7 +190,6 @@ fn own_problem() -> Result<()> {
 
 fn formats() -> Result<()> {
     let file = |name: &str| format!("{EXAMPLES}/max-subarray/{name}");
-    output("g++", &["-O2", &file("right.cpp"), "-o", "right"])?;
     fs::write("small", "3\n1 -2 3\n")?;
     let arguments = [
         &*file("right.cpp"),
@@ -201,11 +200,22 @@ fn formats() -> Result<()> {
         "--jobs",
         "1",
     ];
-    let ratio = compare(LONG_TURNS, &|| cases_per_second(&arguments), &|| {
-        starts_per_second("./right", &[])
-    })?;
-    let work = "`stress sol.cpp --ref brute.cpp --format`, sizes ≤ 6, one job";
-    print_row(work, "bare spawns of the solution", ratio, Target::AtLeast(2.0));
+    // The second loads the C++ library, as most solutions do, and so starts more slowly.
+    for (name, baseline) in [
+        ("right", "bare spawns of the solution (`<cstdio>`)"),
+        ("brute", "bare spawns of the reference (`<iostream>`)"),
+    ] {
+        output("g++", &["-O2", &file(&format!("{name}.cpp")), "-o", "bare"])?;
+        let ratio = compare(LONG_TURNS, &|| cases_per_second(&arguments), &|| {
+            starts_per_second("./bare", &[])
+        })?;
+        print_row(
+            "`stress sol.cpp --ref brute.cpp --format`, sizes ≤ 6, one job",
+            baseline,
+            ratio,
+            Target::AtLeast(2.0),
+        );
+    }
 
     const TREE: &str = "n:2..2e6; tree(n)";
     const GRAPH: &str = "n,m:1..2e6; graph(n,m) simple connected";

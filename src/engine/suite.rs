@@ -61,7 +61,7 @@ impl<P: Problem> Suite<'_, P> {
                 match if cancelled() {
                     Err(Trouble::Cancelled)
                 } else {
-                    self.mark(&mut tester, order[rank], &cancelled)
+                    self.mark(&mut tester, order[rank], &marks, &cancelled)
                 } {
                     Ok(mark) => {
                         if *stops_at_time_out
@@ -110,11 +110,13 @@ impl<P: Problem> Suite<'_, P> {
         if self.stop.is_requested() { Err(Trouble::Cancelled) } else { Ok(cards) }
     }
 
-    /// A failure on the fast path, or one that is only just over a limit, must come twice.
+    /// A failure on the fast path, or one that is only just over a limit, must come twice,
+    /// unless it is like an `earlier` one.
     fn mark(
         &self,
         tester: &mut Tester<'_, P>,
         test: usize,
+        earlier: &[(usize, Mark)],
         cancelled: Cancelled<'_>,
     ) -> Result<Mark, Trouble> {
         let input = self.tests[test];
@@ -127,8 +129,11 @@ impl<P: Problem> Suite<'_, P> {
         } else {
             Manner::Plain
         };
+        let is_known = |new: &Rejection| {
+            earlier.iter().flat_map(|(_, mark)| &mark.rejection).any(|old| old.kind == new.kind)
+        };
         let judgement = match tester.judge(input, manner, cancelled)? {
-            Err(fault) if fault.on_fast_path || fault.marginal => {
+            Err(fault) if (fault.on_fast_path && !is_known(&fault.rejection)) || fault.marginal => {
                 tester.judge(input, Manner::Plain, cancelled)?
             }
             judgement => judgement,

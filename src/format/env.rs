@@ -108,9 +108,9 @@ impl<'f> Env<'f> {
     /// `None` if it is undefined, as after a division by zero.
     #[inline]
     pub fn evaluate(&self, expr: &Expr) -> Option<Int> {
-        match expr {
-            &Expr::Number(number) => Some(number),
-            &Expr::Variable(variable) => self.value(variable),
+        match *expr {
+            Expr::Number(number) => Some(number),
+            Expr::Variable(variable) => self.value(variable),
             _ => self.evaluate_compound(expr),
         }
     }

@@ -44,7 +44,7 @@ fn each_example_passes_its_right_solution_and_fails_its_wrong_one_on_a_shortest_
             "average-speed",
             "right.rs",
             "wrong.py",
-            "--ref brute.py --gen gen.py --eps 1e-6",
+            "--ref brute.py --gen gen.py --eps 1e-6 --validator validator.py",
             3,
             "line 1, token 1",
         ),

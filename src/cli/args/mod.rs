@@ -47,7 +47,7 @@ pub struct OutputArgs {
     #[arg(default_value = USUAL_OUT)]
     pub out: PathBuf,
 
-    /// Print report.json on standard output, and the rest on standard error
+    /// Print the report as JSON on standard output, and the rest on standard error
     #[arg(long)]
     pub json: bool,
 }

@@ -160,6 +160,10 @@ impl Planner<'_, '_> {
             Theme::Graph(GraphShape::Dense) => &[Most],
             _ if Some(id) == self.favourite => &[Most],
             Theme::Lopsided => &[Least, Tiny],
+            // Fewer vertices would leave no room for the edges.
+            _ if counts_vertices() && self.recipe.size > 20 => {
+                &[Most, Most, Uniform, Uniform, Root]
+            }
             Theme::Mixed | Theme::Graph(_) => {
                 &[Most, Most, NearMost, Uniform, Uniform, AnyScale, Root, Special, Tiny]
             }

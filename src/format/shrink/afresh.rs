@@ -67,9 +67,10 @@ pub fn all_shorter(shrinker: &mut Shrinker<'_>) {
         }
         shorter.sort_by_key(|(length, _)| *length);
         if !shrinker.first_valid(shorter.into_iter().map(|(_, input)| input)) {
-            return (!shrinker.bench.is_over())
-                .then(|| shrinker.bench.declare_smallest())
-                .unwrap_or(());
+            if !shrinker.bench.is_over() {
+                shrinker.bench.declare_smallest();
+            }
+            return;
         }
     }
 }

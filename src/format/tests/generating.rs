@@ -70,7 +70,7 @@ fn loose_bounds_are_kept_to_what_a_graph_allows_and_reach_both_ends() {
         .map(|text| numbers(text).remove(0))
         .collect();
     assert!(headers.iter().all(|nm| nm[0] - 1 <= nm[1] && 2 * nm[1] <= nm[0] * (nm[0] - 1)));
-    assert!([[2, 1], [9, 8], [9, 36]].iter().all(|nm| headers.contains(&nm.to_vec())));
+    assert!([[2, 1], [9, 8], [9, 36]].iter().all(|nm| headers.iter().any(|header| header == nm)));
 }
 
 #[test]

@@ -107,8 +107,9 @@ fn what_is_mutated_or_shrunk_under_a_guess_is_nearly_always_truly_valid() {
         }
         // The start fails, and so does every other input, for no reason that a pass can learn.
         let is_first = Cell::new(true);
-        let fails =
-            |text: &str| is_first.replace(false) || sha256(text.as_bytes()).as_bytes()[0] % 2 == 0;
+        let fails = |text: &str| {
+            is_first.replace(false) || sha256(text.as_bytes()).as_bytes()[0].is_multiple_of(2)
+        };
         let is_kept = is_valid(&shrink(&format, start, 300, &fails).best);
         shrunk[usize::from(is_kept)] += 1;
         wrong.extend((!is_kept).then(|| format!("{}\n  {}", truth.source(), format.source())));

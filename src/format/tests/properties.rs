@@ -78,7 +78,8 @@ fn whatever_is_shrunk_is_valid() {
     for format in formats(3, 150) {
         let input = inputs(&format, 12, 1).next().unwrap();
         let start = text_of(&format, &input);
-        let fails = |text: &str| text == start || sha256(text.as_bytes()).as_bytes()[0] % 3 == 0;
+        let fails =
+            |text: &str| text == start || sha256(text.as_bytes()).as_bytes()[0].is_multiple_of(3);
         let best = shrink(&format, input, 400, &fails).best;
         assert!(best.split_whitespace().count() <= start.split_whitespace().count());
     }

@@ -88,6 +88,18 @@ pub fn build(
         .map(|file| file.into_path())
         .filter(|file| file.is_file() && Language::of(file).is_some())
         .collect();
+    let inner = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(1)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.into_path());
+    if let ([], [only]) = (
+        &sources[..],
+        &inner.filter(|path| path.is_dir() && !path.is_symlink()).collect::<Vec<_>>()[..],
+    ) {
+        return build(only, entry, toolchain, purpose, stop);
+    }
     let is_named = |source: &&PathBuf, name: &str| {
         [source.file_name(), source.file_stem()]
             .into_iter()

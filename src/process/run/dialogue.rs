@@ -14,7 +14,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 
@@ -27,8 +27,13 @@ const STUCK_AFTER: Duration = Duration::from_millis(500);
 
 const TICK: Duration = Duration::from_millis(20);
 
-/// How much is kept of a dialogue, and of what one side has said and the other has not read.
-const MAX_BYTES: usize = 1 << 20;
+/// A dialogue in which both sides mostly sleep would otherwise reach no limit.
+const MAX_TIME: Duration = Duration::from_secs(120);
+
+const MAX_TRANSCRIPT_BYTES: usize = 1 << 20;
+
+/// Beyond this much that the listener has not taken, the speaker must wait, as at a pipe.
+const MAX_PENDING_BYTES: usize = 16 << 10;
 
 /// What a run uses in place of its standard input and output.
 pub struct Pipes {
@@ -185,6 +190,7 @@ impl<'p> Relay<'p> {
         mut bell: &io::PipeReader,
         cancelled: &dyn Fn() -> bool,
     ) -> io::Result<()> {
+        let started = Instant::now();
         while !cancelled() {
             // Read first, so that whatever an ended side has said is in its pipe by now.
             let has_ended = has_ended.each_ref().map(|flag| flag.load(Relaxed));
@@ -196,16 +202,16 @@ impl<'p> Relay<'p> {
                     || self.pipes[side].idle_microseconds.load(Relaxed)
                         >= STUCK_AFTER.as_micros() as u64
             };
-            if has_moved {
-                self.pipes.iter().for_each(|pipes| pipes.idle_microseconds.store(0, Relaxed));
-            } else if is_idle(0) && is_idle(1) {
+            if (!has_moved && is_idle(0) && is_idle(1)) || started.elapsed() > MAX_TIME {
                 self.is_stuck = has_ended != [true; 2];
                 break;
+            } else if has_moved {
+                self.pipes.iter().for_each(|pipes| pipes.idle_microseconds.store(0, Relaxed));
             }
             let mut sources = vec![PollFd::new(bell, PollFlags::IN)];
             for Channel { source, sink, pending, .. } in &self.channels {
                 sources.extend(
-                    (pending.len() < MAX_BYTES).then(|| PollFd::new(source, PollFlags::IN)),
+                    (pending.len() < MAX_PENDING_BYTES).then(|| PollFd::new(source, PollFlags::IN)),
                 );
                 sources.extend(
                     sink.iter()
@@ -237,7 +243,7 @@ impl<'p> Relay<'p> {
             result => result,
         };
         let (channel, mut buffer) = (&mut self.channels[from], [0; 16 << 10]);
-        let read = if channel.pending.len() < MAX_BYTES {
+        let read = if channel.pending.len() < MAX_PENDING_BYTES {
             unless_waiting(channel.source.read(&mut buffer))?
         } else {
             0
@@ -259,7 +265,7 @@ impl<'p> Relay<'p> {
     fn record(&mut self, speaker: usize, said: &[u8]) {
         for line in said.split_inclusive(|&byte| byte == b'\n') {
             let is_mid_line = self.transcript.last().is_some_and(|&last| last != b'\n');
-            if self.transcript.len() > MAX_BYTES {
+            if self.transcript.len() > MAX_TRANSCRIPT_BYTES {
                 return;
             } else if self.last_speaker.replace(speaker) != Some(speaker) || !is_mid_line {
                 self.transcript.extend(is_mid_line.then_some(b'\n'));
