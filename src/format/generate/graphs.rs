@@ -149,7 +149,9 @@ impl GraphShape {
     fn frame(self, order: GraphOrder, choices: &mut Choices<'_>) -> Vec<Edge> {
         let n = order.vertices;
         let lattice = |width: usize| {
-            let across = |from: usize| ((from + 1) % width > 0).then(|| Edge::new(from, from + 1));
+            let across = |from: usize| {
+                (!(from + 1).is_multiple_of(width)).then(|| Edge::new(from, from + 1))
+            };
             (0..n)
                 .flat_map(|from| across(from).into_iter().chain([Edge::new(from, from + width)]))
                 .collect()

@@ -59,7 +59,7 @@ impl Writer<'_, '_> {
         let plain = ["1..1e9", "-100..100", "0..1e18", "1..100", "0..1", "1..N"];
         let odd = ["-2^63..2^63-1", "0.00..1.00", "-N..2*N+1", "5..7", "-1.5..N", "0..min(N,3)"];
         self.choices
-            .pick(if self.is_plain || self.names % 3 > 0 { &plain } else { &odd })
+            .pick(if self.is_plain || !self.names.is_multiple_of(3) { &plain } else { &odd })
             .replace('N', n)
     }
 
