@@ -23,6 +23,8 @@ jobs:
           - floors_differential
           - floors_limits
           - floors_text
+          - format_input
+          - format_text
     steps:
       - uses: actions/checkout@v6
       - run: cargo install --locked cargo-fuzz --version '^0.13'
