@@ -297,3 +297,20 @@ fn a_folder_of_tests_is_judged_for_any_problem() {
     sandbox.write("rooms/1.in", "1 3\n.x.\n");
     sandbox.run("judge floors floors.py --tests rooms").exits(0);
 }
+
+#[test]
+fn an_icpc_package_runs_python_under_pypy_unless_it_asks_for_cpython() {
+    let under = |first_line: &str, name: &str| {
+        format!("{first_line}\nimport sys\nassert sys.implementation.name == '{name}'\n{RIGHT}")
+    };
+    let Some(sandbox) = legacy(&[
+        ("submissions/accepted/asks.py", &under("#!/usr/bin/env cpython", "cpython")),
+        ("submissions/accepted/right.py", &under("", "pypy")),
+    ]) else {
+        return;
+    };
+    if !lacks("pypy3") {
+        let report = sandbox.run("judge largest --json").exits(0).report();
+        assert_eq!(standings(&report), ["asks.py AC", "right.py AC", "zero.py WA"]);
+    }
+}

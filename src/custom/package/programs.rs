@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Package, ProgramFile, name_of};
 use crate::basics::stop::Stop;
+use crate::custom::Protocol;
 use crate::process::{Code, ProcessError, Program, Purpose, Toolchain, folder};
 
 /// What a package adds to its programs.
@@ -64,6 +65,17 @@ impl Package {
             .filter(|_| matches!(language, "cpp" | "c"));
         let toolchain = Toolchain { flags: flags.collect(), ..Toolchain::default() };
 
+        let as_usual = || match Code::File(path.clone()).prepare(&toolchain, purpose, stop) {
+            Err(ProcessError::Compile { words, .. })
+                if language == "python3" && words.contains("Missing parentheses") =>
+            {
+                folder::python2(&path, stop)
+            }
+            program => program,
+        };
+        let is_for_pypy = language == "python3"
+            && purpose == Purpose::Solution
+            && self.protocol == Protocol::Kattis;
         let program = match language {
             _ if path.is_dir() => {
                 folder::build(&path, file.entry.as_deref(), &toolchain, purpose, stop)
@@ -71,21 +83,26 @@ impl Package {
             "ctd" => folder::checktestdata(&path, stop),
             "python3" if names_python2(&path) => folder::python2(&path, stop),
             _ if !Code::File(path.clone()).is_source() && !start_of(&path).starts_with("#!") => {
-                Err(ProcessError::UnknownLanguage(path))
+                Err(ProcessError::UnknownLanguage(path.clone()))
             }
-            _ => match Code::File(path.clone()).prepare(&toolchain, purpose, stop) {
-                Err(ProcessError::Compile { words, .. })
-                    if language == "python3" && words.contains("Missing parentheses") =>
-                {
-                    folder::python2(&path, stop)
-                }
-                program => program,
-            },
+            _ if is_for_pypy => under_pypy(&path, stop).map_or_else(as_usual, Ok),
+            _ => as_usual(),
         };
         let mut program = copy.into_iter().chain(header).fold(program?, Program::keeping);
         program.name = self.name_of(&file.path);
         Ok(program)
     }
+}
+
+/// ICPC judges run Python under PyPy, and their time limits assume it. `None` if it is not
+/// installed or refuses the source, or if the source needs CPython.
+fn under_pypy(file: &Path, stop: &Stop) -> Option<Program> {
+    let source = std::fs::read_to_string(file).ok()?;
+    if ["cpython", "numpy", "scipy"].iter().any(|word| source.contains(word)) {
+        return None;
+    }
+    let toolchain = Toolchain { compiler: Some("pypy3".into()), ..Toolchain::default() };
+    Code::File(file.to_owned()).prepare(&toolchain, Purpose::Solution, stop).ok()
 }
 
 fn start_of(file: &Path) -> String {
