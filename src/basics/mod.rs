@@ -9,6 +9,8 @@ pub mod names;
 pub mod position;
 pub mod shard;
 pub mod shell;
+#[cfg(feature = "cli")]
+pub mod source;
 pub mod stop;
 pub mod text;
 pub mod trouble;

@@ -11,6 +11,7 @@ mod progress;
 mod protocol;
 mod publish;
 mod session;
+mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -38,9 +39,12 @@ Examples:
   paintfuzz stress sol.cpp --ref brute.cpp --format 'n:1..2e5; a[n]:-1e9..1e9'
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
   paintfuzz stress bojanje sol.cpp
+  paintfuzz replay --last
 
-Exit codes: 0 all is well, 1 what is under test is at fault, 2 the job could not be done,
-3 paintfuzz is at fault, 130 interrupted.";
+Exit codes:
+  0  all is well                      3    paintfuzz is at fault
+  1  what is under test is at fault   130  interrupted
+  2  the job could not be done";
 
 // Building every command's arguments would be a good part of the time that `check` takes.
 #[derive(Subcommand)]
@@ -48,37 +52,34 @@ Exit codes: 0 all is well, 1 what is under test is at fault, 2 the job could not
 enum Command {
     /// Search for a failing case, and shrink it
     Stress(stress::Args),
-    /// Run solutions on all the tests of a package or a folder
-    Judge(judge::Args),
-    /// Run every input up to a size
-    Exhaust(exhaust::Args),
-    /// Run the regression corpus, or one saved case
+    /// Run the last failure again, another input, or the regression corpus
     Replay(replay::Args),
     /// Make your own failing input as small as it will go
-    ///
-    /// The smaller input goes to standard output and the reason to standard error. The exit code is
-    /// 1, as for any failing case; if the solution passes the input, it is 0 and nothing is printed.
     Shrink(shrink::Args),
-    /// Hunt the planted bugs, or grade a folder of tests by them
-    Mutants(mutants::Args),
+    /// Run solutions on all the tests of a package or a folder
+    Judge(judge::Args),
+    /// Print a format that fits some inputs, or what a generator prints
+    Guess(guess::Args),
+    /// Print a generated input, and its case id on standard error
+    Gen(generate::Args),
+    /// Check an input as strictly as a judge's validator does
+    Validate(validate::Args),
+    /// Write a test set that reaches the bounds and kills wrong solutions
+    Export(export::Args),
+    /// Run every input up to a size
+    Exhaust(exhaust::Args),
     /// Print a right answer
     Solve(solve::Args),
     /// Judge an answer, and say what is wrong with it
     Check(check::Args),
-    /// Check an input as strictly as a judge's validator does
-    Validate(validate::Args),
-    /// Print a generated input, and its case id on standard error
-    Gen(generate::Args),
-    /// Print a format that fits some inputs, or what a generator prints
-    Guess(guess::Args),
     /// Draw an input, and what an answer does to it
     Show(show::Args),
-    /// Write a test set that reaches the bounds and kills wrong solutions
-    Export(export::Args),
-    /// Join the reports of a sharded stress run into one
-    Merge(merge::Args),
+    /// Hunt the planted bugs, or grade a folder of tests by them
+    Mutants(mutants::Args),
     /// Keep an input in the regression corpus
     Corpus(corpus::Args),
+    /// Join the reports of a sharded stress run into one
+    Merge(merge::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }

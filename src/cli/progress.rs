@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::console;
 use crate::basics::text::{counted, printable};
 use crate::engine::Event;
+use crate::report::failure::case_in_words;
 
 const BAR_STEPS: u64 = 1000;
 const FIRST_LINE_AFTER: Duration = Duration::from_secs(2);
@@ -41,7 +42,11 @@ impl Progress {
                 self.status(counted(judged as usize, "case"));
             }
             Event::Suspect { verdict, case } => {
-                let line = format!("{}: {verdict} on {case}; running it again", self.name);
+                let line = format!(
+                    "{}: {verdict} on {}; running it again",
+                    self.name,
+                    case_in_words(case)
+                );
                 self.bar.suspend(|| console::note(line));
             }
             Event::Shrinking { extent, pass } => {

@@ -8,11 +8,12 @@ use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 
 use super::{Exit, console};
+use crate::basics::source::Source;
 use crate::basics::text::{InputError, printable};
 use crate::basics::verdict::{Rejection, Verdict};
 use crate::grid::{Answer, GridProblem, Variable};
+use crate::problem::Problem as _;
 use crate::report::answer::{Judged, verdict_line};
-use crate::store::source::Source;
 
 /// testlib's code for it. To Kattis and CMS, any unexpected code says the same.
 pub const JUDGES_FAULT: Exit = Exit(3);
@@ -148,7 +149,7 @@ fn judge<A: Answer>(
     jury: &Source,
     output: &Source,
 ) -> anyhow::Result<Judged> {
-    let grid = input.input(problem)?;
+    let grid = input.stream(|text| problem.read(text))?;
     problem
         .check(&grid, &jury.text()?)
         .map_err(|fault| anyhow!("{jury}: the jury's answer is not accepted: {fault}"))?;

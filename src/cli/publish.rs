@@ -3,11 +3,12 @@
 use anyhow::anyhow;
 
 use super::Exit;
+use super::args::{OutputArgs, own_name};
 use super::console::{self, Stream};
+use crate::basics::shell::shell_line;
 use crate::basics::text::printable;
 use crate::report::evidence::Evidence;
 use crate::report::schema::Report;
-use crate::report::style::{HEADING, styled};
 use crate::report::summary::{self, Outcome};
 use crate::report::{coverage, failure};
 use crate::store::runs::RunFolder;
@@ -30,7 +31,7 @@ impl Results {
     pub fn publish(
         mut self,
         folder: anyhow::Result<Option<RunFolder>>,
-        json: bool,
+        output: &OutputArgs,
     ) -> anyhow::Result<Exit> {
         self.report.warnings.extend(coverage::warnings(&self.report));
         let Self { report, evidence, jury_evidence } = &self;
@@ -44,15 +45,16 @@ impl Results {
         if let Ok(Some(folder)) = &saved {
             text += &format!("Saved in {}\n", printable(folder.path().display().to_string()));
         }
-        for (failure, evidence) in report.failures.iter().zip(evidence) {
-            let (title, body) = match failure.input.is_file() {
-                true => ("Replay", format!("  {}\n", printable(&failure.replay))),
-                false => ("The whole input, which was not saved", printable(&evidence.input)),
-            };
-            text += &format!("\n{}{}\n{body}", failure::verdict(failure), styled(HEADING, title));
+        let last = report.failures.len() == 1 && saved.is_ok();
+        let last = last.then(|| {
+            let words = [own_name(), "replay".into(), "--last".into()];
+            shell_line(words.into_iter().chain(output.words()))
+        });
+        for (record, evidence) in report.failures.iter().zip(evidence) {
+            text += &format!("\n{}", failure::closing(record, evidence, last.as_deref()));
         }
-        Stream::of_text(json).print(&text)?;
-        if json {
+        Stream::of_text(output.json).print(&text)?;
+        if output.json {
             let json = report.to_json()?;
             console::emit(|stdout| stdout.write_all(json.as_bytes()))?;
         }

@@ -14,8 +14,10 @@ use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::format::{Facts, Rigour};
-use crate::problem::{Accepted, Cancelled, Comparison, Fault, Judgement, Jury, Problem, Rerun};
-use crate::process::{Diagnosis, Outcome, Runner, Start};
+use crate::problem::{
+    Accepted, Cancelled, Comparison, Fault, Interaction, Judgement, Jury, Problem, Rerun,
+};
+use crate::process::{Diagnosis, Runner, Start};
 
 /// More take a sample further, until nothing is left of what made it valid.
 const MAX_CHANGES: usize = 8;
@@ -279,7 +281,7 @@ impl Jury<Custom> for Panel<'_> {
         solution: &mut Runner<'_>,
         cutoff: Option<Duration>,
         cancelled: Cancelled<'_>,
-    ) -> Option<Result<(Outcome, Judgement), Trouble>> {
+    ) -> Option<Result<Interaction, Trouble>> {
         let answer =
             input.test.as_ref().and_then(|test| test.answer.as_deref()).unwrap_or_default();
         let brief = Brief {
@@ -295,10 +297,7 @@ impl Jury<Custom> for Panel<'_> {
                 None => Ok(Accepted::default()),
             };
             self.charge(Comparison::Made);
-            Ok((
-                outcome,
-                judgement.map_err(|fault| Box::new(Fault { output: transcript, ..*fault })),
-            ))
+            Ok(Interaction { outcome, judgement, transcript })
         }))
     }
 

@@ -73,7 +73,10 @@ impl Reference {
         let answers = self.empty_answers.load(Relaxed);
         let is_suspect = !self.has_printed() && answers >= SUSPECT_EMPTY_ANSWERS;
         let input = self.first_left_empty.get().filter(|_| is_suspect)?;
-        let what = format!("printed nothing in any of {answers} runs; does it flush its output?");
+        let what = format!(
+            "printed nothing in {}; does it flush its output?",
+            counted(answers as usize, "run")
+        );
         Some(self.fault(what, input))
     }
 

@@ -17,7 +17,7 @@ mod tests;
 
 pub use failure::{Failure, Remark, Repeats};
 pub use stress::{Ending, Stress, StressResult};
-pub use tester::Subject;
+pub use tester::{Streams, Subject};
 
 use crate::basics::verdict::Verdict;
 use crate::problem::Extent;

@@ -1,5 +1,6 @@
 //! A stress run: search until a case fails, make sure that it does, and shrink it.
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::confirm::{Reruns, explain};
@@ -8,7 +9,7 @@ use super::search::schedule::{self, Share};
 use super::search::tally::Tally;
 use super::search::{Search, Suspect};
 use super::shrink::Shrink;
-use super::tester::{Manner, Subject, Tester};
+use super::tester::{Manner, Streams, Subject, Tester};
 use super::{Event, Failure, Observer, Repeats};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
@@ -37,6 +38,8 @@ pub struct StressResult<P: Problem> {
     pub ending: Ending<P>,
     /// Suspicions that did not hold up.
     pub false_alarms: Vec<String>,
+    /// Set if a program was run on one stored input and nothing else.
+    pub streams: Option<Streams>,
 }
 
 pub enum Ending<P: Problem> {
@@ -65,7 +68,11 @@ enum Review {
 impl<'a, P: Problem> Stress<'a, P> {
     /// Runs just the stored inputs.
     pub fn run_stored(&self, observer: Observer<'_>) -> Result<StressResult<P>, Trouble> {
-        self.run(|| [Batch::Stored(0..=usize::MAX)].into_iter(), observer)
+        let (recorder, batches) = (OnceLock::new(), || [Batch::Stored(0..=usize::MAX)].into_iter());
+        let is_single = self.stored.len() == 1;
+        let result =
+            Stress { ..*self }.run_recording(batches, is_single.then_some(&recorder), observer)?;
+        Ok(StressResult { streams: recorder.into_inner(), ..result })
     }
 
     /// `batches` gives the same each time: the search starts over after a false alarm.
@@ -74,13 +81,27 @@ impl<'a, P: Problem> Stress<'a, P> {
         batches: impl Fn() -> B,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
+        self.run_recording(batches, None, observer)
+    }
+
+    fn run_recording<B: Iterator<Item = Batch<P::Recipe>>>(
+        &self,
+        batches: impl Fn() -> B,
+        recorder: Option<&'a OnceLock<Streams>>,
+        observer: Observer<'_>,
+    ) -> Result<StressResult<P>, Trouble> {
         let mut result = StressResult {
             tally: Tally::default(),
             search_time: Duration::ZERO,
             ending: Ending::NoFailure,
             false_alarms: Vec::new(),
+            streams: None,
         };
-        let hire = || Tester::new(self.problem, self.subject);
+        let hire = || {
+            let mut tester = Tester::new(self.problem, self.subject);
+            tester.recorder = recorder;
+            tester
+        };
         let found = Pool::with(self.jobs, hire, |pool| {
             let mut tester = hire();
             let Some((mut failure, is_shrinkable)) =

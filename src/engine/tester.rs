@@ -1,13 +1,15 @@
 //! What is under test, and one thread's means of judging it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::case::Case;
 use crate::basics::limits::Limits;
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Verdict;
-use crate::problem::{Accepted, Cancelled, Comparison, Fault, Judgement, Jury, Pace, Problem};
+use crate::problem::{
+    Accepted, Cancelled, Comparison, Fault, Interaction, Judgement, Jury, Pace, Problem,
+};
 use crate::process::{Outcome, Program, Run, Runner, Runtime, Start};
 
 /// Code in this process that answers an input and judges its own answer. The bytes are scratch
@@ -53,10 +55,20 @@ pub enum Manner {
     Probe(Duration),
 }
 
+/// What a program was given in one run, and what it printed.
+pub struct Streams {
+    pub input: Vec<u8>,
+    /// Or its dialogue with the jury.
+    pub output: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
 pub struct Tester<'a, P: Problem> {
     pub problem: &'a P,
     pub subject: &'a Subject<'a, P::Input>,
     pub jury: Box<dyn Jury<P> + 'a>,
+    /// If set, it gets the streams of the first run.
+    pub recorder: Option<&'a OnceLock<Streams>>,
     /// Made on the first run of a program.
     runner: Option<Runner<'a>>,
     /// The text of the current input, kept for its allocation.
@@ -73,6 +85,7 @@ impl<'a, P: Problem> Tester<'a, P> {
             problem,
             subject,
             jury,
+            recorder: None,
             runner: None,
             text: Vec::new(),
             heavy_bytes: usize::MAX,
@@ -131,8 +144,20 @@ impl<'a, P: Problem> Tester<'a, P> {
         };
         let runner = self.runner.get_or_insert_with(|| Runner::new(program, limits));
         let cutoff = if let Manner::Probe(cutoff) = manner { Some(cutoff) } else { None };
-        if let Some(talk) = self.jury.interact(input, runner, cutoff, cancelled) {
-            let (outcome, judgement) = talk?;
+        let record = |output: &[u8], runner: &Runner<'_>| {
+            self.recorder.map(|recorder| {
+                recorder.get_or_init(|| Streams {
+                    input: self.text.clone(),
+                    output: output.to_vec(),
+                    stderr: runner.stderr().to_vec(),
+                })
+            })
+        };
+        if let Some(interaction) = self.jury.interact(input, runner, cutoff, cancelled) {
+            let Interaction { outcome, judgement, transcript } = interaction?;
+            record(&transcript, runner);
+            let judgement =
+                judgement.map_err(|fault| Box::new(Fault { output: transcript, ..*fault }));
             return measured(judgement, &outcome, manner, runner);
         }
         let plain = Run::plain(&self.text, cancelled);
@@ -160,6 +185,7 @@ impl<'a, P: Problem> Tester<'a, P> {
             Manner::Fast | Manner::Plain => runner.run(plain)?,
         };
         self.was_heavy = !is_light(&outcome);
+        record(runner.output(), runner);
 
         let judgement = match (outcome.fault(), manner) {
             (Some(rejection), _) => Err(Fault::new(rejection, runner.output())),

@@ -114,7 +114,7 @@ pub trait Jury<P: Problem> {
         _solution: &mut Runner<'_>,
         _cutoff: Option<Duration>,
         _cancelled: Cancelled<'_>,
-    ) -> Option<Result<(Outcome, Judgement), Trouble>> {
+    ) -> Option<Result<Interaction, Trouble>> {
         None
     }
 
@@ -143,6 +143,13 @@ pub trait Jury<P: Problem> {
         fault: &Fault,
         stop: &Stop,
     ) -> Result<Option<Vec<u8>>, Trouble>;
+}
+
+/// A solution's run beside an interactor.
+pub struct Interaction {
+    pub outcome: Outcome,
+    pub judgement: Judgement,
+    pub transcript: Vec<u8>,
 }
 
 /// All that it takes to make one input. It displays as the name that a report gives the case.

@@ -147,6 +147,7 @@ impl FailureRecord {
             message: fault.rejection.to_string(),
             input: PathBuf::new(),
             replay: String::new(),
+            shrink: None,
             case: failure.case.clone(),
             case_id: failure.recipe.as_ref().and_then(Recipe::id),
             original_shape: problem.extent(&failure.original).into(),

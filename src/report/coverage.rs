@@ -1,5 +1,6 @@
 //! What a run that found no failure did not get to, or only just passed.
 
+use super::failure::case_in_words;
 use super::schema::{NO_SEED, ProblemRun, Report};
 use crate::basics::text::{counted, in_mib};
 
@@ -74,7 +75,7 @@ fn near_limits(run: &ProblemRun) -> Vec<String> {
             "it came near the time limit, with {} of {} ms on {}; a slower judge may refuse it",
             peak.amount / 1000,
             limit / 1000,
-            peak.case
+            case_in_words(&peak.case)
         )
     });
     let memory = memory.map(|(peak, limit)| {
@@ -82,7 +83,7 @@ fn near_limits(run: &ProblemRun) -> Vec<String> {
             "it came near the memory limit, with {} of {} on {}",
             in_mib(peak.amount),
             in_mib(limit),
-            peak.case
+            case_in_words(&peak.case)
         )
     });
     time.into_iter().chain(memory).collect()

@@ -9,14 +9,35 @@ use super::picture::{self, picture};
 use super::schema::{FailureRecord, JuryRecord, Repeats, Shape, Token, Validity};
 use super::style::{BAD, FAINT, HEADING, styled};
 use crate::basics::text::{counted, printable, text_length};
+use crate::engine::Streams;
 
+const DIALOGUE: &str = "Dialogue (> the solution, < the interactor)";
 const SHOWN_LINES: usize = 12;
 const WIDTH: usize = 76;
 /// An input of up to this many lines is shown whole, to be copied.
 const WHOLE_INPUT_LINES: usize = 33;
 
+/// How much of what a program printed is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// As much as explains a verdict.
+    Brief,
+    /// As much as a person would read, when debugging one case.
+    Full,
+}
+
+impl Detail {
+    fn lines(self) -> usize {
+        if self == Self::Brief { SHOWN_LINES } else { 500 }
+    }
+
+    fn width(self) -> usize {
+        if self == Self::Brief { WIDTH } else { 400 }
+    }
+}
+
 /// What is known as soon as a failure is: the verdict, the picture and the texts.
-pub fn exhibit(failure: &FailureRecord, evidence: &Evidence) -> String {
+pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> String {
     let mut sections = vec![verdict(failure)];
     sections
         .extend(evidence.scene.clone().map(|scene| picture(&Figure::new(scene, picture::WINDOW))));
@@ -38,11 +59,12 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence) -> String {
             })
             .collect();
     sections.push(section("Input", &input));
+    let (height, width) = (detail.lines(), detail.width());
     let lines = |text, token| match &failure.difference {
-        Some(_) => underlined(around(text, token, SHOWN_LINES, WIDTH)),
+        Some(_) => underlined(around(text, token, height, width)),
         // The end of a dialogue is where it went wrong.
-        None if failure.interactive => tail(text, SHOWN_LINES, WIDTH),
-        None => head(text, SHOWN_LINES, WIDTH),
+        None if failure.interactive => tail(text, height, width),
+        None => head(text, height, width),
     };
     let [got, expected] = failure.differing_tokens();
     sections.push(section(output_title(failure), &lines(&evidence.output, got)));
@@ -52,8 +74,48 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence) -> String {
             .as_ref()
             .map(|answer| section(answer_title(failure), &lines(answer, expected))),
     );
-    sections.extend(stderr_section(&evidence.stderr));
+    sections.extend(stderr_section(&evidence.stderr, detail));
     sections.join("\n")
+}
+
+/// What a program was given and printed, in a run that passed.
+pub fn passing_exhibit(streams: &Streams, is_interactive: bool) -> String {
+    let detail = Detail::Full;
+    let input = section("Input", &head(&streams.input, WHOLE_INPUT_LINES, WIDTH));
+    let output = head(&streams.output, detail.lines(), detail.width());
+    let output = section(if is_interactive { DIALOGUE } else { "Output" }, &output);
+    let sections = [input, output].into_iter().chain(stderr_section(&streams.stderr, detail));
+    sections.collect::<Vec<_>>().join("\n")
+}
+
+/// The last lines of a run, which stay on the screen: the verdict, and what to type next. `last`
+/// is a shorter command for the replay. An input that could not be saved is given whole.
+pub fn closing(failure: &FailureRecord, evidence: &Evidence, last: Option<&str>) -> String {
+    let mut text = verdict(failure);
+    if !failure.input.is_file() {
+        let title = styled(HEADING, "The whole input, which was not saved");
+        return format!("{text}{title}\n{}", printable(&evidence.input));
+    }
+    if let Some(command) = &failure.shrink {
+        text += &section("Shrink it further", &[printable(command)]);
+    }
+    let commands = [failure.replay.as_str()].into_iter().chain(last).map(printable);
+    let commands: Vec<_> =
+        commands.zip(["", "   # the same"]).map(|(line, note)| line + note).collect();
+    text + &section("Replay", &commands)
+}
+
+/// The name of a case, for a person. The corpus is built in, so its files may be nowhere.
+pub fn case_in_words(case: &str) -> String {
+    match case.split('/').collect::<Vec<_>>()[..] {
+        ["corpus", _, file] => {
+            format!(
+                "the regression case `{}`",
+                file.rsplit_once('.').map_or(file, |(name, _)| name)
+            )
+        }
+        _ => case.to_owned(),
+    }
 }
 
 /// What takes longer to learn: the sanitizers' finding, and how the case came about.
@@ -89,7 +151,7 @@ pub fn headline(failure: &FailureRecord) -> String {
 }
 
 pub fn output_title(failure: &FailureRecord) -> &'static str {
-    if failure.interactive { "Dialogue (> the solution, < the interactor)" } else { "Output" }
+    if failure.interactive { DIALOGUE } else { "Output" }
 }
 
 pub fn answer_title(failure: &FailureRecord) -> &'static str {
@@ -106,7 +168,7 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
     let runs = counted(failure.shrink_runs as usize, "run");
     // A merged failure may have left its original behind.
     let is_changed = !evidence.original.is_empty() && evidence.input != evidence.original;
-    let mut lines = vec![format!("Found on {case}.")];
+    let mut lines = vec![format!("Found on {}.", case_in_words(case))];
     if shape.to_string() != original_shape.to_string() {
         lines.push(format!("Shrunk from {original_shape} to {shape} in {runs}."));
     } else if is_changed {
@@ -125,10 +187,7 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
             failure.run_apart,
             "No reference judged this. If several answers are right, pass --checker; if the first number counts no independent tests, rename it.",
         ),
-        (
-            failure.shrink_cut_short,
-            "Shrinking was cut short; `paintfuzz shrink` can take it further.",
-        ),
+        (failure.shrink_cut_short, "Shrinking was cut short, so a smaller input may fail too."),
         (failure.marginal, "It is only just over the limit, and a faster judge may accept it."),
         (
             failure.repeats.is_none(),
@@ -154,7 +213,11 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
 pub fn jury_exhibit(fault: &JuryRecord, evidence: &Evidence) -> String {
     let title = if fault.role == "generator" { "What it printed" } else { "Input" };
     let input = section(title, &head(&evidence.input, SHOWN_LINES, WIDTH));
-    [input].into_iter().chain(stderr_section(&evidence.stderr)).collect::<Vec<_>>().join("\n")
+    [input]
+        .into_iter()
+        .chain(stderr_section(&evidence.stderr, Detail::Brief))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 impl FailureRecord {
@@ -181,8 +244,15 @@ impl fmt::Display for Shape {
     }
 }
 
-fn stderr_section(stderr: &[u8]) -> Option<String> {
-    (!stderr.is_empty()).then(|| section("End of standard error", &tail(stderr, SHOWN_LINES, 200)))
+fn stderr_section(stderr: &[u8], detail: Detail) -> Option<String> {
+    /// A runtime's message has a path in it, and is wider than most outputs.
+    const BRIEF_WIDTH: usize = 200;
+    let (lines, width) = (detail.lines(), detail.width());
+    let is_whole = detail == Detail::Full && stderr.split(|&byte| byte == b'\n').count() <= lines;
+    (!stderr.is_empty()).then(|| match is_whole {
+        true => section("Standard error", &head(stderr, lines, width)),
+        false => section("End of standard error", &tail(stderr, lines, width.max(BRIEF_WIDTH))),
+    })
 }
 
 /// Carets carry the meaning, since the colour may be stripped.

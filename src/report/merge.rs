@@ -50,6 +50,7 @@ fn difference(model: &Report, other: &Report) -> Option<String> {
             ("release", setup.version.clone()),
             ("problem", setup.problems.join(" and ")),
             ("solution", setup.solution_sha256.as_ref().unwrap_or(&setup.subject).clone()),
+            ("solution's library", setup.helpers_sha256.clone().unwrap_or_default()),
             ("jury", setup.jury_sha256.clone().unwrap_or_default()),
             ("list of flags", format!("{:?}", setup.flags)),
             ("--cases", or_unset(setup.max_cases)),

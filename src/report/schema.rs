@@ -46,6 +46,9 @@ pub struct Setup {
     pub subject: String,
     /// The digest of the solution's file, or of its command and the files that it names.
     pub solution_sha256: Option<String>,
+    /// The digest of the files that the solution includes or imports, if there are any.
+    #[serde(default)]
+    pub helpers_sha256: Option<String>,
     /// For a user's own problem, the digest of all that defines it.
     #[serde(default)]
     pub jury_sha256: Option<String>,
@@ -119,6 +122,9 @@ pub struct FailureRecord {
     /// The shrunk input. The failure's other files are beside it.
     pub input: PathBuf,
     pub replay: String,
+    /// The command that goes on shrinking it, if that was cut short.
+    #[serde(default)]
+    pub shrink: Option<String>,
     pub case: String,
     pub case_id: Option<String>,
     pub original_shape: Shape,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::failure::case_in_words;
 use super::growth::growth;
 use super::schema::{NO_SEED, ProblemRun, Report};
 use super::style::{BAD, GOOD, styled};
@@ -105,11 +106,16 @@ pub fn peaks(run: &ProblemRun) -> Vec<String> {
             "slowest: {:.1} ms of {} ms, on {}",
             used.as_secs_f64() * 1e3,
             limit.as_millis(),
-            peak.case
+            case_in_words(&peak.case)
         )
     });
     let memory = run.hungriest.as_ref().zip(run.byte_limit).map(|(peak, limit)| {
-        format!("hungriest: {} of {}, on {}", in_mib(peak.amount), in_mib(limit), peak.case)
+        format!(
+            "hungriest: {} of {}, on {}",
+            in_mib(peak.amount),
+            in_mib(limit),
+            case_in_words(&peak.case)
+        )
     });
     let growth = growth(run).filter(|_| run.step_limit == 0);
     time.into_iter().chain(growth).chain(memory).collect()

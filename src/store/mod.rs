@@ -4,6 +4,4 @@ pub mod corpus;
 #[cfg(feature = "cli")]
 pub mod runs;
 #[cfg(feature = "cli")]
-pub mod source;
-#[cfg(feature = "cli")]
 pub mod test_folder;

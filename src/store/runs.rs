@@ -1,5 +1,6 @@
 //! The folder that a run leaves behind, and reading such folders back.
 
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -7,9 +8,9 @@ use std::{fs, io};
 use anyhow::{Context, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::source::Source;
 use crate::basics::files::create_whole;
 use crate::basics::shell::shell_line;
+use crate::basics::source::Source;
 use crate::problem::{Problem, Stored};
 use crate::report::evidence::Evidence;
 use crate::report::html;
@@ -28,6 +29,9 @@ pub const JURY_INPUT: &str = "jury.in";
 
 /// What the folder of a merged run is called, after its time.
 pub const MERGED: &str = "merged";
+
+/// The link to the folder that was saved last.
+const LATEST: &str = "latest";
 
 /// A folder that belongs to one run alone. It is removed again if nothing is saved in it.
 pub struct RunFolder(PathBuf);
@@ -60,6 +64,7 @@ impl RunFolder {
     }
 
     pub fn save_scoreboard(&self, board: &Scoreboard, json: &str) -> anyhow::Result<()> {
+        self.link_as_latest();
         write(&self.0.join("judge.json"), json.as_bytes())?;
         write(&self.0.join("report.html"), askama::Template::render(board)?.as_bytes())
     }
@@ -97,7 +102,20 @@ impl RunFolder {
         results.extend(jury_input.map(|input| write(&self.0.join(JURY_INPUT), input)));
         results.push(write(&self.0.join(REPORT), report.to_json()?.as_bytes()));
         results.push(write(&self.0.join("report.html"), html::page(report, evidence)?.as_bytes()));
+        self.link_as_latest();
         results.into_iter().collect()
+    }
+
+    /// The link is a convenience, and some file systems have none, so a failure is passed over.
+    fn link_as_latest(&self) {
+        let (link, draft) = (self.0.with_file_name(LATEST), self.0.join(LATEST));
+        // A file of the user's own keeps its name. Renaming replaces an old link in one step.
+        if (link.is_symlink() || !link.exists())
+            && symlink(self.0.file_name().unwrap_or_default(), &draft).is_ok()
+            && fs::rename(&draft, link).is_err()
+        {
+            let _ = fs::remove_file(draft);
+        }
     }
 }
 
@@ -114,18 +132,26 @@ fn write(path: &Path, content: &[u8]) -> anyhow::Result<()> {
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Whether `path` is the link to the newest run, or leads through it to that run's report.
+pub fn is_latest(path: &Path) -> bool {
+    let folder = if path.ends_with(REPORT) { path.parent().unwrap_or(path) } else { path };
+    let beside = folder.with_file_name(LATEST);
+    folder.ends_with(LATEST) && beside.is_symlink()
+}
+
 /// The reports at `path`, which is one of them or a folder that holds some.
 pub fn reports_at(path: &Path) -> anyhow::Result<Vec<Part>> {
-    // The result of an earlier merge into the same folder is no shard.
-    let is_merged = |entry: &DirEntry| {
-        entry.depth() > 0 && entry.file_name().to_string_lossy().split('-').nth(1) == Some(MERGED)
+    // Neither an earlier merge nor `latest`, which copying may have made a folder, is a shard.
+    let is_no_shard = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() > 0 && (name == LATEST || name.split('-').nth(1) == Some(MERGED))
     };
     let mut files = vec![path.to_owned()];
     if path.is_dir() {
         let entries = WalkDir::new(path)
             .sort_by_file_name()
             .into_iter()
-            .filter_entry(|entry| !is_merged(entry));
+            .filter_entry(|entry| !is_no_shard(entry));
         files = entries.map(|entry| Ok(entry?.into_path())).collect::<anyhow::Result<_>>()?;
         files.retain(|file| file.ends_with(REPORT));
         ensure!(!files.is_empty(), "{} holds no {REPORT}", path.display());
@@ -167,8 +193,44 @@ pub fn take_along(
     };
     let input = new.join(INPUT);
     let [from, to] = [&failure.input, &input].map(|path| shell_line([path]));
-    (failure.replay, failure.input) = (failure.replay.replace(&from, &to), input);
+    for command in [&mut failure.replay].into_iter().chain(&mut failure.shrink) {
+        *command = command.replace(&from, &to);
+    }
+    failure.input = input;
     Ok(Some(evidence))
+}
+
+/// The reports of the latest runs in `out` that can be read, the newest first.
+fn recent_reports(out: &Path) -> impl Iterator<Item = Part> {
+    /// More would find a failure from further back, and make every run slower to start.
+    const RUNS: usize = 200;
+    let runs = fs::read_dir(out).into_iter().flatten().flatten();
+    let runs = runs.filter(|run| run.file_name() != LATEST);
+    let mut files: Vec<_> = runs.map(|run| run.path().join(REPORT)).collect();
+    files.sort_by_cached_key(|file| {
+        std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok())
+    });
+    files
+        .into_iter()
+        .take(RUNS)
+        .filter_map(|file| Some(Part { report: read_report(&file).ok()?, file }))
+}
+
+pub struct LastFailure {
+    pub report: PathBuf,
+    pub input: PathBuf,
+    pub replay: String,
+}
+
+pub fn last_failure(out: &Path) -> anyhow::Result<LastFailure> {
+    let last = recent_reports(out).find_map(|Part { file, report }| {
+        let failure = report.failures.into_iter().next()?;
+        let input = failure_folder(&file, &failure)?.join(INPUT);
+        Some(LastFailure { report: file, input, replay: failure.replay })
+    });
+    last.with_context(|| {
+        format!("no run in {} has found a failure; --out names another folder", out.display())
+    })
 }
 
 /// The inputs on which programs failed `problem` in the latest runs in `out`: the shrunk ones
@@ -181,23 +243,15 @@ pub fn earlier_failures<P: Problem>(
     setup: &Setup,
     read: impl Fn(Vec<u8>) -> Option<P::Input>,
 ) -> Vec<Stored<P>> {
-    /// More would find a failure from further back, and make every run slower to start.
-    const RUNS: usize = 200;
     const FAILURES: usize = 4;
-    let runs = fs::read_dir(out).into_iter().flatten().flatten();
-    let mut files: Vec<_> = runs.map(|run| run.path().join(REPORT)).collect();
-    files.sort_by_cached_key(|file| {
-        std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok())
-    });
-    let mut reports: Vec<_> =
-        files.iter().take(RUNS).filter_map(|file| Some((file, read_report(file).ok()?))).collect();
-    reports.retain(|(_, report)| {
+    let mut reports: Vec<_> = recent_reports(out).collect();
+    reports.retain(|Part { report, .. }| {
         report.setup.jury_sha256 == setup.jury_sha256
             && report.problems.iter().any(|run| run.byte_limit.is_some())
     });
-    reports.sort_by_key(|(_, report)| report.setup.subject != setup.subject);
+    reports.sort_by_key(|Part { report, .. }| report.setup.subject != setup.subject);
 
-    let folders = reports.iter().flat_map(|(file, report)| {
+    let folders = reports.iter().flat_map(|Part { file, report }| {
         let failures =
             report.failures.iter().filter(|failure| failure.problem == problem.spec().name);
         failures.filter_map(|failure| Some((failure_folder(file, failure)?, failure)))

@@ -6,16 +6,16 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::typed;
+use crate::basics::source::Source;
 use crate::builtin::BuiltIn;
 use crate::format::{Format, FormatError, Generable};
-use crate::store::source::Source;
 
 #[derive(clap::Args, Default)]
 pub struct FormatArgs {
     /// The input's format, such as 'n:1..2e5; a[n]:1..1e9', or a file that holds it
     #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
     #[arg(value_hint = clap::ValueHint::FilePath)]
-    format: Option<OsString>,
+    pub(super) format: Option<OsString>,
 }
 
 /// A problem whose inputs are known.
@@ -30,7 +30,7 @@ impl FormatArgs {
     }
 
     /// Every format has a colon, a bracket or a quote, but for one of bare numbers.
-    fn file(&self) -> Option<&Path> {
+    pub(super) fn file(&self) -> Option<&Path> {
         let given = self.format.as_deref()?;
         let text = given.to_string_lossy();
         let is_like_file = !text.contains([':', '(', '"', ';', '<', '≤', '['])

@@ -1,23 +1,26 @@
 //! The flags that describe a user's own problem.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::ValueHint::FilePath;
 
-use super::{FormatArgs, as_argument, switch, typed, values};
+use super::beside::Beside;
+use super::{COMMON, FormatArgs, as_argument, switch, typed, values};
 use crate::basics::digest::sha256;
+use crate::basics::shell::shell_line;
+use crate::basics::source::Source;
 use crate::basics::text::tidied;
+use crate::cli::console;
 use crate::custom::package::Package;
 use crate::custom::{Comparer, Protocol, Tolerance};
 use crate::format::{Generable, Guess, Rigour};
 use crate::process::Code;
-use crate::store::source::Source;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Your own problem")]
+#[command(next_help_heading = COMMON)]
 pub struct JuryArgs {
     /// A program that prints a right answer, such as a brute force
     #[arg(long = "ref", visible_alias = "brute", value_name = "PROGRAM", value_hint = FilePath)]
@@ -30,47 +33,51 @@ pub struct JuryArgs {
     #[arg(long = "gen", value_name = "PROGRAM", value_hint = FilePath)]
     pub generator: Option<PathBuf>,
 
-    /// The generator's arguments, such as "50 {seed}" [default: {seed}]
-    #[arg(long, value_name = "ARGS", requires = "generator", allow_hyphen_values = true)]
-    gen_args: Option<String>,
-
     /// A valid input, to run and to guess the format from; may repeat
     #[arg(long = "sample", value_name = "FILE", value_hint = FilePath)]
     pub samples: Vec<Source>,
 
-    /// Called with INPUT OUTPUT ANSWER; exits with 0 if right, 1 for WA, 2 for PE
+    /// Judges outputs, if several are right: called with INPUT OUTPUT ANSWER, it exits with 0 if
+    /// right, 1 for WA, 2 for PE
     #[arg(long, value_name = "PROGRAM", value_hint = FilePath)]
     #[arg(conflicts_with_all = ["eps", "ignore_case", "unordered"])]
     pub checker: Option<PathBuf>,
 
+    /// The generator's arguments, such as "50 {seed}" [default: {seed}]
+    #[arg(long, value_name = "ARGS", allow_hyphen_values = true, help_heading = INPUTS)]
+    gen_args: Option<String>,
+
     /// Reads an input; exits with 0 or 42 if it is valid
-    #[arg(long, value_name = "PROGRAM", value_hint = FilePath)]
+    #[arg(long, value_name = "PROGRAM", value_hint = FilePath, help_heading = INPUTS)]
     pub validator: Option<PathBuf>,
 
-    /// Talks to the solution, as testlib's do: called with INPUT OUTPUT ANSWER
-    #[arg(long, value_name = "PROGRAM", value_hint = FilePath)]
-    pub interactor: Option<PathBuf>,
-
-    /// The checker and the interactor are Kattis's: INPUT ANSWER FEEDBACK_DIR; exit 42 or 43
-    #[arg(long)]
-    kattis: bool,
-
     /// Accept numbers within this absolute or relative error, such as 1e-6
-    #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
+    #[arg(long, value_name = "ERROR", value_parser = values::tolerance, help_heading = OUTPUTS)]
     eps: Option<f64>,
 
     /// Accept upper case for lower, and lower for upper
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUTS)]
     ignore_case: bool,
 
     /// Accept the lines of the output in any order
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUTS)]
     unordered: bool,
 
+    /// Talks to the solution, as testlib's do: called with INPUT OUTPUT ANSWER
+    #[arg(long, value_name = "PROGRAM", value_hint = FilePath, help_heading = OUTPUTS)]
+    pub interactor: Option<PathBuf>,
+
+    /// The checker and the interactor are Kattis's: INPUT ANSWER FEEDBACK_DIR; exit 42 or 43
+    #[arg(long, help_heading = OUTPUTS)]
+    kattis: bool,
+
     /// Skip a comparison if the reference takes longer [default: twice the time limit]
-    #[arg(long, value_name = "TIME", value_parser = values::duration, requires = "reference")]
+    #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = OUTPUTS)]
     ref_time_limit: Option<Duration>,
 }
+
+const INPUTS: &str = "More on inputs";
+const OUTPUTS: &str = "Judging outputs";
 
 /// The flags, with what they name read in.
 pub struct OwnProblem {
@@ -104,15 +111,13 @@ impl OwnProblem {
     }
 
     pub fn has_inputs(&self) -> bool {
-        self.jury.generator.is_some()
-            || self.format.is_some()
-            || !self.samples.is_empty()
-            || self.package.is_some()
+        self.jury.names_inputs() || self.package.is_some()
     }
 }
 
 impl JuryArgs {
     pub fn load(self) -> anyhow::Result<OwnProblem> {
+        self.ensure_none_is_idle()?;
         let format = self.format.load()?.map(|format| self.format.generable(format)).transpose()?;
         let sample = |file: &Source| {
             let text = tidied(file.bytes()?);
@@ -124,11 +129,67 @@ impl JuryArgs {
         Ok(OwnProblem { jury: self, format, samples, package: None })
     }
 
-    /// A way of comparing with nothing to compare with is a slip.
-    pub fn ensure_comparable(&self) -> anyhow::Result<()> {
-        let is_idle = self.reference.is_none() && self.comparer() != Comparer::default();
-        anyhow::ensure!(!is_idle, "--eps, --ignore-case and --unordered need --ref");
+    /// A flag for a program that is not there is a slip.
+    fn ensure_none_is_idle(&self) -> anyhow::Result<()> {
+        ensure!(self.generator.is_some() || self.gen_args.is_none(), "--gen-args needs --gen");
+        if self.reference.is_none() {
+            let is_exact = self.comparer() == Comparer::default();
+            ensure!(is_exact, "--eps, --ignore-case and --unordered need --ref");
+            ensure!(self.ref_time_limit.is_none(), "--ref-time-limit needs --ref");
+        }
         Ok(())
+    }
+
+    pub fn names_inputs(&self) -> bool {
+        self.generator.is_some() || self.format.format.is_some() || !self.samples.is_empty()
+    }
+
+    /// Fills in what the flags leave open from the files beside `solution`, and says what it took.
+    pub fn take_from_beside(&mut self, solution: &Path) {
+        let (beside, mut taken) = (Beside::of(solution), Vec::new());
+        let mut fill = |flag: &str, slot: &mut Option<PathBuf>, file: Option<PathBuf>| {
+            if slot.is_none() {
+                taken.extend(typed(flag, file.as_deref().map(as_argument)));
+                *slot = file;
+            }
+        };
+        let (mut format, is_exact) = (None, self.comparer() == Comparer::default());
+        let checker = beside.program(&["check", "checker"]).filter(|_| is_exact);
+        fill("--ref", &mut self.reference, beside.reference());
+        fill("--format", &mut format, beside.format());
+        fill("--gen", &mut self.generator, beside.program(&["gen", "generator"]));
+        fill("--checker", &mut self.checker, checker);
+        fill("--validator", &mut self.validator, beside.program(&["validator"]));
+        fill("--interactor", &mut self.interactor, beside.program(&["interactor"]));
+        self.format.format = self.format.format.take().or(format.as_deref().map(as_argument));
+        if !taken.is_empty() {
+            console::note(format!(
+                "taking from beside {}: {}",
+                solution.display(),
+                shell_line(taken)
+            ));
+        }
+    }
+
+    /// Says so if no output will be judged, though a brute force lies beside `solution`.
+    pub fn mention_unused_reference(&self, solution: &Path) {
+        if [&self.reference, &self.checker, &self.interactor].iter().all(|judge| judge.is_none())
+            && let Some(brute) = Beside::of(solution).reference()
+        {
+            let flag = shell_line(typed("--ref", Some(as_argument(&brute))));
+            console::note(format!(
+                "only crashes and limits are tested; to compare outputs, add {flag}"
+            ));
+        }
+    }
+
+    /// The files that these flags name, with those that their programs use.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let programs =
+            [&self.reference, &self.generator, &self.checker, &self.validator, &self.interactor];
+        let programs = programs.into_iter().flatten().flat_map(|it| Code::File(it.clone()).files());
+        let samples = self.samples.iter().map(|sample| sample.as_argument().into());
+        programs.chain(samples).chain(self.format.file().map(Path::to_owned)).collect()
     }
 
     pub fn sets_reference_time(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Arguments that several commands share.
 
+mod beside;
 mod format;
 mod jury;
 mod subject;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::console;
+use crate::basics::shard::Shard;
 use crate::builtin::BuiltIn;
 use crate::custom::package::Package;
 use crate::custom::{self, Custom};
@@ -22,6 +24,9 @@ pub use format::{FormatArgs, Known};
 pub use jury::{JuryArgs, OwnProblem};
 pub use subject::SubjectArgs;
 pub use target::{Problems, Target, TargetArgs};
+
+/// The heading of the flags that most runs need. It comes first in a command's help.
+pub const COMMON: &str = "Common options";
 
 const USUAL_OUT: &str = "reports";
 
@@ -34,6 +39,11 @@ fn switch(flag: &str, is_on: bool) -> Vec<OsString> {
     is_on.then(|| flag.into()).into_iter().collect()
 }
 
+/// What the user calls this program.
+pub fn own_name() -> OsString {
+    std::env::args_os().next().unwrap_or_else(|| "paintfuzz".into())
+}
+
 /// `path`, so that it cannot be taken for a flag.
 pub fn as_argument(path: &Path) -> OsString {
     let is_like_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
@@ -41,6 +51,18 @@ pub fn as_argument(path: &Path) -> OsString {
 }
 
 #[derive(clap::Args)]
+pub struct WorkArgs {
+    /// How many runs go on at once [default: one for each core]
+    #[arg(long, value_name = "J", value_parser = values::jobs())]
+    pub jobs: Option<usize>,
+
+    /// Do only part K of N, to share the work among machines
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The report")]
 pub struct OutputArgs {
     /// Where the run's own folder is made
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
@@ -62,6 +84,11 @@ impl OutputArgs {
             self.out = std::env::temp_dir()
                 .join(format!("paintfuzz-reports-{}", rustix::process::getuid().as_raw()));
         }
+    }
+
+    /// `--out`, as it would be typed again.
+    pub fn words(&self) -> Vec<OsString> {
+        typed("--out", (self.out != Path::new(USUAL_OUT)).then(|| as_argument(&self.out)))
     }
 
     pub fn new_folder(&self, label: &str) -> anyhow::Result<RunFolder> {

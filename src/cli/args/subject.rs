@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use super::{switch, typed, values};
+use super::{COMMON, switch, typed, values};
 use crate::basics::limits::Limits;
 use crate::process::{NamedFiles, Toolchain};
 
 #[derive(clap::Args, Default)]
-#[command(next_help_heading = "Building and judging")]
+#[command(next_help_heading = "Building and running")]
 pub struct SubjectArgs {
     /// CPU time for one case [default: the problem's, or 2s]
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = COMMON)]
     time_limit: Option<Duration>,
 
     /// Peak memory, and the stack's size [default: the problem's, or 1024]

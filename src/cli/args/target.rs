@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
-use super::{JuryArgs, OwnProblem, SubjectArgs, as_argument, switch, typed};
+use super::beside::Beside;
+use super::{JuryArgs, OwnProblem, SubjectArgs, as_argument, own_name, switch, typed};
 use crate::basics::shell::shell_line;
 use crate::builtin::BuiltIn;
 use crate::custom::package::Package;
@@ -25,15 +26,15 @@ pub struct TargetArgs {
     #[arg(last = true, group = "subject")]
     command: Vec<OsString>,
 
-    /// Test a planted bug instead; `paintfuzz mutants --list` names them
-    #[arg(long, value_name = "NAME", group = "subject")]
-    mutant: Option<String>,
-
     #[command(flatten)]
     jury: JuryArgs,
 
     #[command(flatten)]
     flags: SubjectArgs,
+
+    /// Test a planted bug instead; `paintfuzz mutants --list` names them
+    #[arg(long, value_name = "NAME", group = "subject")]
+    mutant: Option<String>,
 }
 
 pub struct Target {
@@ -50,69 +51,102 @@ pub enum Problems {
     Custom(Box<OwnProblem>),
 }
 
+/// What the first argument names.
+enum First {
+    BuiltIn(BuiltIn),
+    Package(PathBuf),
+    Solution(PathBuf),
+}
+
 impl TargetArgs {
-    /// The first argument is a built-in problem's name, or else the solution. `has_input` says
-    /// that the command has an input, which is all that a user's problem needs.
+    pub fn names_a_subject(&self) -> bool {
+        self.first.is_some() || !self.command.is_empty() || self.mutant.is_some()
+    }
+
+    /// The flags that change the cases' verdicts, as they would be typed again.
+    pub fn flag_words(&self) -> Vec<OsString> {
+        [self.jury.words(), self.flags.words()].concat()
+    }
+
+    fn first(&self) -> anyhow::Result<Option<First>> {
+        let Some(first) = self.first.clone() else { return Ok(None) };
+        let is_alone = self.solution.is_none() && self.command.is_empty() && self.mutant.is_none();
+        let named = |word: &Path| word.to_string_lossy().parse::<BuiltIn>();
+        Ok(Some(match (named(&first), self.jury.words().first()) {
+            (Ok(problem), None) => First::BuiltIn(problem),
+            (Ok(_), Some(_)) if is_alone && first.is_file() => First::Solution(first),
+            (Ok(problem), Some(flag)) => {
+                bail!("{} has a jury of its own, so it takes no {}", problem.name(), flag.display())
+            }
+            (Err(_), _) if Package::is_at(&first) && self.mutant.is_none() => First::Package(first),
+            (Err(_), flag) if is_alone && (flag.is_some() || first.exists()) => {
+                First::Solution(first)
+            }
+            (Err(unknown), _) => match self.solution.as_deref() {
+                Some(second) if named(second).is_ok() || Package::is_at(second) => {
+                    bail!("the problem comes first: {}", shell_line([second, &first]))
+                }
+                Some(second) if first.is_file() && second.is_file() => bail!(
+                    "name one solution; to compare it with another, write: {}",
+                    shell_line([&first, Path::new("--ref"), second])
+                ),
+                _ if is_alone && first.extension().is_some() => {
+                    bail!("there is no file {}", first.display())
+                }
+                _ => bail!(unknown),
+            },
+        }))
+    }
+
+    /// `has_input` says that the command has an input, which is all that a user's problem needs.
     pub fn resolve(self, has_input: bool) -> anyhow::Result<Target> {
-        let Self { first, solution, command, mutant, jury, flags } = self;
+        let first = self.first()?;
+        let Self { solution, command, mutant, mut jury, flags, .. } = self;
         let command = (!command.is_empty()).then_some(Code::Command(command));
         let mut solution = solution.map(Code::File).or(command);
-        let named = first.as_ref().map(|first| first.to_string_lossy().parse::<BuiltIn>());
-        jury.ensure_comparable()?;
-        let is_only_program = solution.is_none() && mutant.is_none();
-        let problems = match (named, first) {
-            (Some(Ok(problem)), _) if !jury.is_given() => Problems::One(problem),
-            (Some(Ok(problem)), Some(first)) if !(is_only_program && first.is_file()) => {
-                bail!(
-                    "{} has a jury of its own, so it takes no {}",
-                    problem.name(),
-                    jury.words()[0].display()
-                )
-            }
-            (Some(Err(_)), Some(first)) if Package::is_at(&first) && mutant.is_none() => {
-                let mut problem = jury.load()?;
-                let has_programs =
-                    problem.jury.words().iter().step_by(2).any(|flag| flag != "--format");
+        let problems = match first {
+            Some(First::BuiltIn(problem)) => Problems::One(problem),
+            Some(First::Package(path)) => {
                 ensure!(
-                    !has_programs,
+                    jury.words().iter().step_by(2).all(|flag| flag == "--format"),
                     "a package has a jury of its own; of its flags, it takes only --format"
                 );
-                problem.package = Some(Package::open(&first)?);
-                return Ok(Target {
-                    problems: Problems::Custom(Box::new(problem)),
-                    solution,
-                    mutant,
-                    flags,
-                });
+                let package = Some(Package::open(&path)?);
+                Problems::Custom(Box::new(OwnProblem { package, ..jury.load()? }))
             }
-            (Some(Err(unknown)), Some(first))
-                if !is_only_program || !(jury.is_given() || first.exists()) =>
-            {
-                bail!(unknown)
-            }
-            (_, Some(first)) => {
-                solution = Some(Code::File(first));
+            Some(First::Solution(file)) => {
+                // Flags that describe a whole problem are taken at their word.
+                if jury.names_inputs() || (has_input && jury.is_given()) {
+                    jury.mention_unused_reference(&file);
+                } else {
+                    jury.take_from_beside(&file);
+                }
+                solution = Some(Code::File(file));
                 Problems::Custom(Box::new(jury.load()?))
             }
-            (_, None) if jury.is_given() || (has_input && solution.is_some()) => {
+            None if jury.is_given() || (has_input && solution.is_some()) => {
+                ensure!(
+                    solution.is_some(),
+                    "name the solution first, or give its command after `--`"
+                );
                 Problems::Custom(Box::new(jury.load()?))
             }
-            (_, None) => Problems::AllBuiltIn,
+            None => {
+                ensure!(
+                    solution.is_none() && mutant.is_none(),
+                    "name the problem first: {}",
+                    built_in_names()
+                );
+                Problems::AllBuiltIn
+            }
         };
-        match &problems {
-            Problems::AllBuiltIn => {
-                ensure!(is_only_program, "name the problem first: {}", built_in_names())
-            }
-            Problems::Custom(_) => ensure!(
-                solution.is_some(),
-                "name the solution first, or give its command after `--`"
-            ),
-            Problems::One(_) => {}
-        }
-        if let (None, Some(flag)) = (&solution, flags.words().first()) {
+        let target = Target { problems, solution, mutant, flags };
+        if let (None, None, Some(flag)) =
+            (&target.solution, target.package(), target.flags.words().first())
+        {
             bail!("{} needs a solution to apply to", flag.display());
         }
-        Ok(Target { problems, solution, mutant, flags })
+        Ok(target)
     }
 }
 
@@ -148,15 +182,50 @@ impl Target {
             .unwrap_or("the built-in solvers".to_owned())
     }
 
-    /// The error for a solution that has no inputs to be tested on.
+    /// What is likely to be a slip on the command line.
+    pub fn warnings(&self) -> Vec<String> {
+        let reference = self.own().and_then(|own| Code::File(own.jury.reference.clone()?).digest());
+        let is_same =
+            reference.is_some() && reference == self.solution.as_ref().and_then(Code::digest);
+        let same = "the solution and the reference are the same program, so they will agree";
+        self.flags.warning().into_iter().chain(is_same.then(|| same.to_owned())).collect()
+    }
+
+    /// The user's files that a run rests on.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let audited = self.package().filter(|_| self.solution.is_none()).into_iter();
+        let audited = audited.flat_map(|package| &package.submissions);
+        let codes = audited.map(|submission| Code::File(submission.program.path.clone()));
+        let mut files: Vec<_> =
+            codes.chain(self.solution.clone()).flat_map(|code| code.files()).collect();
+        files.extend(self.own().into_iter().flat_map(|own| own.jury.files()));
+        files
+    }
+
+    /// The error for a solution that has no inputs to be tested on, with commands that would do.
     pub fn lacks_inputs(&self) -> anyhow::Error {
+        let beside = match &self.solution {
+            Some(Code::File(file)) => Some(Beside::of(file)),
+            _ => None,
+        };
+        let reference = self.own().and_then(|own| own.jury.reference.clone());
+        let sample = beside.and_then(|beside| beside.sample());
+        let [reference, sample] = [(reference, "brute.cpp"), (sample, "1.in")]
+            .map(|(file, usual)| shell_line([file.unwrap_or(usual.into())]));
         let solution = self.label();
-        anyhow::anyhow!(
-            "{solution} needs inputs to be tested on. Give it a format, a generator or a --sample, or name a built-in problem ({}):\n  \
-             paintfuzz stress {solution} --ref brute.cpp --format 'n:1..2e5; a[n]:1..1e9'\n  \
-             paintfuzz stress {solution} --ref brute.cpp --gen gen.py\n  paintfuzz stress floors {solution}",
-            built_in_names()
-        )
+        let word = shell_line([&solution]);
+        let mut text = format!(
+            "{solution} needs inputs to be tested on. Give it one of these:\n  \
+             paintfuzz stress {word} --ref {reference} --format 'n:1..2e5; a[n]:1..1e9'\n  \
+             paintfuzz stress {word} --ref {reference} --gen gen.py\n  \
+             paintfuzz stress {word} --ref {reference} --sample {sample}\n\
+             Beside it, input.fmt, gen.*, brute.* and check.* need no flags.\n\
+             If it solves a built-in problem, name that:"
+        );
+        for problem in BuiltIn::ALL {
+            text += &format!("\n  paintfuzz stress {} {word}", problem.name());
+        }
+        anyhow::Error::msg(text)
     }
 
     /// The flags that change the cases' verdicts, as they would be typed again.
@@ -166,13 +235,22 @@ impl Target {
 
     /// The command that runs `input` alone. `is_raw` keeps the file from being tidied.
     pub fn replay_command(&self, problem: &str, input: &Path, is_raw: bool) -> String {
+        let flags = [switch("--raw", is_raw), switch("--no-shrink", true)].concat();
+        self.command("replay", problem, flags, input)
+    }
+
+    pub fn shrink_command(&self, problem: &str, input: &Path) -> String {
+        self.command("shrink", problem, Vec::new(), input)
+    }
+
+    fn command(&self, name: &str, problem: &str, flags: Vec<OsString>, input: &Path) -> String {
         let (file, command) = match &self.solution {
             Some(Code::File(file)) => (Some(as_argument(file)), &[][..]),
             Some(Code::Command(words)) => (None, &words[..]),
             None => (None, &[][..]),
         };
         let words = [
-            vec![std::env::args_os().next().unwrap_or_else(|| "paintfuzz".into()), "replay".into()],
+            vec![own_name(), name.into()],
             switch(problem, self.own().is_none()),
             self.package()
                 .map(|package| as_argument(&package.path))
@@ -181,8 +259,8 @@ impl Target {
                 .collect(),
             typed("--mutant", self.mutant.as_ref()),
             self.flag_words(),
-            switch("--raw", is_raw),
-            vec!["--no-shrink".into(), "--input".into(), input.into()],
+            flags,
+            vec!["--input".into(), input.into()],
             switch("--", !command.is_empty()),
             command.to_vec(),
         ];

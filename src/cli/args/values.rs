@@ -54,9 +54,8 @@ pub fn mebibytes(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "expected MiB from 1 up, such as 256 or 2G".to_owned())
 }
 
-/// A number from 1 to `max`.
-pub fn up_to(max: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=max)
+pub fn jobs() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=1024)
 }
 
 /// A number from 1 up.

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 
 use anyhow::bail;
 
+use crate::basics::source::Source;
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::protocol::Checker;
 use crate::cli::{Exit, console};
 use crate::grid::{Answer, GridProblem};
+use crate::problem::Problem as _;
 use crate::report::answer::verdict_line;
-use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(
@@ -71,7 +72,7 @@ impl Task for Args {
         }
         let (input, output) = (Source::from(input), Source::from(output));
         input.ensure_apart_from(&output)?;
-        let judged = problem.describe(&input.input(problem)?, &output.text()?);
+        let judged = problem.describe(&input.stream(|text| problem.read(text))?, &output.text()?);
         console::print(&(verdict_line(&judged) + "\n"))?;
         Ok(Exit::of_run(false, judged.is_err()))
     }

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use anyhow::{Context, ensure};
 
 use crate::basics::digest::sha256;
+use crate::basics::source::Source;
 use crate::basics::text::printable;
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::args::{CorpusArgs, FormatArgs, Known};
@@ -14,7 +15,6 @@ use crate::grid::steer::{self, Target};
 use crate::grid::{Answer, GridProblem, Input};
 use crate::problem::{Problem, Stored};
 use crate::store::corpus::{self, Added};
-use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -75,7 +75,7 @@ impl Args {
             Known::BuiltIn(problem) => problem.run(args),
             Known::Format(format) => {
                 let problem = Custom::new(USUAL_LIMITS, Some(args.format.generable(*format)?));
-                args.add(&problem, |file| file.input(&problem))
+                args.add(&problem, |file| file.stream(|text| problem.read(text)))
             }
         }
     }
@@ -138,7 +138,7 @@ impl AddArgs {
 
     fn read<A: Answer>(&self, problem: &GridProblem<A>, file: &Source) -> anyhow::Result<Input<A>> {
         match self.target.or_else(|| target_of(file)) {
-            None => file.input(problem),
+            None => file.stream(|text| problem.read(text)),
             Some(target) => steer::grid(problem, target, &file.bytes()?).with_context(|| {
                 format!(
                     "{file} holds no valid input; keep it among the fuzz target's seeds instead"

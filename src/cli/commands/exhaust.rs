@@ -5,7 +5,7 @@ use anyhow::{Context, bail};
 use crate::basics::shard::Shard;
 use crate::basics::text::printable;
 use crate::builtin::Task;
-use crate::cli::args::{OutputArgs, Problems, Target, TargetArgs, values};
+use crate::cli::args::{COMMON, OutputArgs, Problems, Target, TargetArgs, WorkArgs, values};
 use crate::cli::console::Stream;
 use crate::cli::progress::Progress;
 use crate::cli::session::Session;
@@ -41,16 +41,11 @@ pub struct Args {
 #[command(next_help_heading = "The sweep")]
 struct SweepArgs {
     /// The highest count in an input, or the longest side of a grid [default: the most that takes a moment]
-    #[arg(long, value_name = "N", value_parser = values::size())]
+    #[arg(long, value_name = "N", value_parser = values::size(), help_heading = COMMON)]
     max_size: Option<usize>,
 
-    /// Threads [default: one for each core]
-    #[arg(long, value_name = "J", value_parser = values::up_to(1024))]
-    jobs: Option<usize>,
-
-    /// Run only part K of N; the parts' counts add up
-    #[arg(long, value_name = "K/N")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    work: WorkArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -77,7 +72,7 @@ impl SweepArgs {
         let folder = self.output.new_folder("exhaust")?;
         let (mut session, mut results) =
             Session::start(target, false, Stream::of_text(self.output.json))?;
-        session.jobs = self.jobs;
+        session.jobs = self.work.jobs;
         session.custom.iter_mut().for_each(Custom::be_patient);
         let custom = session.custom.as_ref().context("exhaust needs --format")?;
         let (format, subject) = custom
@@ -88,7 +83,7 @@ impl SweepArgs {
         let sweep = custom::sweep::Sweep::new(format, self.max_size).context(
             "there are too many inputs to run them all; give a lower --max-size, or use `stress`",
         )?;
-        let (report, shard) = (&mut results.report, self.shard.unwrap_or(Shard::WHOLE));
+        let (report, shard) = (&mut results.report, self.work.shard.unwrap_or(Shard::WHOLE));
         (report.shard, report.setup.max_size) = (shard, self.max_size);
         report.notes.push(sweep.scope());
 
@@ -101,7 +96,7 @@ impl SweepArgs {
         session.record(custom, result, 0, &mut results);
         session.add_warnings(&mut results.report);
         session.file_in(folder.path(), &mut results);
-        results.publish(Ok(Some(folder)), self.output.json)
+        results.publish(Ok(Some(folder)), &self.output)
     }
 }
 
@@ -117,7 +112,7 @@ impl Task for SweepArgs {
             (1..=problem.inputs.max_size).take_while(fits).count()
         };
         let size = self.max_size.unwrap_or_else(|| largest(QUICK_GRIDS));
-        let sweep = Sweep::new(&problem.inputs, size, self.shard.unwrap_or(Shard::WHOLE))
+        let sweep = Sweep::new(&problem.inputs, size, self.work.shard.unwrap_or(Shard::WHOLE))
             .with_context(|| {
                 format!(
                     "size {size} has too many grids; --max-size can be at most {}",
@@ -128,7 +123,7 @@ impl Task for SweepArgs {
         let stop = stop_on_signals()?;
         let mut progress = Progress::new(problem.name.to_owned(), None, Some(sweep.grids()));
         let mut swept = Swept::new();
-        Pool::with(self.jobs.unwrap_or_else(cores), Vec::new, |pool| {
+        Pool::with(self.work.jobs.unwrap_or_else(cores), Vec::new, |pool| {
             pool.map_in_order(
                 sweep.stretches(),
                 |text, stretch: Stretch| Ok(stretch.run(problem, text)),

@@ -10,7 +10,7 @@ use crate::basics::text::{counted, printable};
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Verdict;
 use crate::builtin::{BuiltIn, Task};
-use crate::cli::args::{JuryArgs, SubjectArgs, values};
+use crate::cli::args::{COMMON, JuryArgs, SubjectArgs, values};
 use crate::cli::programs::{self, Order};
 use crate::cli::progress::Progress;
 use crate::cli::session::SHRINK_TIME;
@@ -27,7 +27,7 @@ use crate::{custom, grid};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  paintfuzz export data/secret --format input.fmt --ref right.cpp --kill greedy.cpp --kill slow.py
+  paintfuzz export tests --format input.fmt --ref right.cpp --kill slow.py
   paintfuzz export floors data/secret --seed 7")]
 pub struct Args {
     /// floors or bojanje; with --format, the right solution, unless --ref names it
@@ -39,15 +39,16 @@ pub struct Args {
     dir: Option<PathBuf>,
 
     /// Decides the generated tests
-    #[arg(long, value_name = "S", default_value = "1")]
+    #[arg(long, value_name = "S", default_value = "1", help_heading = COMMON)]
     seed: u64,
 
     /// A wrong solution that some test must fail; may repeat
     #[arg(long, visible_alias = "wrong", value_name = "SOLUTION", requires = "format")]
+    #[arg(help_heading = COMMON)]
     kill: Vec<PathBuf>,
 
     /// How long to search for a test that one of those fails
-    #[arg(long, default_value = "30s", value_parser = values::duration)]
+    #[arg(long, default_value = "30s", value_parser = values::duration, help_heading = COMMON)]
     time: Duration,
 
     #[command(flatten)]
@@ -209,8 +210,8 @@ impl Task for BuiltInSet {
         test_folder::write_tests(&self.dir, |take| set.each_file(take))?;
         let (folder, bugs) = (printable(self.dir.display().to_string()), problem.mutants.len());
         console::print(&format!(
-            "Wrote {} tests to {folder}. They kill all {bugs} planted bugs.\n",
-            set.len()
+            "Wrote {} to {folder}. They kill all {bugs} planted bugs.\n",
+            counted(set.len(), "test")
         ))?;
         Ok(Exit::WELL)
     }

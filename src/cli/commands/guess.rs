@@ -2,18 +2,19 @@
 
 use anyhow::{Context, ensure};
 
+use crate::basics::source::Source;
 use crate::basics::text::printable;
 use crate::cli::args::{JuryArgs, SubjectArgs};
 use crate::cli::programs::{self, Order};
 use crate::cli::{Exit, console};
 use crate::process::signals::stop_on_signals;
-use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz guess 1.in 2.in > input.fmt
   paintfuzz guess --gen gen.py
   paintfuzz guess 1.in --validator validator.cpp")]
+#[command(mut_args = hide_unless_about_inputs)]
 pub struct Args {
     /// Valid inputs, or - for standard input
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
@@ -21,6 +22,13 @@ pub struct Args {
 
     #[command(flatten)]
     jury: JuryArgs,
+}
+
+/// The other flags of a problem are taken too, so that a line from `stress` can be used again.
+fn hide_unless_about_inputs(arg: clap::Arg) -> clap::Arg {
+    let shown = ["files", "generator", "gen_args", "validator"];
+    let is_shown = shown.contains(&arg.get_id().as_str());
+    arg.hide(!is_shown)
 }
 
 impl Args {

@@ -7,10 +7,11 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 
 use crate::basics::shard::Shard;
+use crate::basics::source::Source;
 use crate::basics::stop::Stop;
 use crate::basics::text::tidied;
 use crate::builtin::{BuiltIn, Task};
-use crate::cli::args::{JuryArgs, OutputArgs, OwnProblem, SubjectArgs, values};
+use crate::cli::args::{COMMON, JuryArgs, OutputArgs, OwnProblem, SubjectArgs, WorkArgs};
 use crate::cli::console::Stream;
 use crate::cli::judging::{Contestant, Judging, Paper};
 use crate::cli::package::{Outfit, UNTIL_DERIVED, build_all, excuse, reason};
@@ -24,7 +25,6 @@ use crate::problem::Problem;
 use crate::process::signals::stop_on_signals;
 use crate::process::{Code, ProcessError, Purpose};
 use crate::report::scoreboard::Scoreboard;
-use crate::store::source::Source;
 use crate::store::{corpus, test_folder};
 
 #[derive(clap::Args)]
@@ -43,29 +43,24 @@ pub struct Args {
     solutions: Vec<PathBuf>,
 
     /// A folder of inputs and their answers, such as 1.in and 1.ans
-    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = COMMON)]
     tests: Option<PathBuf>,
-
-    /// Go on with a solution's larger tests after it has timed out
-    #[arg(long)]
-    all: bool,
-
-    /// Runs at once [default: one for each core]
-    #[arg(long, value_name = "J", value_parser = values::up_to(1024))]
-    jobs: Option<usize>,
-
-    /// Judge only part K of N of the solutions
-    #[arg(long, value_name = "K/N")]
-    shard: Option<Shard>,
-
-    #[command(flatten)]
-    output: OutputArgs,
 
     #[command(flatten)]
     jury: JuryArgs,
 
     #[command(flatten)]
     flags: SubjectArgs,
+
+    /// Go on with a solution's larger tests after it has timed out
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    work: WorkArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 /// The arguments, but for those of the jury.
@@ -78,7 +73,7 @@ struct Request {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let Self { problem, solutions, tests, all, jobs, shard, mut output, jury, flags } = self;
+        let Self { problem, solutions, tests, all, work, mut output, mut jury, flags } = self;
         let (started, built_in) =
             (Instant::now(), problem.to_string_lossy().parse::<BuiltIn>().ok());
         let package = (built_in.is_none() && Package::is_at(&problem))
@@ -88,13 +83,16 @@ impl Args {
         let (folder, is_own) =
             (output.new_folder("judge")?, built_in.is_none() && package.is_none());
         ensure!(is_own || !jury.is_given(), "{} has a jury of its own", problem.display());
+        if is_own && !jury.is_given() {
+            jury.take_from_beside(&problem);
+        }
         let solutions =
             is_own.then(|| problem.clone()).into_iter().chain(solutions).map(Code::File).collect();
         let judging = Judging {
             name: problem.display().to_string(),
             runs_all: all,
-            jobs,
-            shard: shard.unwrap_or(Shard::WHOLE),
+            jobs: work.jobs,
+            shard: work.shard.unwrap_or(Shard::WHOLE),
             stop: stop_on_signals()?,
         };
         let request = Request { solutions, tests, flags, judging };

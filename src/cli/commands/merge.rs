@@ -9,7 +9,7 @@ use crate::cli::args::OutputArgs;
 use crate::cli::console::Stream;
 use crate::cli::illustrate::illustrate;
 use crate::cli::publish::Results;
-use crate::report::failure;
+use crate::report::failure::{self, Detail};
 use crate::report::merge::{self, Part};
 use crate::store::runs;
 
@@ -29,7 +29,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
         let mut parts = Vec::new();
-        for path in &self.reports {
+        // `reports/*` names the newest run twice.
+        for path in
+            self.reports.iter().filter(|path| self.reports.len() == 1 || !runs::is_latest(path))
+        {
             parts.extend(runs::reports_at(path)?);
         }
         let complaints = merge::complaints(&parts);
@@ -55,7 +58,7 @@ impl Args {
                 illustrate(record, &mut evidence);
                 text += &format!(
                     "\n{}\n{}",
-                    failure::exhibit(record, &evidence),
+                    failure::exhibit(record, &evidence, Detail::Brief),
                     failure::background(record, &evidence)
                 );
                 all_evidence.push(evidence);
@@ -68,6 +71,6 @@ impl Args {
             .context("there are no reports")?;
         Stream::of_text(self.output.json).print(&text)?;
         Results { evidence: all_evidence, ..Results::new(report) }
-            .publish(Ok(Some(folder)), self.output.json)
+            .publish(Ok(Some(folder)), &self.output)
     }
 }

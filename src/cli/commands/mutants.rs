@@ -7,6 +7,7 @@ use anyhow::Context;
 
 use super::fresh_seed;
 use crate::basics::shard::Shard;
+use crate::basics::source::Source;
 use crate::basics::stop::Stop;
 use crate::basics::text::{InputError, to_utf8};
 use crate::builtin::{BuiltIn, Task};
@@ -23,7 +24,6 @@ use crate::process::signals::stop_on_signals;
 use crate::report::mutants::{self, Score};
 use crate::report::table::{row, table};
 use crate::report::test_set;
-use crate::store::source::Source;
 use crate::store::test_folder::{TestFiles, tests_in};
 
 const TIME: Duration = Duration::from_secs(10);
@@ -65,7 +65,7 @@ struct SearchArgs {
     cases: Option<u64>,
 
     /// Threads [default: one for each core]
-    #[arg(long, value_name = "J", value_parser = values::up_to(1024))]
+    #[arg(long, value_name = "J", value_parser = values::jobs())]
     jobs: Option<usize>,
 
     /// Skip the uniform generator, which uses up the budget on each bug that it misses
@@ -181,7 +181,12 @@ impl Task for CountReadable<'_> {
     type Output = usize;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        self.0.iter().filter(|test| Source::File(test.input.clone()).input(problem).is_ok()).count()
+        self.0
+            .iter()
+            .filter(|test| {
+                Source::File(test.input.clone()).stream(|text| problem.read(text)).is_ok()
+            })
+            .count()
     }
 }
 

@@ -1,29 +1,39 @@
 //! `paintfuzz replay`.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use clap::{Args as _, FromArgMatches};
 
+use crate::basics::source::Source;
 use crate::builtin::Task;
 use crate::cli::Exit;
-use crate::cli::args::{CorpusArgs, OutputArgs, Problems, TargetArgs};
+use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, Problems, TargetArgs};
 use crate::cli::console::Stream;
 use crate::cli::publish::Results;
 use crate::cli::session::{Session, UserFile};
+use crate::cli::watch::{WatchArgs, watch};
 use crate::custom::{Custom, Text};
 use crate::engine::Subject;
 use crate::grid::{Answer, GridProblem};
 use crate::problem::{Problem, Stored};
+use crate::report::failure::Detail;
 use crate::store::runs;
-use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  paintfuzz replay --last
+  paintfuzz replay --last --sanitize --watch
   paintfuzz replay
   paintfuzz replay floors sol.py
   paintfuzz replay bojanje sol.cpp --case longest-2000-1
   paintfuzz replay sol.cpp --ref brute.cpp --input 1.in")]
 pub struct Args {
+    /// Run the last failure again, and show all that the solution prints
+    #[arg(long, conflicts_with_all = ["input", "case", "corpus"], help_heading = COMMON)]
+    last: bool,
+
     #[command(flatten)]
     target: TargetArgs,
 
@@ -35,9 +45,12 @@ pub struct Args {
 #[command(next_help_heading = "The cases")]
 struct CaseArgs {
     /// Run this input, instead of the corpus or your earlier failures
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = COMMON)]
     #[arg(conflicts_with_all = ["case", "corpus"])]
     input: Option<Source>,
+
+    #[command(flatten)]
+    watch: WatchArgs,
 
     /// For your own problem: keep the input's line ends and encoding as they are
     #[arg(long, requires = "input")]
@@ -68,7 +81,30 @@ enum Cases<P: Problem> {
 type Replay = Box<dyn FnOnce(&Session, &mut Results) -> anyhow::Result<()>>;
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    /// The arguments that `--last` stands for: those that the failure's report gives, and then
+    /// the user's flags. A user who names a solution gets only the failure's input.
+    fn of_last_failure(self) -> anyhow::Result<Self> {
+        let last = runs::last_failure(&self.cases.output.out)?;
+        let input = Some(Source::File(last.input));
+        if self.target.names_a_subject() {
+            return Ok(Self { cases: CaseArgs { input, no_shrink: true, ..self.cases }, ..self });
+        }
+        let unreadable = || format!("{}: its replay command cannot be read", last.report.display());
+        let words = shlex::split(&last.replay).with_context(unreadable)?;
+        let mut words: Vec<_> = words.into_iter().skip(1).map(OsString::from).collect();
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, self.target.flag_words());
+        let parser = Self::augment_args(clap::Command::new("replay")).args_override_self(true);
+        let parsed = parser.try_get_matches_from(words).and_then(|it| Self::from_arg_matches(&it));
+        let recorded = parsed.with_context(unreadable)?;
+        let CaseArgs { output, watch, .. } = self.cases;
+        Ok(Self { cases: CaseArgs { input, output, watch, ..recorded.cases }, ..recorded })
+    }
+
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        if self.last {
+            self = self.of_last_failure()?;
+        }
         let (target, mut cases) = (self.target.resolve(self.cases.input.is_some())?, self.cases);
         target.package().into_iter().for_each(|package| cases.output.keep_out_of(package));
         ensure!(
@@ -81,6 +117,9 @@ impl Args {
             "name the problem that the case is of"
         );
         ensure!(!cases.raw || target.own().is_some(), "--raw is for your own problems");
+        if cases.watch.watch {
+            return watch(&target);
+        }
         // Every input is read before the solution is built, so that a bad one fails at once.
         let text = cases.input.as_ref().map(Source::bytes).transpose()?;
         let replays = target
@@ -98,6 +137,9 @@ impl Args {
             session.adopt_samples()?;
         }
         session.custom.iter_mut().for_each(Custom::be_patient);
+        if is_one_case {
+            session.detail = Detail::Full;
+        }
         if cases.no_shrink {
             session.shrink_time = Duration::ZERO;
         }
@@ -123,7 +165,7 @@ impl Args {
         if let Ok(Some(folder)) = &folder {
             session.file_in(folder.path(), &mut results);
         }
-        results.publish(folder, cases.output.json)
+        results.publish(folder, &cases.output)
     }
 }
 

@@ -1,12 +1,13 @@
 //! `paintfuzz show`.
 
+use crate::basics::source::Source;
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::{Exit, console};
 use crate::grid::{Answer, GridProblem};
+use crate::problem::Problem as _;
 use crate::report::answer::verdict_line;
 use crate::report::figure::{Figure, Window};
 use crate::report::picture::{self, picture};
-use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -38,7 +39,7 @@ impl Task for Args {
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
         self.output.iter().try_for_each(|output| output.ensure_apart_from(&self.input))?;
-        let grid = self.input.input(problem)?;
+        let grid = self.input.stream(|text| problem.read(text))?;
         let output = self.output.as_ref().map(Source::text).transpose()?;
         let window = if self.whole {
             Window { rows: usize::MAX, columns: usize::MAX }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
+use crate::basics::source::Source;
 use crate::builtin::Task;
-use crate::cli::args::{Problems, Target, TargetArgs, values};
+use crate::cli::args::{COMMON, Problems, Target, TargetArgs, values};
 use crate::cli::console::Stream;
 use crate::cli::publish::Results;
 use crate::cli::session::{Session, UserFile};
@@ -13,12 +14,15 @@ use crate::cli::{Exit, console};
 use crate::engine::Subject;
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
-use crate::store::source::Source;
+use crate::report::failure;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   paintfuzz shrink sol.cpp --ref right.cpp --input big.in > small.in
-  paintfuzz shrink bojanje sol.cpp --input big.in > small.in")]
+  paintfuzz shrink bojanje sol.cpp --input big.in > small.in
+
+The smaller input goes to standard output and the reason to standard error. The
+exit code is 1, as for any failing case, or 0 if the solution passes the input.")]
 pub struct Args {
     #[command(flatten)]
     shrinking: ShrinkArgs,
@@ -28,6 +32,7 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
+#[command(next_help_heading = COMMON)]
 struct ShrinkArgs {
     /// An input on which the solution fails
     #[arg(long, value_name = "FILE")]
@@ -93,7 +98,13 @@ impl ShrinkArgs {
         let (report, input) = (&results.report, &self.input);
         report.warnings.iter().for_each(|warning| console::note(format!("warning: {warning}")));
         match results.evidence.first() {
-            Some(evidence) => console::emit(|stdout| stdout.write_all(&evidence.input))?,
+            Some(evidence) => {
+                console::emit(|stdout| stdout.write_all(&evidence.input))?;
+                Stream::Stderr.print(&format!("\n{}", failure::verdict(&report.failures[0])))?;
+                if report.failures[0].shrink_cut_short {
+                    console::note("A longer --time may shrink it further.");
+                }
+            }
             None if report.interrupted || report.jury_fault.is_some() => {}
             None if report.problems.iter().any(|run| run.unanswered > 0) => {
                 bail!("the reference cannot answer {input}, so the output was not judged")

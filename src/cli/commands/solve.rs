@@ -4,11 +4,12 @@ use std::ffi::OsString;
 
 use anyhow::Context;
 
+use crate::basics::source::Source;
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::args::values::SolverName;
 use crate::cli::{Exit, console};
 use crate::grid::{Answer, GridProblem, Solver};
-use crate::store::source::Source;
+use crate::problem::Problem as _;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -54,7 +55,7 @@ impl Task for Args {
         let answer = match self.solver.into() {
             Solver::Fast => self.input.stream(problem.solvers.streaming)?,
             solver => problem
-                .solve(solver, &self.input.input(problem)?)
+                .solve(solver, &self.input.stream(|text| problem.read(text))?)
                 .with_context(|| self.input.to_string())?,
         };
         console::emit(|stdout| stdout.write_all(answer.to_string().as_bytes())).map(|()| Exit::WELL)

@@ -10,11 +10,12 @@ use crate::basics::shell::shell_line;
 use crate::basics::stop::Stop;
 use crate::basics::text::counted;
 use crate::builtin::Task;
-use crate::cli::args::{CorpusArgs, OutputArgs, TargetArgs, values};
+use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, TargetArgs, WorkArgs, values};
 use crate::cli::console::Stream;
 use crate::cli::package::audit::Audit;
 use crate::cli::publish::Results;
 use crate::cli::session::Session;
+use crate::cli::watch::{WatchArgs, watch};
 use crate::cli::{Exit, console};
 use crate::custom::Custom;
 use crate::engine::search::schedule::Share;
@@ -33,6 +34,7 @@ const PROGRAM_TIME: Duration = Duration::from_secs(30);
   paintfuzz stress sol.cpp --ref brute.cpp --format 'n:1..2e5; a[n]:-1e9..1e9'
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
   paintfuzz stress sol.cpp --ref accepted.cpp --sample 1.in
+  paintfuzz stress sol.cpp --watch    # with brute.* and input.fmt beside it
   paintfuzz stress problems/hello sol.cpp
   paintfuzz stress bojanje sol.cpp
   paintfuzz stress floors --time 2m -- ruby sol.rb
@@ -47,31 +49,29 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "The search")]
+#[command(next_help_heading = "The search", mut_arg("shard", |shard| shard.requires("seed")))]
 struct SearchArgs {
+    /// Search for this long; building and shrinking come on top [default without --cases: 30s for a solution, else 10s]
+    #[arg(long, value_parser = values::duration, help_heading = COMMON)]
+    time: Option<Duration>,
+
     /// Decides the cases [default: a new one]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", help_heading = COMMON)]
     seed: Option<u64>,
+
+    #[command(flatten)]
+    watch: WatchArgs,
 
     /// Stop after this many cases, counted over all shards
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
 
-    /// Search for this long; building and shrinking come on top [default without --cases: 30s for a solution, else 10s]
-    #[arg(long, value_parser = values::duration)]
-    time: Option<Duration>,
-
-    /// Cases to run at once [default: one for each core]
-    #[arg(long, value_name = "J", value_parser = values::up_to(1024))]
-    jobs: Option<usize>,
-
     /// The highest count in an input, or the longest side of a grid [default: the problem's limit]
     #[arg(long, value_name = "N", value_parser = values::size())]
     max_size: Option<usize>,
 
-    /// Run only part K of N; `merge` joins the reports
-    #[arg(long, value_name = "K/N", requires = "seed")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    work: WorkArgs,
 
     /// Skip the corpus and your earlier failures
     #[arg(long, conflicts_with = "corpus")]
@@ -95,13 +95,16 @@ impl Args {
                 "--max-size cannot steer your generator; use --gen-args"
             );
         }
+        if search.watch.watch {
+            return watch(&target);
+        }
         let (seed, problems) = (search.seed.unwrap_or_else(fresh_seed), target.built_in());
         let name = match problems[..] {
             [] => crate::custom::NAME,
             [only] => only.name(),
             _ => "all",
         };
-        let part = search.shard.map(|shard| format!("-shard-{shard}").replace('/', "-of-"));
+        let part = search.work.shard.map(|shard| format!("-shard-{shard}").replace('/', "-of-"));
         let folder =
             search.output.new_folder(&format!("{name}-{seed}{}", part.unwrap_or_default()))?;
 
@@ -113,13 +116,13 @@ impl Args {
         };
         let (mut session, mut results) =
             Session::start(target, true, Stream::of_text(search.output.json))?;
-        session.jobs = search.jobs;
+        session.jobs = search.work.jobs;
         if let Some(custom) = &mut session.custom {
             custom.max_size = search.max_size.unwrap_or(usize::MAX);
             custom.is_timed = search.cases.is_none();
         }
         let report = &mut results.report;
-        (report.seed, report.shard) = (seed.to_string(), search.shard.unwrap_or(Shard::WHOLE));
+        (report.seed, report.shard) = (seed.to_string(), search.work.shard.unwrap_or(Shard::WHOLE));
         (report.setup.max_cases, report.setup.max_size) = (search.cases, search.max_size);
         console::note(format!("testing {} with seed {seed}", report.setup.subject));
 
@@ -175,7 +178,7 @@ impl Args {
         }
         session.add_warnings(&mut results.report);
         session.file_in(folder.path(), &mut results);
-        let exit = results.publish(Ok(Some(folder)), search.output.json)?;
+        let exit = results.publish(Ok(Some(folder)), &search.output)?;
         Ok(if has_survivor && exit == Exit::WELL { Exit::FAULT } else { exit })
     }
 }
@@ -276,7 +279,7 @@ impl Turn<'_> {
         let Self { search, session, results, seed, cases, time } = self;
         let max_size = search.max_size.unwrap_or(usize::MAX);
         // Earlier failures differ from folder to folder, so they stay outside the numbered cases.
-        if !search.no_corpus && subject.program().is_some() && search.shard.is_none() {
+        if !search.no_corpus && subject.program().is_some() && search.work.shard.is_none() {
             let mut earlier = runs::earlier_failures(
                 problem,
                 &search.output.out,

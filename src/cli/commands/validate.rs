@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::bail;
 
+use crate::basics::source::Source;
 use crate::basics::text::{InputError, printable};
 use crate::builtin::Task;
 use crate::cli::args::{FormatArgs, Known};
@@ -11,7 +12,6 @@ use crate::cli::protocol::Validator;
 use crate::cli::{Exit, console};
 use crate::format::Rigour;
 use crate::grid::{Answer, GridProblem, Variable};
-use crate::store::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use super::{build_all, excuse};
+use crate::basics::source::Source;
 use crate::basics::stop::Stop;
 use crate::basics::text::tidied;
 use crate::basics::trouble::Trouble;
@@ -12,7 +13,6 @@ use crate::custom::package::{self, Content, Package, ProgramFile};
 use crate::custom::{Custom, Panel, Protocol, TestData, Text};
 use crate::engine::pool::in_parallel;
 use crate::process::{NamedFiles, Program, Purpose, machine};
-use crate::store::source::Source;
 
 pub struct Test {
     pub name: String,

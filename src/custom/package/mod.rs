@@ -14,8 +14,8 @@ use anyhow::{Context, bail};
 use tempfile::TempDir;
 
 use super::{Protocol, Rules};
+use crate::basics::source::Source;
 use crate::process::NamedFiles;
-use crate::store::source::Source;
 pub use expectation::{Expectation, Grade};
 
 pub struct Package {

@@ -7,6 +7,7 @@ mod command;
 pub mod folder;
 mod go;
 mod header;
+mod helpers;
 mod jvm;
 mod manifest;
 mod node;
@@ -137,6 +138,31 @@ impl Code {
         // A tool on the path, such as `node`, differs between machines that run the same solution.
         let files = words.iter().filter_map(|word| of_file(word.as_ref()));
         Some(sha256(files.fold(self.name(), |all, file| all + &file).as_bytes()))
+    }
+
+    /// The user's files that it is made of. Its own comes first, if it is one.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match self {
+            Self::File(file) if file.is_dir() => {
+                let entries = walkdir::WalkDir::new(file).sort_by_file_name().into_iter();
+                entries.flatten().map(walkdir::DirEntry::into_path).collect()
+            }
+            Self::File(file) => [vec![file.clone()], self.helpers()].concat(),
+            Self::Command(words) => {
+                words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
+            }
+        }
+    }
+
+    /// The SHA-256 of the files that a source includes or imports, if there are any.
+    pub fn helpers_digest(&self) -> Option<String> {
+        let digests: String = self.helpers().iter().flat_map(|file| sha256_of(file)).collect();
+        (!digests.is_empty()).then(|| sha256(digests.as_bytes()))
+    }
+
+    fn helpers(&self) -> Vec<PathBuf> {
+        let source = self.file().filter(|file| self.is_source() && file.is_file());
+        source.map(helpers::helpers_of).unwrap_or_default()
     }
 
     /// Whether each run reads the user's own files, and so would see an edit.

@@ -9,7 +9,6 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::basics::text::{InputError, read_bounded, to_utf8};
-use crate::problem::Problem;
 
 /// Large enough that system calls cost little, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -28,10 +27,6 @@ impl Source {
     ) -> anyhow::Result<T> {
         read(&mut BufReader::with_capacity(BUFFER_BYTES, self.open()?))
             .with_context(|| self.to_string())
-    }
-
-    pub fn input<P: Problem>(&self, problem: &P) -> anyhow::Result<P::Input> {
-        self.stream(|source| problem.read(source))
     }
 
     /// The bytes as they are, or `None` if they are more than any valid file has.
