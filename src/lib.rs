@@ -17,7 +17,7 @@
 // Much of the engine is reached only through the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// Each layer imports only from those above it.
+// The layers, each of which imports only from those before it.
 mod basics;
 
 mod process;

@@ -17,7 +17,7 @@ pub enum Trouble {
 }
 
 /// A fault of the generator, the validator, the reference or the checker.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("the {role} {program} {what}")]
 pub struct JuryFault {
     pub role: &'static str,

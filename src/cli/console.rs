@@ -40,6 +40,16 @@ pub fn emit(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Res
     written(write(&mut stdout).and_then(|()| stdout.flush()))
 }
 
+/// Prints `text` for a person. If `json` is wanted, that goes to standard error and `data` out.
+pub fn conclude(text: &str, data: &impl serde::Serialize, json: bool) -> anyhow::Result<()> {
+    Stream::of_text(json).print(text)?;
+    if json {
+        let data = serde_json::to_string_pretty(data)?;
+        emit(|stdout| writeln!(stdout, "{data}"))?;
+    }
+    Ok(())
+}
+
 fn written(result: io::Result<()>) -> anyhow::Result<()> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

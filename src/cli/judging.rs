@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use anyhow::Context;
+
+use super::package::NO_TIME_LIMIT;
 use super::progress::Progress;
 use crate::basics::limits::Limits;
 use crate::basics::shard::Shard;
@@ -10,7 +13,7 @@ use crate::basics::trouble::Trouble;
 use crate::custom::package::{Expectation, Grade, TimeLimit};
 use crate::engine::Subject;
 use crate::engine::pool::in_parallel;
-use crate::engine::suite::{Card, Entrant, Mark, Suite};
+use crate::engine::suite::{Card, Entrant, Halt, Mark, Suite, slowest_pass};
 use crate::problem::{Jury, Problem};
 use crate::process::{Program, machine};
 use crate::report::scoreboard::{self, PASSED, Scoreboard, Standing};
@@ -25,8 +28,8 @@ pub struct Judging {
     pub stop: Stop,
 }
 
-/// A test.
-pub struct Paper<I> {
+/// A test as a package or a folder lists it, which may be unreadable or invalid.
+pub struct ListedTest<I> {
     pub name: String,
     /// `None` if it cannot be read at all.
     pub input: Option<I>,
@@ -52,20 +55,20 @@ impl Judging {
     pub fn run<P: Problem>(
         &self,
         problem: &P,
-        papers: &[Paper<P::Input>],
+        listed: &[ListedTest<P::Input>],
         contestants: &[Contestant],
         mut limits: Limits,
         rule: Option<TimeLimit>,
     ) -> anyhow::Result<Scoreboard> {
         let jobs = self.jobs.unwrap_or_else(|| machine::affordable_jobs(limits));
-        let invalid_tests = self.flaws(problem, papers, jobs)?;
+        let invalid_tests = self.flaws(problem, listed, jobs)?;
         let readable: Vec<_> =
-            papers.iter().enumerate().filter(|(_, paper)| paper.input.is_some()).collect();
+            listed.iter().enumerate().filter(|(_, test)| test.input.is_some()).collect();
         let originals: Vec<_> = readable
             .iter()
-            .filter(|(index, paper)| paper.twin.is_none_or(|twin| twin == *index))
+            .filter(|(index, test)| test.twin.is_none_or(|twin| twin == *index))
             .collect();
-        let tests: Vec<_> = originals.iter().flat_map(|(_, paper)| &paper.input).collect();
+        let tests: Vec<_> = originals.iter().flat_map(|(_, test)| &test.input).collect();
         let suite = Suite { problem, tests: &tests, jobs, stop: &self.stop };
         let mut progress = Progress::new(self.name.clone(), None, None);
         let mut cards: Vec<Option<Card>> = vec![None; contestants.len()];
@@ -86,14 +89,8 @@ impl Judging {
                 .zip(suite.run(&entrants, &mut |event| progress.show(event))?)
                 .for_each(|(index, card)| cards[index] = Some(card));
             if let Some(rule) = rule.filter(|_| is_first_round) {
-                let marks = cards.iter().flatten().flatten().flatten().flatten();
-                limits.time = rule.given(
-                    marks
-                        .filter(|mark| mark.rejection.is_none())
-                        .map(|mark| mark.usage.cpu)
-                        .max()
-                        .unwrap_or_default(),
-                );
+                limits.time =
+                    rule.given(slowest_pass(cards.iter().flatten()).context(NO_TIME_LIMIT)?);
             }
         }
 
@@ -104,29 +101,36 @@ impl Judging {
             seconds: 0.0,
             time_limit_seconds: limits.time.as_secs_f64(),
             time_limit_is_derived: rule.is_some(),
-            tests: readable.iter().map(|(_, paper)| paper.name.clone()).collect(),
+            tests: readable.iter().map(|(_, test)| test.name.clone()).collect(),
             invalid_tests,
             solutions: Vec::new(),
+            jury_faults: Vec::new(),
+            jury_input: None,
             skipped: Vec::new(),
             warnings: Vec::new(),
         };
-        let place_of = |&(index, paper): &(usize, &Paper<_>)| {
-            originals.partition_point(|(original, _)| *original < paper.twin.unwrap_or(index))
+        let place_of = |&(index, test): &(usize, &ListedTest<_>)| {
+            originals.partition_point(|(original, _)| *original < test.twin.unwrap_or(index))
         };
         let mut is_all_compared = true;
         for (contestant, card) in
             contestants.iter().zip(cards).filter(|(contestant, _)| contestant.is_shown)
         {
             match card.transpose() {
-                Err(cause) => board.skipped.push(cause),
+                Err(Halt::Unable(cause)) => board.skipped.push(cause),
+                Err(Halt::Jury { test, fault }) => {
+                    board.jury_faults.push(format!(
+                        "{} on {}: {fault}",
+                        contestant.path, originals[test].1.name
+                    ));
+                    board.jury_input.get_or_insert(fault.input);
+                }
                 Ok(card) => {
                     let marks: Vec<_> = card
                         .iter()
-                        .flat_map(|card| {
-                            readable.iter().map(|paper| card[place_of(paper)].as_ref())
-                        })
+                        .flat_map(|card| readable.iter().map(|test| card[place_of(test)].as_ref()))
                         .collect();
-                    is_all_compared &= marks.iter().flatten().all(|mark| mark.is_compared);
+                    is_all_compared &= marks.iter().flatten().all(|mark| !mark.is_unjudged);
                     board.solutions.push(contestant.standing(&board.tests, &marks));
                 }
             }
@@ -141,29 +145,29 @@ impl Judging {
     fn flaws<P: Problem>(
         &self,
         problem: &P,
-        papers: &[Paper<P::Input>],
+        listed: &[ListedTest<P::Input>],
         jobs: usize,
     ) -> Result<Vec<String>, Trouble> {
         let own: Vec<_> = (0..)
-            .zip(papers)
+            .zip(listed)
             .filter(|&(number, _)| self.shard.owns(number))
-            .map(|(_, paper)| paper)
+            .map(|(_, test)| test)
             .collect();
         let flaws = in_parallel(
             jobs,
             &own,
             || problem.jury(),
-            |jury, paper| {
-                let admitted = paper
+            |jury, test| {
+                let admitted = test
                     .input
                     .iter()
                     .try_for_each(|input| jury.admit(input, &|| self.stop.is_requested()));
                 let flaw = match admitted {
                     _ if self.stop.is_requested() => return Err(Trouble::Cancelled),
                     Err(Trouble::Jury(fault)) => Some(fault.to_string()),
-                    admitted => admitted.map(|()| paper.flaw.clone())?,
+                    admitted => admitted.map(|()| test.flaw.clone())?,
                 };
-                Ok(flaw.map(|flaw| format!("{}: {flaw}", paper.name)))
+                Ok(flaw.map(|flaw| format!("{}: {flaw}", test.name)))
             },
         )?;
         Ok(flaws.into_iter().flatten().collect())

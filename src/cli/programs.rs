@@ -9,7 +9,7 @@ use super::args::{OwnProblem, SubjectArgs};
 use super::console;
 use crate::basics::stop::Stop;
 use crate::custom::{
-    Checker, Custom, Generator, Interactor, Protocol, Reference, USUAL_LIMITS, Validator, landmarks,
+    Checker, Custom, Generator, Interactor, Reference, USUAL_LIMITS, Validator, landmarks,
 };
 use crate::problem::Problem;
 use crate::process::{Code, NamedFiles, ProcessError, Program, Purpose, Sanitized, Toolchain};
@@ -104,19 +104,13 @@ pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Op
     custom.validator = validator?.map(Validator::new);
     custom.reference = reference?.map(|mut program| {
         program.named_files = lenient_files;
-        let mut reference =
-            Reference::new(program, sanitized_reference, jury.reference_time(limits.time));
-        reference.stamina.is_patient = jury.sets_reference_time();
-        reference
+        Reference::new(program, sanitized_reference, jury.reference_time(limits.time))
     });
+    if jury.sets_reference_time() {
+        custom.be_patient();
+    }
     let protocol = jury.protocol();
-    custom.checker = checker?.map(|program| {
-        if protocol == Protocol::Testlib {
-            Checker::new(program)
-        } else {
-            Checker::of_package(program, protocol)
-        }
-    });
+    custom.checker = checker?.map(|program| Checker::new(program, protocol));
     custom.interactor = interactor?.map(|program| Interactor { program, protocol });
     custom.rules.comparer = jury.comparer();
     custom.landmarks = landmarks(

@@ -154,7 +154,7 @@ fn judge<A: Answer>(
         .check(&grid, &jury.text()?)
         .map_err(|fault| anyhow!("{jury}: the jury's answer is not accepted: {fault}"))?;
     Ok(match output.bytes_if_bounded()? {
-        Some(output) => problem.describe(&grid, &output),
+        Some(output) => problem.check_in_words(&grid, &output),
         None => {
             Err(Rejection::malformed(format!("the output is refused: {}", InputError::TooLong)))
         }

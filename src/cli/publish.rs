@@ -4,7 +4,7 @@ use anyhow::anyhow;
 
 use super::Exit;
 use super::args::{OutputArgs, own_name};
-use super::console::{self, Stream};
+use super::console;
 use crate::basics::shell::shell_line;
 use crate::basics::text::printable;
 use crate::report::evidence::Evidence;
@@ -53,11 +53,7 @@ impl Results {
         for (record, evidence) in report.failures.iter().zip(evidence) {
             text += &format!("\n{}", failure::closing(record, evidence, last.as_deref()));
         }
-        Stream::of_text(output.json).print(&text)?;
-        if output.json {
-            let json = report.to_json()?;
-            console::emit(|stdout| stdout.write_all(json.as_bytes()))?;
-        }
+        console::conclude(&text, report, output.json)?;
         saved.and_then(|_| self.exit())
     }
 
@@ -72,7 +68,7 @@ impl Results {
             (Outcome::NothingJudged, _) if report.shard.count() == 1 => {
                 Err(anyhow!("no case was judged, so nothing has passed; give the run more --time"))
             }
-            _ => Ok(Exit::of_run(report.interrupted, !report.failures.is_empty())),
+            _ => Ok(Exit::of_run(report.interrupted, report.has_failed())),
         }
     }
 }

@@ -85,6 +85,9 @@ impl Line {
     /// This line, with the test's number that `model` has if it starts like `Case #2:` or `2 ans`.
     fn numbered_like(&self, model: Option<&[u8]>) -> Vec<u8> {
         let text = &self.text;
+        if model == Some(text) {
+            return text.clone();
+        }
         let start = text.iter().take_while(|byte| !byte.is_ascii_digit()).count();
         let end = start + text[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         let number = std::str::from_utf8(&text[start..end])
@@ -92,7 +95,9 @@ impl Line {
             .and_then(|digits| digits.parse::<usize>().ok());
         let is_bare = start == 0 && end == text.len();
         let head = number.filter(|_| !is_bare).and_then(|number| number.checked_add(self.skipped));
-        match head.map(|number| [&text[..start], number.to_string().as_bytes()].concat()) {
+        match head.map(|number| {
+            [&text[..start], format!("{number:0width$}", width = end - start).as_bytes()].concat()
+        }) {
             Some(head)
                 if model.is_some_and(|model| model.starts_with(&head))
                     && !text.starts_with(b"-") =>

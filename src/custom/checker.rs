@@ -21,8 +21,8 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn new(program: Program) -> Self {
-        Self { is_doubted: true, ..Self::of_package(program, Protocol::Testlib) }
+    pub fn new(program: Program, protocol: Protocol) -> Self {
+        Self { is_doubted: true, ..Self::of_package(program, protocol) }
     }
 
     pub fn of_package(program: Program, protocol: Protocol) -> Self {
@@ -33,8 +33,9 @@ impl Checker {
         self.accepted_nonsense.get().map(|what| {
             format!(
                 "the checker {} accepts {what}, so it may accept anything; \
-                 it must exit with 1 for a wrong answer",
-                self.program.name
+                 it must exit with {} for a wrong answer",
+                self.program.name,
+                if self.protocol == Protocol::Kattis { 43 } else { 1 }
             )
         })
     }

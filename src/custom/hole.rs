@@ -7,24 +7,34 @@ use super::Text;
 use crate::basics::text::printable;
 
 #[derive(Default)]
-pub struct Hole {
-    /// The first input on which an accepted solution crashed or differed, and how.
-    dissent: OnceLock<(Text, String)>,
+pub struct Hole(OnceLock<Dissent>);
+
+/// An input on which an accepted solution crashed or differed, and how.
+pub struct Dissent {
+    pub input: Text,
+    how: String,
 }
 
 impl Hole {
     pub fn note_dissent(&self, input: &Text, how: String) {
-        self.dissent.get_or_init(|| (input.clone(), how));
+        self.0.get_or_init(|| Dissent { input: input.clone(), how });
     }
 
-    pub fn warning(&self) -> Option<String> {
+    pub fn first(&self) -> Option<&Dissent> {
+        self.0.get()
+    }
+}
+
+impl Dissent {
+    pub fn warning(&self) -> String {
         const SHOWN_BYTES: usize = 200;
-        let (input, how) = self.dissent.get()?;
-        let start = printable(&input.bytes()[..input.bytes().len().min(SHOWN_BYTES)]);
-        let more = if input.bytes().len() > SHOWN_BYTES { "…" } else { "" };
-        Some(format!(
-            "the validator may have a hole, so this input was not used: {how}:\n{}{more}",
+        let input = self.input.bytes();
+        let start = printable(&input[..input.len().min(SHOWN_BYTES)]);
+        let more = if input.len() > SHOWN_BYTES { "…" } else { "" };
+        format!(
+            "the validator may have a hole, so this input was not used: {}:\n{}{more}",
+            self.how,
             start.trim_end()
-        ))
+        )
     }
 }

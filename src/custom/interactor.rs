@@ -69,8 +69,14 @@ impl<'a> Interacting<'a> {
             is_final,
             cancelled,
         )?;
-        let Dialogue { solution: outcome, partner, transcript, partner_ended_first, is_stuck } =
-            dialogue;
+        let Dialogue {
+            solution: outcome,
+            partner,
+            transcript,
+            partner_ended_first,
+            is_stuck,
+            is_overlong,
+        } = dialogue;
         let own_fault = outcome.fault().or_else(|| outcome.thread_crash());
         let waiting =
             |message: &str| Some(Rejection::new(Verdict::TimeLimit, "waiting", message.to_owned()));
@@ -79,6 +85,7 @@ impl<'a> Interacting<'a> {
                 Some(self.protocol.rejection(verdict, "interactor", &self.member, &self.files))
             }
             _ if own_fault.is_some() && !(partner_ended_first && is_final(&partner)) => own_fault,
+            _ if is_overlong && is_stuck => waiting("the dialogue has not ended after two minutes"),
             Some(None) if is_stuck => waiting("it still waits after the interactor has ended"),
             Some(None) => None,
             _ if is_stuck && outcome.exit_code().is_none() => waiting(

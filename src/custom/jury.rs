@@ -5,19 +5,19 @@ use std::time::{Duration, Instant};
 use super::checker::{Checking, Texts};
 use super::generator::Generating;
 use super::interactor::{Brief, Interacting, Talk};
-use super::member::{Member, Question, ended_well, mishap};
+use super::member::Member;
 use super::pacer::Kind;
 use super::reference::{Answering, Asking};
 use super::validator::Validating;
 use super::{Custom, Recipe, Text, schedule};
 use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
-use crate::basics::trouble::{JuryFault, Trouble};
+use crate::basics::trouble::Trouble;
 use crate::format::{Facts, Rigour};
 use crate::problem::{
     Accepted, Cancelled, Comparison, Fault, Interaction, Judgement, Jury, Problem, Rerun,
 };
-use crate::process::{Diagnosis, Runner, Start};
+use crate::process::{Runner, Start};
 
 /// More take a sample further, until nothing is left of what made it valid.
 const MAX_CHANGES: usize = 8;
@@ -28,8 +28,8 @@ pub struct Panel<'a> {
     validator: Option<Validating<'a>>,
     pub(super) reference: Option<Answering<'a>>,
     pub(super) checker: Option<Checking<'a>>,
-    interactor: Option<Interacting<'a>>,
-    second_opinion: Option<Member<'a>>,
+    pub(super) interactor: Option<Interacting<'a>>,
+    pub(super) second_opinion: Option<Member<'a>>,
     /// The input that was made last, and how.
     made: Option<(Text, Recipe)>,
     /// The kind of the case at hand, and since when it has been worked on.
@@ -37,7 +37,7 @@ pub struct Panel<'a> {
     /// Set from when an input is admitted until it is first checked. Later checks are reruns.
     admitted: Option<Instant>,
     /// The reference has passed an audit on an input this large.
-    audited: Facts,
+    pub(super) audited: Facts,
 }
 
 impl<'a> Panel<'a> {
@@ -53,6 +53,7 @@ impl<'a> Panel<'a> {
             second_opinion: problem
                 .second_opinion
                 .as_ref()
+                .filter(|_| problem.asks_second_opinion)
                 .map(|it| Member::new("solution", it, problem.limits)),
             made: None,
             timing: None,
@@ -62,7 +63,7 @@ impl<'a> Panel<'a> {
     }
 
     /// Whether the reference may break on `input` merely because that is too large for it.
-    fn is_large(&self, input: &Text) -> bool {
+    pub(super) fn is_large(&self, input: &Text) -> bool {
         /// Any brute force has room for this much.
         const SMALL: Facts = Facts { size: 5, digits: 2 };
         let least = self.problem.format.as_ref().map(|format| format.least_facts());
@@ -82,7 +83,7 @@ impl<'a> Panel<'a> {
         }
     }
 
-    fn answer(
+    pub(super) fn answer(
         &mut self,
         input: &Text,
         asking: Asking,
@@ -123,42 +124,14 @@ impl<'a> Panel<'a> {
         self.answer(input, Asking::Surely, cancelled)?.ok_or_else(silence)
     }
 
-    /// Keeps for the report that the reference has failed on an input that the validator accepts.
-    fn note_hole(&self, input: &Text, fault: &JuryFault) {
-        self.problem.hole.note_dissent(input, fault.to_string());
-    }
-
-    /// Fails as unfit if the package's accepted solutions part on `input`.
-    fn consult(&mut self, input: &Text, cancelled: Cancelled<'_>) -> Result<(), Trouble> {
-        let Some((member, second)) =
-            self.second_opinion.as_mut().zip(self.problem.second_opinion.as_ref())
-        else {
-            return Ok(());
-        };
-        let outcome = member.ask(
-            Question { stdin: input.bytes(), arguments: &[], start: Start::Fast, cancelled },
-            |_| true,
-        )?;
-        let output = member.output().to_vec();
-        let how = match outcome.fault() {
-            Some(fault) if fault.verdict().is_measured() => return Ok(()),
-            _ if !ended_well(&outcome) => mishap(&outcome),
-            _ => match self.check(input, &output, cancelled)? {
-                Ok(_) => return Ok(()),
-                Err(fault) => format!("differs from the main solution ({})", fault.rejection),
-            },
-        };
-        self.problem.hole.note_dissent(input, format!("the accepted {} {how}", second.name));
-        Err(Trouble::Unfit)
-    }
-
     /// The reference's answer, if it has one that passes an audit.
-    pub fn trusted_answer(
+    pub(super) fn trusted_answer(
         &mut self,
         input: &Text,
+        asking: Asking,
         stop: &Stop,
     ) -> Result<Option<Vec<u8>>, Trouble> {
-        let Some(answer) = self.answer(input, Asking::BRIEFLY, &|| stop.is_requested())? else {
+        let Some(answer) = self.answer(input, asking, &|| stop.is_requested())? else {
             return Ok(None);
         };
         let audit = self.audit_reference(input, &answer, stop);
@@ -255,7 +228,7 @@ impl Jury<Custom> for Panel<'_> {
             .map_or(Asking::Surely, |since| Asking::IfWorthIt { solution: since.elapsed() });
         let answer = match self.answer(input, asking, cancelled) {
             Err(Trouble::Jury(fault)) if self.problem.is_package && input.is_derived => {
-                self.note_hole(input, &fault);
+                self.problem.hole.note_dissent(input, fault.to_string());
                 None
             }
             answer => answer?,
@@ -321,43 +294,15 @@ impl Jury<Custom> for Panel<'_> {
         Ok(fault)
     }
 
-    /// A brute force with small arrays gives wrong answers to large inputs, and does not crash.
     fn screen(&mut self, input: &Text, fault: &Fault, stop: &Stop) -> Result<(), Trouble> {
-        let cancelled = || stop.is_requested();
-        if input.is_derived && self.problem.guess().is_some() {
-            // The input may be invalid in a way that neither the guess nor the validator knows of.
-            let is_slow = fault.verdict().is_measured() && self.interactor.is_none();
-            let answer = self.answer(
-                input,
-                if is_slow { Asking::BRIEFLY } else { Asking::Surely },
-                &cancelled,
-            );
-            if let Err(Trouble::Jury(fault)) = &answer {
-                self.note_hole(input, fault);
-                return Err(Trouble::Unfit);
-            } else if answer?.is_none() && self.problem.is_package && !is_slow {
-                return Err(Trouble::Unfit);
-            } else if self.interactor.is_none() {
-                self.consult(input, &cancelled)?;
-            }
+        if input.is_derived && (self.problem.is_package || self.problem.guess().is_some()) {
+            self.ensure_agreement(input, fault, &|| stop.is_requested())?;
         }
         if self.problem.rests_on_guess(input) {
-            let is_tripped =
-                matches!(self.sanitize_reference(input, stop), Some(Diagnosis::Found(_)));
-            return if is_tripped { Err(Trouble::Unfit) } else { Ok(()) };
+            self.ensure_reference_is_clean(input, stop)
+        } else {
+            self.ensure_reference_has_room(input, fault, stop)
         }
-        let is_doubtful = self.reference.is_some()
-            && fault.verdict().is_about_output()
-            && fault.own_answer.is_none()
-            && self.is_large(input);
-        let Some(facts) = input.facts.filter(|facts| is_doubtful && !facts.is_within(self.audited))
-        else {
-            return Ok(());
-        };
-        self.answer(input, Asking::Surely, &|| stop.is_requested())?;
-        self.trusted_answer(input, stop)?.ok_or(Trouble::Unfit)?;
-        self.audited = facts;
-        Ok(())
     }
 
     /// The reference is asked after a crash too: if it also crashes, the input may be invalid.
@@ -379,7 +324,7 @@ impl Jury<Custom> for Panel<'_> {
         if self.interactor.is_some() {
             return self.answer(input, Asking::Surely, &cancelled).map(|_| None);
         }
-        let is_compared = fault.verdict().is_about_output() && fault.own_answer.is_none();
+        let is_compared = fault.is_compared();
         let answer = self.answer(
             input,
             if is_compared { Asking::Surely } else { Asking::BRIEFLY },

@@ -20,6 +20,7 @@ mod recipe;
 mod reference;
 mod rules;
 pub mod schedule;
+mod screening;
 mod shrinking;
 mod stamina;
 pub mod sweep;
@@ -43,7 +44,7 @@ use alone::Independence;
 pub use checker::Checker;
 pub use compare::{Comparer, Tolerance};
 pub use generator::{Generator, Invocation};
-use hole::Hole;
+use hole::{Dissent, Hole};
 pub use interactor::Interactor;
 pub use jury::Panel;
 pub use landmarks::landmarks;
@@ -83,6 +84,8 @@ pub struct Custom {
     pub interactor: Option<Interactor>,
     /// Another accepted solution, which must agree before a made-up input counts.
     pub second_opinion: Option<Program>,
+    /// It is not asked where accepted solutions are tested against each other.
+    pub asks_second_opinion: bool,
     hole: Hole,
     /// For the inputs that are no tests with rules of their own.
     pub rules: Rules,
@@ -113,6 +116,7 @@ impl Custom {
             checker: None,
             interactor: None,
             second_opinion: None,
+            asks_second_opinion: true,
             hole: Hole::default(),
             rules: Rules::default(),
             landmarks: Vec::new(),
@@ -161,9 +165,13 @@ impl Custom {
             self.validator.as_ref().and_then(Validator::warning),
             self.reference.as_ref().and_then(Reference::warning),
             self.checker.as_ref().and_then(Checker::warning),
-            self.validator.as_ref().and_then(|_| self.hole.warning()),
         ];
         warnings.into_iter().flatten().collect()
+    }
+
+    /// An input that the validator lets through and that the right solutions fail on, if one came.
+    pub fn dissent(&self) -> Option<&Dissent> {
+        self.hole.first().filter(|_| self.validator.is_some() || self.is_package)
     }
 
     /// The fault that only the end of a run can show: a validator that has accepted nothing, or
@@ -192,6 +200,13 @@ impl Custom {
             text.facts = Some(format.facts(&format.read(bytes, Rigour::Lenient)?));
         }
         Ok(text)
+    }
+
+    /// An input that an earlier run saved. A package's validator may have been mended since.
+    pub fn earlier_failure(&self, bytes: &[u8]) -> Option<Text> {
+        let mut text = self.text(bytes).ok()?;
+        text.is_derived = self.is_package;
+        Some(text)
     }
 
     /// Every input there is, if a timed run has nothing else to try and they are few.

@@ -55,7 +55,7 @@ pub fn smallest(format: &Generable, max_size: usize) -> impl Iterator<Item = Rec
     let circles =
         [(0, 3), (1, 2), (1, 4), (2, 3), (3, 2), (0, 30), (2, 5), (3, 4), (0, 1000)].into_iter();
     let inputs = circles.flat_map(move |(more, values)| {
-        let size = (least.max(1) + more).min(max_size);
+        let size = least.max(1) + more;
         let horizon = Horizon { size: Some(size), values: Some(values), ..Horizon::default() };
         format.enumerate(horizon, FUEL).take(SMALLEST / 3)
     });
@@ -64,7 +64,12 @@ pub fn smallest(format: &Generable, max_size: usize) -> impl Iterator<Item = Rec
         .filter(move |text| seen.insert(text.clone()));
     // Where even the least input is large, those that come first differ only in their last values.
     let count = SMALLEST / (1 + format.bytes_at(least) / 1000);
-    texts.zip(1..=count.max(1)).map(|(text, number)| Recipe::Listed { number: Some(number), text })
+    // They are numbered first, so that a case id means one input whatever the `max_size`.
+    let fits = move |text: &Text| text.facts.is_none_or(|facts| facts.size <= max_size.max(least));
+    texts
+        .zip(1..=count.max(1))
+        .filter(move |(text, _)| fits(text))
+        .map(|(text, number)| Recipe::Listed { number: Some(number), text })
 }
 
 /// Every input of the format, if they are few.

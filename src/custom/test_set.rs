@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::jury::Panel;
+use super::reference::Asking;
 use super::{Custom, Recipe, Text, schedule};
 use crate::basics::choices::Choices;
 use crate::basics::files::FileSink;
@@ -118,7 +119,7 @@ impl<'a> TestSet<'a> {
         let answer = match self
             .jury
             .admit(&input, &cancelled)
-            .and_then(|()| self.jury.trusted_answer(&input, self.stop))
+            .and_then(|()| self.jury.trusted_answer(&input, Asking::BRIEFLY, self.stop))
         {
             Err(Trouble::Unfit) => return Ok(()),
             answer => answer?,

@@ -17,8 +17,8 @@ pub struct Text {
     bytes: Arc<[u8]>,
     /// Set if it is known to fit the problem's format.
     pub facts: Option<Facts>,
-    /// Whether it was made from a format, and not by a user's generator or hand. A validator
-    /// that refuses it then only filters, and shows no fault.
+    /// Whether paintfuzz made it up, so that it may be invalid through no fault of the user's. A
+    /// validator that refuses it then only filters.
     pub is_derived: bool,
     /// Set if it is one of the problem's tests.
     pub test: Option<Arc<TestData>>,

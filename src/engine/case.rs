@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use crate::problem::{Problem, Recipe, Stored};
 
+/// The family that stored inputs are counted under.
+pub const STORED: &str = "stored";
+
 /// Where an input comes from. It displays as the name that a report gives it.
 pub enum Case<'a, P: Problem> {
     Stored(&'a Stored<P>),
@@ -20,7 +23,7 @@ impl<P: Problem> Case<'_, P> {
     /// The family that it is counted under.
     pub fn family(&self) -> &'static str {
         match self {
-            Self::Stored(_) => "stored",
+            Self::Stored(_) => STORED,
             Self::Scheduled(recipe) => recipe.family(),
             Self::Climbed { .. } => "climbing",
         }

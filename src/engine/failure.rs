@@ -63,6 +63,8 @@ pub enum Remark {
         limits: Limits,
         usage: Usage,
     },
+    /// Why no more candidates could be run.
+    ShrinkingStopped(String),
     /// Why the sanitizers could not be asked.
     NoSanitizers(String),
 }

@@ -15,6 +15,7 @@ mod tester;
 #[cfg(test)]
 mod tests;
 
+pub use case::STORED;
 pub use failure::{Failure, Remark, Repeats};
 pub use stress::{Ending, Stress, StressResult};
 pub use tester::{Streams, Subject};

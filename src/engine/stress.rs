@@ -70,8 +70,7 @@ impl<'a, P: Problem> Stress<'a, P> {
     pub fn run_stored(&self, observer: Observer<'_>) -> Result<StressResult<P>, Trouble> {
         let (recorder, batches) = (OnceLock::new(), || [Batch::Stored(0..=usize::MAX)].into_iter());
         let is_single = self.stored.len() == 1;
-        let result =
-            Stress { ..*self }.run_recording(batches, is_single.then_some(&recorder), observer)?;
+        let result = self.run_recording(batches, is_single.then_some(&recorder), observer)?;
         Ok(StressResult { streams: recorder.into_inner(), ..result })
     }
 
@@ -110,7 +109,8 @@ impl<'a, P: Problem> Stress<'a, P> {
                 return Ok(None);
             };
             if is_shrinkable && !self.shrink_time.is_zero() {
-                let (time, stop, start_up) = (self.shrink_time, self.stop, result.tally.quickest());
+                let (time, stop, start_up) =
+                    (self.shrink_time, self.stop, result.tally.quickest.unwrap_or_default());
                 Shrink { pool, tester: &mut tester, time, start_up, stop }
                     .run(&mut failure, observer);
                 explain::time_halves(&mut tester, &failure, &mut result.tally, self.stop);
@@ -149,7 +149,13 @@ impl<'a, P: Problem> Stress<'a, P> {
             let suspect =
                 Search { pool, deadline, stop: self.stop }.run(units, &mut result.tally, observer);
             result.search_time = started.elapsed();
-            let Some(Suspect { number, mut failure }) = suspect? else { break };
+            let Suspect { number, mut failure } = match suspect {
+                Ok(Some(suspect)) => suspect,
+                Ok(None) => break,
+                // The search for a clearer failure must not cost the one at hand.
+                Err(Trouble::Unable(_)) if marginal.is_some() => break,
+                Err(trouble) => return Err(trouble),
+            };
             resume = number + 1;
             if failure.fault.marginal && marginal.is_some() {
                 continue;
@@ -178,8 +184,8 @@ impl<'a, P: Problem> Stress<'a, P> {
                         ));
                     })
                 }
-                Err(Trouble::Unfit) => result.tally.withdraw(verdict),
-                Err(Trouble::Cancelled) => marginal = marginal.or(Some(failure)),
+                Err(Trouble::Unfit) => result.tally.withdraw(&failure.fault),
+                Err(Trouble::Cancelled) => return Ok(Some((failure, false))),
                 Err(trouble) => return Err(trouble),
             }
         }

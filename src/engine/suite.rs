@@ -1,13 +1,14 @@
 //! Running several solutions on a fixed set of tests.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::pool::Pool;
 use super::tester::{Manner, Subject, Tester};
 use super::{Event, Observer};
 use crate::basics::limits::Usage;
 use crate::basics::stop::Stop;
-use crate::basics::trouble::Trouble;
+use crate::basics::trouble::{JuryFault, Trouble};
 use crate::basics::verdict::{Rejection, Verdict};
 use crate::problem::{Cancelled, Comparison, Problem};
 use crate::process::Runtime;
@@ -33,11 +34,29 @@ pub struct Entrant<'a, I> {
 pub struct Mark {
     pub rejection: Option<Rejection>,
     pub usage: Usage,
-    pub is_compared: bool,
+    /// Whether it passed only because nothing could judge its output.
+    pub is_unjudged: bool,
 }
 
-/// A mark for each test that was run, or why the machine cannot run this solution.
-pub type Card = Result<Vec<Option<Mark>>, String>;
+/// A mark for each test that was run.
+pub type Card = Result<Vec<Option<Mark>>, Halt>;
+
+/// Why a solution has no marks.
+#[derive(Clone)]
+pub enum Halt {
+    /// The machine cannot run it.
+    Unable(String),
+    Jury {
+        test: usize,
+        fault: Box<JuryFault>,
+    },
+}
+
+/// The longest CPU time of a run that passed.
+pub fn slowest_pass<'c>(cards: impl IntoIterator<Item = &'c Card>) -> Option<Duration> {
+    let marks = cards.into_iter().flatten().flatten().flatten();
+    marks.filter(|mark| mark.rejection.is_none()).map(|mark| mark.usage.cpu).max()
+}
 
 impl<P: Problem> Suite<'_, P> {
     /// A card for each of `entrants`. Small tests are run first.
@@ -75,7 +94,10 @@ impl<P: Problem> Suite<'_, P> {
                         marks.push((rank, mark));
                     }
                     Err(Trouble::Cancelled) => break,
-                    Err(Trouble::Unable(cause)) => return Ok((entrant, Err(cause))),
+                    Err(Trouble::Unable(cause)) => return Ok((entrant, Err(Halt::Unable(cause)))),
+                    Err(Trouble::Jury(fault)) => {
+                        return Ok((entrant, Err(Halt::Jury { test: order[rank], fault })));
+                    }
                     Err(trouble) => return Err(trouble),
                 }
                 runs.fetch_add(1, Relaxed);
@@ -110,8 +132,8 @@ impl<P: Problem> Suite<'_, P> {
         if self.stop.is_requested() { Err(Trouble::Cancelled) } else { Ok(cards) }
     }
 
-    /// A failure on the fast path, or one that is only just over a limit, must come twice,
-    /// unless it is like an `earlier` one.
+    /// A failure on the fast path, or one that is only just over a limit, must come twice. The
+    /// jury must uphold it too, unless it is like an `earlier` one.
     fn mark(
         &self,
         tester: &mut Tester<'_, P>,
@@ -133,21 +155,27 @@ impl<P: Problem> Suite<'_, P> {
             earlier.iter().flat_map(|(_, mark)| &mark.rejection).any(|old| old.kind == new.kind)
         };
         let judgement = match tester.judge(input, manner, cancelled)? {
-            Err(fault) if (fault.on_fast_path && !is_known(&fault.rejection)) || fault.marginal => {
+            Err(fault) if fault.on_fast_path || fault.marginal => {
                 tester.judge(input, Manner::Plain, cancelled)?
             }
             judgement => judgement,
         };
+        if let Err(fault) = &judgement
+            && fault.is_compared()
+            && !is_known(&fault.rejection)
+        {
+            tester.jury.uphold(input, fault, self.stop)?;
+        }
         Ok(match judgement {
             Ok(accepted) => Mark {
                 rejection: None,
                 usage: accepted.usage.unwrap_or_default(),
-                is_compared: accepted.comparison == Comparison::Made,
+                is_unjudged: accepted.comparison != Comparison::Made,
             },
             Err(fault) => Mark {
                 usage: fault.usage.unwrap_or_default(),
                 rejection: Some(fault.rejection),
-                is_compared: true,
+                is_unjudged: false,
             },
         })
     }

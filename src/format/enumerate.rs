@@ -2,7 +2,7 @@
 
 use super::build::{Slot, Wishes};
 use super::env::Env;
-use super::graph::{Edge, EdgeSieve, GraphOrder};
+use super::graph::{Edge, EdgeSieve, GraphSpec};
 use super::model::{Format, GraphRules, Kind, Node, ScopeId};
 use super::span::{Int, Span};
 use super::spelling::Spelling;
@@ -146,7 +146,7 @@ impl Wishes for Odometer {
             span.high = env.ceiling(slot.variable, span, size);
         }
         if let Some(digits) = digits.filter(|_| variable.spelling.is_number()) {
-            let short = Span::around(0, (10 as Int).pow(digits.min(20)) - 1).within(span);
+            let short = Span::around(0, (10 as Int).pow(digits.min(20)) - 1).intersect(span);
             span = if short.is_empty() { Span::point(span.nearest(0)) } else { short };
         }
         // Indices and kinds of query are no use unless all are there, and distinct values need room.
@@ -160,10 +160,10 @@ impl Wishes for Odometer {
         ranked(span, self.choose(options))
     }
 
-    fn edges(&mut self, _: ScopeId, order: GraphOrder, _: &Env<'_>) -> Option<Vec<Edge>> {
+    fn edges(&mut self, _: ScopeId, order: GraphSpec, _: &Env<'_>) -> Option<Vec<Edge>> {
         let mut wished = Vec::new();
         // The sieve ends most dead ends early. Only the whole graph shows whether it is a dag.
-        let mut sieve = EdgeSieve::new(GraphOrder {
+        let mut sieve = EdgeSieve::new(GraphSpec {
             rules: GraphRules { acyclic: false, ..order.rules },
             ..order
         })?;

@@ -136,6 +136,6 @@ impl<'f> Env<'f> {
     pub fn bounds(&self, variable: VariableId) -> Option<Span> {
         let variable = &self.format[variable];
         let [low, high] = [&variable.low, &variable.high].map(|bound| self.evaluate(&bound.expr));
-        Some(Span::new(low?, high?).within(Span::VALUES))
+        Some(Span::new(low?, high?).intersect(Span::VALUES))
     }
 }

@@ -101,7 +101,7 @@ pub fn topological_ranks(edges: &[Edge]) -> FxHashMap<usize, usize> {
 
 /// The graph that is wanted at one place of an input.
 #[derive(Clone, Copy)]
-pub struct GraphOrder {
+pub struct GraphSpec {
     pub vertices: usize,
     pub edges: usize,
     pub rules: GraphRules,
@@ -109,7 +109,7 @@ pub struct GraphOrder {
 
 /// Takes edges for as long as the graph can still be completed within its rules.
 pub struct EdgeSieve {
-    order: GraphOrder,
+    spec: GraphSpec,
     taken: usize,
     seen: FxHashSet<Edge>,
     components: Option<Components>,
@@ -119,12 +119,12 @@ pub struct EdgeSieve {
 
 impl EdgeSieve {
     /// `None` if no such graph exists.
-    pub fn new(order: GraphOrder) -> Option<Self> {
-        let GraphOrder { vertices, edges, rules } = order;
+    pub fn new(spec: GraphSpec) -> Option<Self> {
+        let GraphSpec { vertices, edges, rules } = spec;
         let is_possible =
-            edges as u128 <= order.capacity() && !(rules.connected && vertices > edges + 1);
+            edges as u128 <= spec.capacity() && !(rules.connected && vertices > edges + 1);
         is_possible.then(|| Self {
-            order,
+            spec,
             taken: 0,
             seen: FxHashSet::with_capacity_and_hasher(
                 if rules.simple && !rules.tree { edges } else { 0 },
@@ -136,12 +136,12 @@ impl EdgeSieve {
     }
 
     pub fn is_full(&self) -> bool {
-        self.taken == self.order.edges
+        self.taken == self.spec.edges
     }
 
     /// `edge`, turned round if the rules demand it, unless it cannot be taken.
     pub fn take(&mut self, edge: Edge) -> Option<Edge> {
-        let GraphOrder { vertices, edges, rules } = self.order;
+        let GraphSpec { vertices, edges, rules } = self.spec;
         let rank = |vertex| (self.ranks.get(&vertex).copied().unwrap_or(usize::MAX), vertex);
         let is_downwards = (rules.ordered || rules.acyclic) && rank(edge.from) > rank(edge.to);
         let edge = if is_downwards { edge.reversed() } else { edge };
@@ -166,7 +166,7 @@ impl EdgeSieve {
 
     /// The edges that are still missing, as plain as they can be.
     pub fn rest(mut self) -> impl Iterator<Item = Edge> {
-        let GraphOrder { vertices, edges, rules } = self.order;
+        let GraphSpec { vertices, edges, rules } = self.spec;
         let mut links = Vec::new();
         for edge in (1..if rules.connected { vertices } else { 0 }).map(|to| Edge::new(to - 1, to))
         {
@@ -184,15 +184,14 @@ impl EdgeSieve {
     }
 }
 
-impl GraphOrder {
+impl GraphSpec {
     /// The most edges that these vertices can have.
     pub fn capacity(self) -> u128 {
         let (n, rules) = (self.vertices as u128, self.rules);
-        let is_two_way = rules.directed && !rules.acyclic && !rules.ordered;
         match n {
             0 => 0,
             1 if !rules.allow_loops() => 0,
-            _ if rules.simple => n * (n - 1) / if is_two_way { 1 } else { 2 },
+            _ if rules.simple => n * (n - 1) / if rules.is_two_way() { 1 } else { 2 },
             _ => u128::MAX,
         }
     }

@@ -240,6 +240,11 @@ impl Site {
 }
 
 impl GraphRules {
+    /// Whether two vertices can have an edge in each direction.
+    pub fn is_two_way(self) -> bool {
+        self.directed && !self.acyclic && !self.ordered
+    }
+
     pub fn allow_loops(self) -> bool {
         !(self.simple || self.loopless || self.acyclic || self.ordered)
     }

@@ -3,7 +3,7 @@
 use super::build::{Draft, Slot, Wishes};
 use super::env::Env;
 use super::generate::{Random, Recipe, special};
-use super::graph::{Edge, GraphOrder};
+use super::graph::{Edge, GraphSpec};
 use super::model::{Format, ScopeId, VariableId};
 use super::span::{Int, Span};
 use super::table::Table;
@@ -28,7 +28,7 @@ impl Wishes for Redrawing<'_> {
         }
     }
 
-    fn edges(&mut self, scope: ScopeId, order: GraphOrder, env: &Env<'_>) -> Option<Vec<Edge>> {
+    fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>> {
         match env.format[scope].ends().contains(&self.variable) {
             true => self.random.edges(scope, order, env),
             false => self.draft.edges(scope, order, env),
@@ -63,7 +63,7 @@ impl Format {
         let (part, cells) =
             (row.min(other)..row.max(other) + 1, &mut table.columns[variable.column]);
         let span = if variable.is_size() {
-            variable.span.within(Span::new(0, max_size as Int))
+            variable.span.intersect(Span::new(0, max_size as Int))
         } else {
             variable.span
         };

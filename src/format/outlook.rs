@@ -156,7 +156,9 @@ impl Outlook<'_> {
         let variable = &self.env.format[id];
         let bounds =
             Span::new(self.span(&variable.low.expr).low, self.span(&variable.high.expr).high);
-        Some(bounds.within(variable.span)).filter(|span| !span.is_empty()).unwrap_or(variable.span)
+        Some(bounds.intersect(variable.span))
+            .filter(|span| !span.is_empty())
+            .unwrap_or(variable.span)
     }
 
     pub fn count(self, scope: ScopeId) -> Span {

@@ -55,9 +55,9 @@ impl Format {
                     Node::Value(id) => names.push(self[id].name.clone()),
                     Node::Literal(ref word) => names.push(word.clone()),
                     Node::Nested(inner) => {
-                        let first =
+                        let last =
                             self.variables.iter().rfind(|v| self.is_within(v.site.scope, inner));
-                        let name = first.map_or("", |variable| &variable.name);
+                        let name = last.map_or("", |variable| &variable.name);
                         match self[inner].kind {
                             Kind::Letters => names.push(name.to_owned()),
                             Kind::Array => names.push(format!("{name}[]")),

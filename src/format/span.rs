@@ -68,7 +68,7 @@ impl Span {
         self.low.abs().max(self.high.abs())
     }
 
-    pub fn within(self, other: Self) -> Self {
+    pub fn intersect(self, other: Self) -> Self {
         Self::new(self.low.max(other.low), self.high.min(other.high))
     }
 
@@ -106,8 +106,8 @@ impl Span {
             }
             Op::Less => truth(a.high < b.low, a.low < b.high),
             Op::AtMost => truth(a.high <= b.low, a.low <= b.high),
-            Op::Equal => truth(are_same(), !a.within(b).is_empty()),
-            Op::Unequal => truth(a.within(b).is_empty(), !are_same()),
+            Op::Equal => truth(are_same(), !a.intersect(b).is_empty()),
+            Op::Unequal => truth(a.intersect(b).is_empty(), !are_same()),
         };
         Self::new(Self::ALL.nearest(span.low), Self::ALL.nearest(span.high))
     }

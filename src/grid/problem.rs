@@ -145,8 +145,21 @@ impl<A: Answer> Jury<GridProblem<A>> for &GridProblem<A> {
         Ok(self.judge(grid, output))
     }
 
-    /// What failed may be a built-in solver, so the answer is the first that holds up.
-    fn uphold(&mut self, grid: &Input<A>, _: &Fault, _: &Stop) -> Result<Option<Vec<u8>>, Trouble> {
+    /// A plain simulation must agree with the checker before a program is blamed. What failed may
+    /// also be a built-in solver, so the answer is the first that holds up.
+    fn uphold(
+        &mut self,
+        grid: &Input<A>,
+        fault: &Fault,
+        _: &Stop,
+    ) -> Result<Option<Vec<u8>>, Trouble> {
+        let answer = (self.notation.read_answer)(grid.shape(), &fault.output);
+        let is_programs = fault.usage.is_some() && fault.is_compared();
+        if is_programs && answer.is_ok_and(|answer| (self.checks.replay)(grid, &answer)) {
+            let what =
+                format!("its checker refuses an answer that a replay accepts: {}", fault.rejection);
+            return Err(Trouble::Internal(what));
+        }
         let right = |solver| {
             self.solve(solver, grid).ok().filter(|answer| (self.checks.check)(grid, answer).is_ok())
         };

@@ -134,7 +134,7 @@ impl<A: Answer> GridProblem<A> {
     }
 
     /// The same, with an accepted answer in words.
-    pub fn describe(&self, grid: &Input<A>, output: &[u8]) -> Result<String, Rejection> {
+    pub fn check_in_words(&self, grid: &Input<A>, output: &[u8]) -> Result<String, Rejection> {
         let steps = self.check(grid, output)?.steps();
         Ok(steps.map_or("there is no solution".to_owned(), |steps| counted(steps, self.steps.name)))
     }

@@ -67,6 +67,11 @@ impl Fault {
         self.rejection.verdict()
     }
 
+    /// Whether the jury found it in the output, and the solution did not just differ from itself.
+    pub fn is_compared(&self) -> bool {
+        self.verdict().is_about_output() && self.own_answer.is_none()
+    }
+
     /// Whether `other` breaks the same rule.
     pub fn is_like(&self, other: &Self) -> bool {
         self.rejection.kind == other.rejection.kind

@@ -14,6 +14,8 @@ pub fn stop_on_signals() -> io::Result<Stop> {
     let stop = Stop::default();
     // `nohup` protects a run by ignoring the hang-up, and a handler would undo that.
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    // Code in this process cannot be stopped, so Ctrl-\ after Ctrl-C ends it at once.
+    signal_hook::flag::register_conditional_default(SIGQUIT, stop.flag())?;
     for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up) {
         signal_hook::flag::register(signal, stop.flag())?;
     }

@@ -28,6 +28,8 @@ impl Report {
             shard: Shard::WHOLE,
             failures: Vec::new(),
             jury_fault: None,
+            survivors: Vec::new(),
+            bounds_guessed: false,
             warnings: Vec::new(),
             notes: Vec::new(),
             setup: Setup { version: env!("CARGO_PKG_VERSION").to_owned(), ..setup },
@@ -43,6 +45,7 @@ impl Report {
             Some(known) => {
                 let mut tally = known.tally();
                 tally.absorb(run.tally());
+                known.corpus_cases = known.corpus_cases.max(run.corpus_cases);
                 *known = known.clone().with(tally);
             }
             None => self.problems.push(run),
@@ -121,6 +124,7 @@ impl ProblemRun {
                 .map(|(name, counts)| (name.clone().into(), family(counts)))
                 .collect(),
             microseconds_by_size: self.microseconds_by_size.iter().map(timing).collect(),
+            quickest: None,
             slowest: self.slowest.clone().map(peak),
             hungriest: self.hungriest.clone().map(peak),
         }
@@ -241,6 +245,7 @@ fn sentence(remark: &Remark) -> String {
             limits.time.as_secs_f64(),
             limits.memory >> 20,
         ),
+        Remark::ShrinkingStopped(cause) => format!("Shrinking could not go on: {cause}"),
         Remark::NoSanitizers(cause) => format!("The sanitizers could not be run: {cause}"),
     }
 }

@@ -3,11 +3,12 @@
 use super::failure::case_in_words;
 use super::schema::{NO_SEED, ProblemRun, Report};
 use crate::basics::text::{counted, in_mib};
+use crate::engine::STORED;
 
 /// Warnings for `report`. One shard is not meant to reach everything, so the gaps of a sharded
 /// run are told when it is merged.
 pub fn warnings(report: &Report) -> Vec<String> {
-    if !report.failures.is_empty() || report.jury_fault.is_some() {
+    if report.has_failed() || report.jury_fault.is_some() {
         Vec::new()
     } else if report.shard.count() > 1 {
         (report.cases == 0)
@@ -24,7 +25,7 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
     let (name, mut gaps) = (&run.problem, Vec::new());
     let stored = run
         .families
-        .get("stored")
+        .get(STORED)
         .map_or(0, |stored| stored.cases_by_size.into_iter().fold(0, u64::saturating_add));
     if stored < run.corpus_cases {
         gaps.push(format!(

@@ -69,6 +69,7 @@ pub fn join(mut whole: Report, part: Report) -> Report {
     whole.seconds = whole.seconds.max(part.seconds);
     whole.interrupted |= part.interrupted;
     whole.failures.extend(part.failures);
+    whole.survivors.retain(|name| part.survivors.contains(name));
     whole.jury_fault = whole.jury_fault.or(part.jury_fault);
     for warning in part.warnings {
         if !whole.warnings.contains(&warning) {

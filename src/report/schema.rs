@@ -29,6 +29,12 @@ pub struct Report {
     pub failures: Vec<FailureRecord>,
     #[serde(default)]
     pub jury_fault: Option<JuryRecord>,
+    /// The submissions of a package that should fail, and that no input was found against.
+    #[serde(default)]
+    pub survivors: Vec<String>,
+    /// Whether nothing but a guess from samples set the bounds of the inputs.
+    #[serde(default)]
+    pub bounds_guessed: bool,
     pub warnings: Vec<String>,
     /// Sentences on what the run covered.
     #[serde(default)]
@@ -218,7 +224,17 @@ pub struct JuryRecord {
     pub input: PathBuf,
 }
 
+impl ProblemRun {
+    pub fn has_tested_a_program(&self) -> bool {
+        self.byte_limit.is_some()
+    }
+}
+
 impl Report {
+    pub fn has_failed(&self) -> bool {
+        !self.failures.is_empty() || !self.survivors.is_empty()
+    }
+
     pub fn to_json(&self) -> serde_json::Result<String> {
         serde_json::to_string_pretty(self).map(|json| json + "\n")
     }

@@ -4,6 +4,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::style::{BAD, GOOD, styled};
+use super::summary::Outcome;
 use super::table::{row, table};
 use crate::basics::shard::Shard;
 use crate::basics::text::{counted, printable};
@@ -23,6 +24,11 @@ pub struct Scoreboard {
     /// Each names a test, and says what is wrong with it.
     pub invalid_tests: Vec<String>,
     pub solutions: Vec<Standing>,
+    /// The faults of a checker, an interactor, a generator or the main solution.
+    pub jury_faults: Vec<String>,
+    /// The input of the first of those that came in judging a solution.
+    #[serde(skip)]
+    pub jury_input: Option<Vec<u8>>,
     /// What was not run or checked, each with the reason.
     pub skipped: Vec<String>,
     pub warnings: Vec<String>,
@@ -72,6 +78,15 @@ impl Scoreboard {
     pub fn has_failed(&self) -> bool {
         !self.invalid_tests.is_empty()
             || self.solutions.iter().any(|solution| !solution.as_expected)
+    }
+
+    fn outcome(&self) -> Outcome {
+        match self {
+            _ if !self.jury_faults.is_empty() => Outcome::JuryFailed,
+            _ if self.has_failed() => Outcome::Failed,
+            _ if self.solutions.is_empty() => Outcome::NothingJudged,
+            _ => Outcome::Passed,
+        }
     }
 
     fn limit(&self) -> String {
@@ -131,6 +146,7 @@ impl Scoreboard {
             ("warning", &self.warnings),
             ("invalid", &self.invalid_tests),
             ("differs", &differing),
+            ("jury", &self.jury_faults),
         ] {
             let more =
                 lines.len().checked_sub(SHOWN + 1).map(|more| format!("and {} more", more + 1));
@@ -138,8 +154,8 @@ impl Scoreboard {
                 text += &format!("{} {}\n", styled(BAD, format!("{title}:")), printable(line))
             });
         }
-        let outcome =
-            if self.has_failed() { styled(BAD, "Failed:") } else { styled(GOOD, "Passed:") };
+        let style = if self.outcome() == Outcome::Passed { GOOD } else { BAD };
+        let outcome = styled(style, format!("{}:", self.outcome().in_words()));
         text + &format!("\n{outcome} {}, in {:.1} s\n", self.verdict(), self.seconds)
     }
 }

@@ -28,6 +28,7 @@ impl Outcome {
             Report { failures, .. } if !failures.is_empty() => Self::Failed,
             Report { jury_fault: Some(_), .. } => Self::JuryFailed,
             Report { interrupted: true, .. } => Self::Interrupted,
+            _ if report.has_failed() => Self::Failed,
             Report { cases: 0, .. } => Self::NothingJudged,
             _ => Self::Passed,
         }
@@ -93,8 +94,11 @@ pub fn extent(report: &Report) -> String {
     let cases = counted(report.cases as usize, "case");
     let shard = if shard.count() > 1 { format!(", shard {shard}") } else { String::new() };
     let seed = if seed == NO_SEED { String::new() } else { format!(" (seed {seed}{shard})") };
-    let is_uncompared = Outcome::of(report) == Outcome::Passed && report.compared == 0;
-    let caveat = if is_uncompared { ", but only crashes and limits were tested" } else { "" };
+    let caveat = match Outcome::of(report) {
+        Outcome::Passed if report.compared == 0 => ", but only crashes and limits were tested",
+        Outcome::Passed if report.bounds_guessed => ", but only within the guessed bounds",
+        _ => "",
+    };
     format!("after {cases} in {seconds:.1} s{seed}{caveat}")
 }
 

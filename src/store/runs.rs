@@ -1,5 +1,6 @@
 //! The folder that a run leaves behind, and reading such folders back.
 
+use std::collections::HashSet;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -8,6 +9,7 @@ use std::{fs, io};
 use anyhow::{Context, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::basics::digest::sha256;
 use crate::basics::files::create_whole;
 use crate::basics::shell::shell_line;
 use crate::basics::source::Source;
@@ -26,6 +28,7 @@ const OUTPUT: &str = "shrunk.out";
 const ANSWER: &str = "shrunk.ans";
 const STDERR: &str = "shrunk.err";
 pub const JURY_INPUT: &str = "jury.in";
+pub const HOLE_INPUT: &str = "hole.in";
 
 /// What the folder of a merged run is called, after its time.
 pub const MERGED: &str = "merged";
@@ -63,10 +66,17 @@ impl RunFolder {
         create().with_context(|| format!("cannot make a folder in {}", out.display()))
     }
 
-    pub fn save_scoreboard(&self, board: &Scoreboard, json: &str) -> anyhow::Result<()> {
+    pub fn save_scoreboard(&self, board: &Scoreboard) -> anyhow::Result<()> {
         self.link_as_latest();
+        let json = serde_json::to_string_pretty(board)? + "\n";
         write(&self.0.join("judge.json"), json.as_bytes())?;
         write(&self.0.join("report.html"), askama::Template::render(board)?.as_bytes())
+    }
+
+    /// Saves an input that is no solution's failure, and gives its path.
+    pub fn save_input(&self, name: &str, input: &[u8]) -> anyhow::Result<PathBuf> {
+        let path = self.0.join(name);
+        write(&path, input).map(|()| path)
     }
 
     pub fn path(&self) -> &Path {
@@ -135,8 +145,7 @@ fn write(path: &Path, content: &[u8]) -> anyhow::Result<()> {
 /// Whether `path` is the link to the newest run, or leads through it to that run's report.
 pub fn is_latest(path: &Path) -> bool {
     let folder = if path.ends_with(REPORT) { path.parent().unwrap_or(path) } else { path };
-    let beside = folder.with_file_name(LATEST);
-    folder.ends_with(LATEST) && beside.is_symlink()
+    folder.ends_with(LATEST) && folder.with_file_name(LATEST).is_symlink()
 }
 
 /// The reports at `path`, which is one of them or a folder that holds some.
@@ -243,30 +252,42 @@ pub fn earlier_failures<P: Problem>(
     setup: &Setup,
     read: impl Fn(Vec<u8>) -> Option<P::Input>,
 ) -> Vec<Stored<P>> {
+    /// How many are kept, and how many files are read to find as many that differ. More would make
+    /// every run slower to start.
     const FAILURES: usize = 4;
+    const READ: usize = 40;
     let mut reports: Vec<_> = recent_reports(out).collect();
     reports.retain(|Part { report, .. }| {
         report.setup.jury_sha256 == setup.jury_sha256
-            && report.problems.iter().any(|run| run.byte_limit.is_some())
+            && report.problems.iter().any(|run| run.has_tested_a_program())
     });
     reports.sort_by_key(|Part { report, .. }| report.setup.subject != setup.subject);
 
     let folders = reports.iter().flat_map(|Part { file, report }| {
-        let failures =
-            report.failures.iter().filter(|failure| failure.problem == problem.spec().name);
+        let failures = report
+            .failures
+            .iter()
+            .filter(|failure| failure.problem == problem.spec().name && !failure.marginal);
         failures.filter_map(|failure| Some((failure_folder(file, failure)?, failure)))
     });
-    let folders: Vec<_> = folders.take(FAILURES).collect();
+    let folders: Vec<_> = folders.collect();
     // A stored input counts as valid, so one that was only guessed to be is left out.
     let shrunk = folders.iter().filter(|(_, failure)| failure.validity == Validity::Certain);
-    let originals =
-        folders.iter().filter(|(_, failure)| failure.original_validity == Validity::Certain);
-    let files = shrunk
-        .map(|(folder, _)| folder.join(INPUT))
-        .chain(originals.map(|(folder, _)| folder.join(ORIGINAL)));
-    let stored = |file: PathBuf| {
+    let originals = folders.iter().filter(|(_, failure)| {
+        failure.original_validity == Validity::Certain
+            && (failure.original_shape != failure.shape || failure.validity == Validity::Guessed)
+    });
+    let shrunk: Vec<_> = shrunk.map(|(folder, _)| folder.join(INPUT)).collect();
+    let originals = originals.map(|(folder, _)| folder.join(ORIGINAL)).collect();
+    // Each run that fails again saves the same input again.
+    let mut seen = HashSet::new();
+    let mut stored = |file: PathBuf| {
         let label = format!("the earlier failure {}", file.display());
-        Some(Stored::input(problem, label, read(Source::File(file).bytes().ok()?)?))
+        let text = Source::File(file).bytes().ok().filter(|text| seen.insert(sha256(text)))?;
+        Some(Stored::input(problem, label, read(text)?))
     };
-    files.filter_map(stored).collect()
+    let newest = |files: Vec<PathBuf>| {
+        files.into_iter().take(READ).filter_map(&mut stored).take(FAILURES).collect::<Vec<_>>()
+    };
+    [shrunk, originals].into_iter().flat_map(newest).collect()
 }

@@ -248,3 +248,20 @@ fn the_page_draws_a_tree_and_a_grid() {
         [3, 6, 1, 1]
     );
 }
+
+#[test]
+fn a_leading_zero_is_no_test_number_and_a_case_id_outlives_max_size() {
+    let Some(sandbox) = Sandbox::with_scripts(&[
+        (
+            "clock.py",
+            "for _ in range(int(input())):\n    print('%02d:%02d' % divmod(int(input()), 60))\n",
+        ),
+        ("seven.py", "assert input() + input() != '17'\n"),
+    ]) else {
+        return;
+    };
+    sandbox.run("stress clock.py --format 't:1..10; t*(m:0..1439)' --seed 1 --cases 60").exits(0);
+    let problem = "seven.py --format 'n:1..9; a[n]:1..99' --json";
+    let ran = sandbox.run(&format!("stress {problem} --max-size 1 --seed 1 --cases 999")).exits(1);
+    sandbox.run(&format!("replay {problem} --case {}", ran.failure("case_id"))).exits(1);
+}

@@ -101,3 +101,20 @@ fn a_sample_that_the_validator_refuses_is_the_jurys_fault() {
         .exits(2)
         .says("the validator validator.py refuses");
 }
+
+#[test]
+fn a_sample_of_tiny_numbers_grows_and_a_pass_says_what_it_rests_on() {
+    let Some(sandbox) = Sandbox::with_scripts(&[
+        ("ref.py", "input()\nprint(max(map(int, input().split())))\n"),
+        ("sol.py", "input()\nprint(max([0, *map(int, input().split())]))\n"),
+        ("signed.in", "3\n1 -2 3\n"),
+        ("bits.in", "5\n1 0 0 1 1\n"),
+    ]) else {
+        return;
+    };
+    let run = |sample| {
+        sandbox.run(&format!("stress sol.py --ref ref.py --sample {sample} --seed 1 --cases 300"))
+    };
+    run("signed.in").exits(1).says("a[n]:-10..10");
+    run("bits.in").exits(0).says("a[n]:0..1").says("but only within the guessed bounds");
+}

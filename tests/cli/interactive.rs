@@ -68,3 +68,18 @@ fn a_package_may_be_interactive() {
     sandbox.run("judge p").exits(0).says("2 of 2 solutions as expected");
     sandbox.run("stress p stuck.py").exits(1).says("Dialogue");
 }
+
+#[test]
+fn a_solution_sees_the_end_of_an_output_that_the_interactor_closes() {
+    let Some(sandbox) = Sandbox::with_scripts(&[
+        (
+            "talk.py",
+            "import os, sys\nos.write(1, b'1 2\\n')\nos.close(1)\nsys.exit(input() != '3')\n",
+        ),
+        ("sum.py", "import sys\nprint(sum(map(int, sys.stdin.read().split())))\n"),
+    ]) else {
+        return;
+    };
+    let ran = sandbox.feed("replay sum.py --interactor talk.py --input -", "0\n").exits(0);
+    ran.says("< 1 2\n  > 3");
+}

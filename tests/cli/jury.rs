@@ -198,3 +198,20 @@ fn without_a_jury_a_lost_thread_is_a_crash_and_half_a_module_is_not() {
     sandbox.write("sol.py", "import half");
     sandbox.run(stress).exits(2).says("not installed whole");
 }
+
+#[test]
+fn a_kattis_checker_and_the_jury_of_judge_are_audited_too() {
+    let Some(sandbox) = Sandbox::with_scripts(&[
+        ("echo.py", "print(input())\n"),
+        ("refuse.py", "raise SystemExit(43)\n"),
+        ("dice.py", "import os\nprint(os.urandom(8).hex())\n"),
+        ("tests/1.in", "1\n"),
+    ]) else {
+        return;
+    };
+    sandbox
+        .run("stress echo.py --ref echo.py --format x:1..9 --kattis --checker refuse.py")
+        .exits(2)
+        .says("refuses the reference's own answer");
+    sandbox.run("judge echo.py --ref dice.py --tests tests").exits(2).says("different answers");
+}

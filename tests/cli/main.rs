@@ -14,6 +14,7 @@ mod interactive;
 mod judging;
 mod jury;
 mod machine;
+mod newcomer;
 mod own_problems;
 mod packages;
 mod pictures;

@@ -144,6 +144,9 @@ fn an_input_on_which_accepted_solutions_part_is_a_hole_and_no_test() {
         .exits(1)
         .says("the validator may have a hole");
     assert_eq!(sandbox.read(ran.failure("input")), "3\n-1 -1 -1\n");
+    assert!(sandbox.read("reports/latest/hole.in").starts_with(['1', '2']));
+    let line = "stress largest largest/submissions/wrong_answer/zero.py --format 'n:1..9; a[n]:-999..999' --json";
+    assert_eq!(sandbox.read(sandbox.run(line).exits(1).failure("input")), "3\n-1 -1 -1\n");
 }
 
 #[test]
@@ -313,4 +316,56 @@ fn an_icpc_package_runs_python_under_pypy_unless_it_asks_for_cpython() {
         let report = sandbox.run("judge largest --json").exits(0).report();
         assert_eq!(standings(&report), ["asks.py AC", "right.py AC", "zero.py WA"]);
     }
+}
+
+#[test]
+fn a_fault_of_a_packages_jury_is_never_a_pass_and_costs_no_other_result() {
+    let checker = "import sys\nsys.exit(42 if 1 // int(input()) < 9 else 43)\n";
+    let Some(sandbox) = legacy(&[
+        ("problem.yaml", "validation: custom\n"),
+        ("output_validators/divide.py", checker),
+    ]) else {
+        return;
+    };
+    let ran =
+        sandbox.run("judge largest --json").exits(2).says("zero.py on secret/a/1: the checker");
+    assert_eq!(standings(&ran.report()), ["right.py AC"]);
+    assert_eq!(sandbox.read("reports/latest/jury.in"), "4\n-5 -9 -5 -7\n");
+
+    for (file, text, complaint) in [
+        ("input_validators/second.py", "def (", "second.py: it does not compile"),
+        ("data/secret/b/2.in", "1\nx\n", "test secret/b/2: the reference"),
+    ] {
+        let Some(sandbox) = legacy(&[(file, text)]) else { return };
+        sandbox.run("judge largest").exits(2).says(complaint);
+    }
+}
+
+#[test]
+fn an_audit_fails_on_a_survivor_and_stops_at_an_invalid_test() {
+    let Some(sandbox) = legacy(&[("submissions/wrong_answer/fine.py", RIGHT)]) else { return };
+    let ran = sandbox.run("stress largest --cases 20 --json").exits(1).says("Failed after");
+    assert_eq!(ran.report()["survivors"][0], "submissions/wrong_answer/fine.py");
+    sandbox.write("largest/data/sample/1.in", "3\n1 7 -2000\n");
+    sandbox.run("stress largest --cases 20").exits(2).says("the validator");
+}
+
+#[test]
+fn flags_and_parts_of_a_package_are_followed_or_named() {
+    let Some(sandbox) = legacy(&[
+        ("data/invalid_input/1.in", "0\n"),
+        ("data/secret/b/1.yaml", "args: [fast]\n"),
+        ("submissions/submissions.yaml", "wrong_answer:\n  secret/c:\n    required: [WA]\n"),
+        ("include/python3/aid.py", "def main(): pass\n"),
+    ]) else {
+        return;
+    };
+    let ran = sandbox.run("judge largest --time-limit 30s").exits(0).says("limit is 30 s.");
+    let ran = ran.says("data/invalid_input").says("secret/b/1: it gives the submission arguments");
+    ran.says("no test is in `secret/c`");
+    sandbox.run("judge largest --sanitize").exits(2).says("apply to your own solutions");
+    let level = |n: usize| format!("a{n}: &a{n}\n{}", format!("- *a{}\n", n - 1).repeat(9));
+    let levels: String = (1..12).map(level).collect();
+    sandbox.write("largest/problem.yaml", format!("a0: &a0 x\n{levels}"));
+    sandbox.run("judge largest").exits(2).says("its aliases unfold");
 }

@@ -136,5 +136,5 @@ fn runs_that_share_a_folder_each_keep_their_own() {
     let children: Vec<_> =
         (0..6).map(|_| sandbox.start("stress floors --seed 1 --cases 3")).collect();
     children.into_iter().for_each(|child| drop(Ran::from(child).exits(0)));
-    assert_eq!(sandbox.list("reports").len(), 6);
+    assert_eq!(sandbox.list("reports").len(), 6 + ["latest"].len());
 }

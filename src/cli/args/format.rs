@@ -29,7 +29,8 @@ impl FormatArgs {
         typed("--format", self.format.as_ref())
     }
 
-    /// Every format has a colon, a bracket or a quote, but for one of bare numbers.
+    /// The file that the flag names, if there is one or the text looks like a path. Nearly every
+    /// format has a colon, a bracket or a quote.
     pub(super) fn file(&self) -> Option<&Path> {
         let given = self.format.as_deref()?;
         let text = given.to_string_lossy();

@@ -71,7 +71,7 @@ pub struct JuryArgs {
     #[arg(long, help_heading = OUTPUTS)]
     kattis: bool,
 
-    /// Skip a comparison if the reference takes longer [default: twice the time limit]
+    /// Skip a comparison if the reference takes longer [default: at most twice the time limit]
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = OUTPUTS)]
     ref_time_limit: Option<Duration>,
 }
@@ -90,7 +90,7 @@ pub struct OwnProblem {
 }
 
 impl OwnProblem {
-    /// Changes with whatever decides which inputs are valid and which answers are right.
+    /// Changes with the jury's programs, the format and the samples.
     pub fn digest(&self) -> String {
         let JuryArgs { reference, generator, checker, validator, .. } = &self.jury;
         let digests = [reference, generator, checker, validator]

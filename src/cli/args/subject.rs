@@ -55,6 +55,19 @@ impl SubjectArgs {
         self.time_limit.is_some() || self.memory_limit.is_some()
     }
 
+    pub fn sets_time_limit(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
+    /// A package's submissions are built as its judge builds them.
+    pub fn ensure_no_build_flags(&self) -> anyhow::Result<()> {
+        ensure!(
+            !self.sanitize && self.compiler.is_none() && self.flags.is_none(),
+            "--sanitize, --compiler and --flags apply to your own solutions; name one after the package"
+        );
+        Ok(())
+    }
+
     /// Statements give limits in milliseconds too, and a bare number means seconds.
     pub fn warning(&self) -> Option<String> {
         let seconds = self.time_limit.filter(|&time| time >= Duration::from_secs(100))?.as_secs();

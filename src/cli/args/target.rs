@@ -111,6 +111,7 @@ impl TargetArgs {
                     jury.words().iter().step_by(2).all(|flag| flag == "--format"),
                     "a package has a jury of its own; of its flags, it takes only --format"
                 );
+                solution.as_ref().map_or_else(|| flags.ensure_no_build_flags(), |_| Ok(()))?;
                 let package = Some(Package::open(&path)?);
                 Problems::Custom(Box::new(OwnProblem { package, ..jury.load()? }))
             }

@@ -72,7 +72,8 @@ impl Task for Args {
         }
         let (input, output) = (Source::from(input), Source::from(output));
         input.ensure_apart_from(&output)?;
-        let judged = problem.describe(&input.stream(|text| problem.read(text))?, &output.text()?);
+        let judged =
+            problem.check_in_words(&input.stream(|text| problem.read(text))?, &output.text()?);
         console::print(&(verdict_line(&judged) + "\n"))?;
         Ok(Exit::of_run(false, judged.is_err()))
     }

@@ -90,13 +90,11 @@ impl SweepArgs {
         let mut progress =
             session.progress(custom, None, Some(sweep.inputs as u64 / shard.count()));
         let stress =
-            Stress { share: Share { cases: None, shard }, ..session.stress(custom, &subject, &[]) };
+            Stress { share: Share { cases: None, shard }, ..session.plan(custom, &subject, &[]) };
         let result = stress.run(|| sweep.batches(), &mut |event| progress.show(event))?;
         drop(progress);
         session.record(custom, result, 0, &mut results);
-        session.add_warnings(&mut results.report);
-        session.file_in(folder.path(), &mut results);
-        results.publish(Ok(Some(folder)), &self.output)
+        session.close(results, Ok(Some(folder)), &self.output)
     }
 }
 

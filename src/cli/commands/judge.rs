@@ -4,20 +4,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use crate::basics::shard::Shard;
 use crate::basics::source::Source;
 use crate::basics::stop::Stop;
-use crate::basics::text::tidied;
+use crate::basics::text::{printable, tidied};
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::args::{COMMON, JuryArgs, OutputArgs, OwnProblem, SubjectArgs, WorkArgs};
-use crate::cli::console::Stream;
-use crate::cli::judging::{Contestant, Judging, Paper};
-use crate::cli::package::{Outfit, UNTIL_DERIVED, build_all, excuse, reason};
+use crate::cli::judging::{Contestant, Judging, ListedTest};
+use crate::cli::package::{Outfit, build_all, excuse, reason};
 use crate::cli::programs::{self, Order, Solution};
 use crate::cli::{Exit, console};
-use crate::custom::package::{Expectation, Package, TimeLimit};
+use crate::custom::package::{Expectation, Package};
 use crate::custom::{Custom, TestData, Text};
 use crate::format::Rigour;
 use crate::grid::{Answer, GridProblem};
@@ -25,7 +24,7 @@ use crate::problem::Problem;
 use crate::process::signals::stop_on_signals;
 use crate::process::{Code, ProcessError, Purpose};
 use crate::report::scoreboard::Scoreboard;
-use crate::store::{corpus, test_folder};
+use crate::store::{corpus, runs, test_folder};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -103,15 +102,18 @@ impl Args {
         }?;
         board.seconds = started.elapsed().as_millis() as f64 / 1000.0;
 
-        let json = serde_json::to_string_pretty(&board)? + "\n";
-        let saved = folder.save_scoreboard(&board, &json);
+        let saved = folder.save_scoreboard(&board);
         let place = saved
             .iter()
-            .map(|()| format!("Saved in {}\n", folder.path().display()))
-            .collect::<String>();
-        Stream::of_text(output.json).print(&(board.text() + &place))?;
-        if output.json {
-            console::emit(|stdout| stdout.write_all(json.as_bytes()))?;
+            .map(|()| format!("Saved in {}\n", printable(folder.path().display().to_string())));
+        console::conclude(&(board.text() + &place.collect::<String>()), &board, output.json)?;
+        if let Some(fault) = board.jury_faults.first() {
+            let input =
+                board.jury_input.as_ref().map(|input| folder.save_input(runs::JURY_INPUT, input));
+            let place = input
+                .transpose()?
+                .map(|path| format!("\nThe input is saved as {}", path.display()));
+            bail!("{fault}{}", place.unwrap_or_default());
         }
         // One shard of many may well be empty.
         ensure!(
@@ -151,27 +153,27 @@ impl Request {
     }
 
     /// Each test of `--tests`, as `read` makes it of its input and its answer.
-    fn papers<I>(
+    fn folder_tests<I>(
         &self,
-        read: impl Fn(&str, Vec<u8>, Option<Vec<u8>>) -> Paper<I>,
-    ) -> anyhow::Result<Vec<Paper<I>>> {
+        read: impl Fn(&str, Vec<u8>, Option<Vec<u8>>) -> ListedTest<I>,
+    ) -> anyhow::Result<Vec<ListedTest<I>>> {
         let Some(folder) = &self.tests else { return Ok(Vec::new()) };
-        let paper = |files: test_folder::TestFiles| {
+        let test = |files: test_folder::TestFiles| {
             let name =
                 files.input.strip_prefix(folder).unwrap_or(&files.input).display().to_string();
             let answer = files.answer.map(|file| Source::File(file).text()).transpose()?;
             Ok(read(&name, Source::File(files.input).bytes()?, answer))
         };
-        test_folder::tests_in(folder)?.into_iter().map(paper).collect()
+        test_folder::tests_in(folder)?.into_iter().map(test).collect()
     }
 
-    fn own_papers(&self, custom: &Custom) -> anyhow::Result<Vec<Paper<Text>>> {
-        self.papers(|name, bytes, answer| {
+    fn own_tests(&self, custom: &Custom) -> anyhow::Result<Vec<ListedTest<Text>>> {
+        self.folder_tests(|name, bytes, answer| {
             let flaw =
                 custom.format.as_ref().and_then(|format| format.read(&bytes, Rigour::Strict).err());
             let mut input = Text::new(&tidied(bytes));
             input.test = Some(Arc::new(TestData { answer, rules: custom.rules.clone() }));
-            Paper {
+            ListedTest {
                 name: name.to_owned(),
                 input: Some(input),
                 twin: None,
@@ -188,31 +190,30 @@ impl Request {
         );
         let (contestants, custom) = self.build(Some(&jury.load()?))?;
         let custom = custom.context("there is no problem")?;
-        self.judging.run(&custom, &self.own_papers(&custom)?, &contestants, custom.limits, None)
+        self.judging.run(&custom, &self.own_tests(&custom)?, &contestants, custom.limits, None)
     }
 
     fn of_package(self, package: &Package) -> anyhow::Result<Scoreboard> {
+        if self.solutions.is_empty() {
+            self.flags.ensure_no_build_flags()?;
+        }
         console::note(format!("preparing {}", package.path.display()));
-        let Outfit { custom, tests, mut skipped } =
+        let Outfit { custom, tests, time_rule: rule, mut gaps } =
             Outfit::new(package, &self.flags, false, self.stop())?;
-        let papers = tests.into_iter().map(|test| Paper {
+        let listed = tests.into_iter().map(|test| ListedTest {
             name: test.name,
             input: Some(test.input),
             twin: Some(test.twin),
             flaw: None,
         });
-        let papers =
-            if self.tests.is_some() { self.own_papers(&custom)? } else { papers.collect() };
-        let rule = Some(package.time).filter(|time| {
-            matches!(time, TimeLimit::Derived { .. }) && custom.limits.time == UNTIL_DERIVED
-        });
+        let listed = if self.tests.is_some() { self.own_tests(&custom)? } else { listed.collect() };
         let mut contestants = self.build(None)?.0;
         for program in contestants.iter_mut().flat_map(|contestant| &mut contestant.program) {
             program.named_files = program.named_files.take().or(package.files.clone());
         }
         let roles = (0..).zip(&package.submissions).map(|(number, submission)| {
             let is_shown = self.solutions.is_empty() && self.judging.shard.owns(number);
-            (submission, is_shown, rule.is_some() && submission.expectation.is_accepted())
+            (submission, is_shown, rule.is_some_and(|rule| rule.rests_on(submission)))
         });
         let roles: Vec<_> =
             roles.filter(|&(_, is_shown, sets_limit)| is_shown || sets_limit).collect();
@@ -225,18 +226,19 @@ impl Request {
                 Ok(_) | Err(ProcessError::Compile { .. }) => {
                     let program = program.map_err(|error| reason(&error));
                     contestants.push(Contestant {
-                        path: package.name_of(&file.path),
+                        path: package.relative_name(&file.path),
                         expectation,
                         program,
                         is_shown,
                         sets_limit,
                     });
                 }
-                Err(error) => skipped.extend(is_shown.then(|| excuse(package, file, &error))),
+                Err(error) => gaps.skipped.extend(is_shown.then(|| excuse(package, file, &error))),
             }
         }
-        let mut board = self.judging.run(&custom, &papers, &contestants, custom.limits, rule)?;
-        board.skipped.splice(..0, skipped);
+        let mut board = self.judging.run(&custom, &listed, &contestants, custom.limits, rule)?;
+        board.skipped.splice(..0, gaps.skipped);
+        board.jury_faults.extend(gaps.faults);
         board.warnings.extend(custom.validator.is_none().then(|| {
             "there is no input validator that can be run, so the tests were not validated"
                 .to_owned()
@@ -250,14 +252,14 @@ impl Task for Request {
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
         ensure!(!self.solutions.is_empty(), "name the solutions to judge after the problem");
-        let mut papers = self.papers(|name, bytes, _| Paper {
+        let mut listed = self.folder_tests(|name, bytes, _| ListedTest {
             name: name.to_owned(),
             input: problem.read(&mut &bytes[..]).ok(),
             twin: None,
             flaw: (problem.notation.validate)(&bytes).err().map(|error| error.to_string()),
         })?;
         for entry in corpus::load(problem, None)?.into_iter().filter(|_| self.tests.is_none()) {
-            papers.push(Paper {
+            listed.push(ListedTest {
                 input: Some(entry.stored.make_alone(problem)?),
                 name: entry.name,
                 twin: None,
@@ -266,7 +268,7 @@ impl Task for Request {
         }
         self.judging.run(
             problem,
-            &papers,
+            &listed,
             &self.build(None)?.0,
             self.flags.limits(problem.spec().limits),
             None,

@@ -12,6 +12,7 @@ use crate::basics::stop::Stop;
 use crate::basics::text::{InputError, to_utf8};
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::args::values;
+use crate::cli::console::Stream;
 use crate::cli::session::mutant_subject;
 use crate::cli::{Exit, console};
 use crate::engine::Stress;
@@ -21,9 +22,9 @@ use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
 use crate::process::machine::cores;
 use crate::process::signals::stop_on_signals;
-use crate::report::mutants::{self, Score};
+use crate::report::mutants::{self, Bug, Hunt, Score, Search};
 use crate::report::table::{row, table};
-use crate::report::test_set;
+use crate::report::test_set::Gaps;
 use crate::store::test_folder::{TestFiles, tests_in};
 
 const TIME: Duration = Duration::from_secs(10);
@@ -45,12 +46,17 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["tests", "search"])]
     list: bool,
 
+    /// Print the results as JSON on standard output, and the rest on standard error
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     search: SearchArgs,
 }
 
 #[derive(clap::Args)]
 #[group(id = "search")]
+#[command(next_help_heading = "The search")]
 struct SearchArgs {
     /// Decides the cases [default: a new one]
     #[arg(long, value_name = "S")]
@@ -64,7 +70,7 @@ struct SearchArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
 
-    /// Threads [default: one for each core]
+    /// How many runs go on at once [default: one for each core]
     #[arg(long, value_name = "J", value_parser = values::jobs())]
     jobs: Option<usize>,
 
@@ -77,13 +83,17 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
         let problems = if self.problem.is_some() { self.problem.as_slice() } else { BuiltIn::ALL };
         match &self.tests {
-            Some(folder) => grade(self.problem, folder),
+            Some(folder) => grade(self.problem, folder, self.json),
             None if self.list => {
                 let mut rows = vec![row!["problem", "mutant", "verdict", "mistake"]];
-                rows.extend(problems.iter().flat_map(|problem| problem.run(List)));
-                console::print(&table(&rows)).map(|()| Exit::WELL)
+                let bugs: Vec<_> = problems.iter().flat_map(|problem| problem.run(List)).collect();
+                rows.extend(
+                    bugs.iter().map(|bug| row![bug.problem, bug.name, bug.verdict, bug.mistake]),
+                );
+                let data = serde_json::json!({ "mutants": bugs });
+                console::conclude(&table(&rows), &data, self.json).map(|()| Exit::WELL)
             }
-            None => self.search.run(problems),
+            None => self.search.run(problems, self.json),
         }
     }
 }
@@ -91,26 +101,24 @@ impl Args {
 struct List;
 
 impl Task for List {
-    type Output = Vec<Vec<String>>;
+    type Output = Vec<Bug>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        problem
-            .mutants
-            .iter()
-            .map(|bug| row![problem.name, bug.name, bug.verdict, bug.mistake])
-            .collect()
+        problem.mutants.iter().map(|bug| Bug::new(problem.name, bug)).collect()
     }
 }
 
 impl SearchArgs {
-    fn run(&self, problems: &[BuiltIn]) -> anyhow::Result<Exit> {
+    fn run(&self, problems: &[BuiltIn], json: bool) -> anyhow::Result<Exit> {
         let (seed, stop) = (self.seed.unwrap_or_else(fresh_seed), &stop_on_signals()?);
         console::note(format!("searching with seed {seed}, without the corpus"));
-        let mut score = Score::default();
+        let mut score = Score { seed: seed.to_string(), interrupted: false, mutants: Vec::new() };
+        let stream = Stream::of_text(json);
         problems.iter().try_for_each(|problem| {
-            problem.run(StressEach { args: self, seed, stop, score: &mut score })
+            problem.run(StressEach { args: self, seed, stop, stream, score: &mut score })
         })?;
-        console::print(&score.closing(!self.no_baseline))?;
+        score.interrupted = stop.is_requested();
+        console::conclude(&score.closing(), &score, json)?;
         Ok(Exit::of_run(stop.is_requested(), !score.is_perfect()))
     }
 }
@@ -120,6 +128,7 @@ struct StressEach<'a> {
     args: &'a SearchArgs,
     seed: u64,
     stop: &'a Stop,
+    stream: Stream,
     score: &'a mut Score,
 }
 
@@ -127,11 +136,11 @@ impl Task for StressEach<'_> {
     type Output = anyhow::Result<()>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        let Self { args, seed, stop, score } = self;
+        let Self { args, seed, stop, stream, score } = self;
         let (share, jobs) =
             (Share { cases: args.cases, shard: Shard::WHOLE }, args.jobs.unwrap_or_else(cores));
         let time = args.time.or(args.cases.is_none().then_some(TIME));
-        console::print(&mutants::heading(problem.name, !args.no_baseline))?;
+        stream.print(&mutants::heading(problem.name, !args.no_baseline))?;
         for mutant in problem.mutants {
             let subject = &mutant_subject(problem, mutant);
             let stress = |shrink_time| Stress {
@@ -153,14 +162,19 @@ impl Task for StressEach<'_> {
             if stop.is_requested() {
                 break;
             }
-            score.add(mutant, &ours, baseline.as_ref());
-            console::print(&mutants::row(problem, mutant, &ours, baseline.as_ref()))?;
+            let hunt = Hunt {
+                bug: Bug::new(problem.name, mutant),
+                search: Search::new(problem, &ours),
+                baseline: baseline.map(|result| Search::new(problem, &result)),
+            };
+            stream.print(&hunt.row())?;
+            score.mutants.push(hunt);
         }
-        console::print("\n")
+        stream.print("\n")
     }
 }
 
-fn grade(named: Option<BuiltIn>, folder: &Path) -> anyhow::Result<Exit> {
+fn grade(named: Option<BuiltIn>, folder: &Path, json: bool) -> anyhow::Result<Exit> {
     let tests = &tests_in(folder)?;
     let likeliest = || {
         let counts =
@@ -172,7 +186,7 @@ fn grade(named: Option<BuiltIn>, folder: &Path) -> anyhow::Result<Exit> {
     };
     let unknown =
         || format!("no file in {} is an input of any problem; name one", folder.display());
-    named.or_else(likeliest).with_context(unknown)?.run(GradeAll(tests))
+    named.or_else(likeliest).with_context(unknown)?.run(GradeAll { tests, json })
 }
 
 struct CountReadable<'a>(&'a [TestFiles]);
@@ -190,7 +204,10 @@ impl Task for CountReadable<'_> {
     }
 }
 
-struct GradeAll<'a>(&'a [TestFiles]);
+struct GradeAll<'a> {
+    tests: &'a [TestFiles],
+    json: bool,
+}
 
 impl Task for GradeAll<'_> {
     type Output = anyhow::Result<Exit>;
@@ -200,13 +217,13 @@ impl Task for GradeAll<'_> {
             anyhow::Ok(Source::File(file.to_owned()).bytes_if_bounded()?.ok_or(InputError::TooLong))
         };
         let mut grade = Grade::new(problem);
-        for TestFiles { input, answer } in self.0 {
+        for TestFiles { input, answer } in self.tests {
             let grid = grade.add_file(&input.display().to_string(), text(input)?);
             if let Some((grid, answer)) = grid.zip(answer.as_ref()) {
                 grade.add_answer(&answer.display().to_string(), &grid, text(answer)?.map(to_utf8));
             }
         }
-        console::print(&test_set::grade(&grade))?;
-        Ok(Exit::of_run(false, grade.is_failing()))
+        let (exit, gaps) = (Exit::of_run(false, grade.is_failing()), Gaps::new(grade));
+        console::conclude(&gaps.text(), &gaps, self.json).map(|()| exit)
     }
 }

@@ -134,7 +134,7 @@ impl Args {
             Stream::of_text(cases.output.json),
         )?;
         if cases.case.is_some() {
-            session.adopt_samples()?;
+            session.adopt_samples(&mut results)?;
         }
         session.custom.iter_mut().for_each(Custom::be_patient);
         if is_one_case {
@@ -145,6 +145,7 @@ impl Args {
         }
         if let Some(custom) = &session.custom
             && let Some(subject) = session.solution(custom)
+            && !session.is_over(&results)
         {
             cases.of_custom(custom, text, &results)?.run(
                 custom,
@@ -158,14 +159,10 @@ impl Args {
                 replay(&session, &mut results)?;
             }
         }
-        session.add_warnings(&mut results.report);
         // A replay that passes has nothing worth keeping.
         let has_failed = !results.report.failures.is_empty() || results.report.jury_fault.is_some();
         let folder = has_failed.then(|| cases.output.new_folder("replay")).transpose();
-        if let Ok(Some(folder)) = &folder {
-            session.file_in(folder.path(), &mut results);
-        }
-        results.publish(folder, &cases.output)
+        session.close(results, folder, &cases.output)
     }
 }
 
@@ -201,7 +198,7 @@ impl CaseArgs {
             }
             Some(chosen) => Ok(chosen),
             None => {
-                let read = |text: Vec<u8>| problem.text(&text).ok();
+                let read = |text: Vec<u8>| problem.earlier_failure(&text);
                 let mut earlier =
                     runs::earlier_failures(problem, &self.output.out, &results.report.setup, read);
                 earlier.extend(self.corpus.load_own(problem)?);

@@ -46,7 +46,7 @@ impl Task for Args {
         } else {
             picture::WINDOW
         };
-        let judged = output.as_ref().map(|output| problem.describe(&grid, output));
+        let judged = output.as_ref().map(|output| problem.check_in_words(&grid, output));
         let verdict = judged.as_ref().map(|judged| format!("\n{}\n", verdict_line(judged)));
         let figure = Figure::new(problem.scene(&grid, output.as_deref()), window);
         let waste = output.and_then(|output| (problem.checks.waste)(&grid, &output));

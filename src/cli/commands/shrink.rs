@@ -93,7 +93,7 @@ impl ShrinkArgs {
         mut results: Results,
     ) -> anyhow::Result<Exit> {
         session.run_file(problem, subject, file, &mut results)?;
-        session.add_warnings(&mut results.report);
+        session.wind_up(&mut results.report);
 
         let (report, input) = (&results.report, &self.input);
         report.warnings.iter().for_each(|warning| console::note(format!("warning: {warning}")));

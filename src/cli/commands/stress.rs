@@ -12,6 +12,7 @@ use crate::basics::text::counted;
 use crate::builtin::Task;
 use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, TargetArgs, WorkArgs, values};
 use crate::cli::console::Stream;
+use crate::cli::package::Test;
 use crate::cli::package::audit::Audit;
 use crate::cli::publish::Results;
 use crate::cli::session::Session;
@@ -127,18 +128,15 @@ impl Args {
         console::note(format!("testing {} with seed {seed}", report.setup.subject));
 
         let time = search.time.or(search.cases.is_none().then_some(usual_time));
-        let mut has_survivor = false;
         if is_audit {
             let share = Share { cases: search.cases, shard: results.report.shard };
-            has_survivor = Audit { seed, time, share, folder: folder.path() }
-                .run(&mut session, &mut results)?;
+            Audit { seed, time, share, folder: folder.path() }.run(&mut session, &mut results)?;
         } else if passes_tests(&session, &mut results)? {
-            session.adopt_samples()?;
+            session.adopt_samples(&mut results)?;
         }
         if let Some(custom) = &session.custom
             && let Some(subject) = session.solution(custom)
-            && results.report.failures.is_empty()
-            && results.report.jury_fault.is_none()
+            && !session.is_over(&results)
             && !is_audit
         {
             let names = session.target.own().into_iter().flat_map(|own| &own.jury.samples);
@@ -158,7 +156,7 @@ impl Args {
                 cases: search.cases,
                 time,
             };
-            turn.stress(custom, &subject, &corpus, |text| custom.text(&text).ok())?;
+            turn.stress(custom, &subject, &corpus, |text| custom.earlier_failure(&text))?;
             results.report.notes.extend(coverage_notes(custom, &results.report, &session.stop));
         }
         // The problems share the budget.
@@ -176,10 +174,7 @@ impl Args {
                 time,
             })?;
         }
-        session.add_warnings(&mut results.report);
-        session.file_in(folder.path(), &mut results);
-        let exit = results.publish(Ok(Some(folder)), &search.output)?;
-        Ok(if has_survivor && exit == Exit::WELL { Exit::FAULT } else { exit })
+        session.close(results, Ok(Some(folder)), &search.output)
     }
 }
 
@@ -190,11 +185,7 @@ fn passes_tests(session: &Session, results: &mut Results) -> anyhow::Result<bool
     else {
         return Ok(true);
     };
-    let mut tests: Vec<_> = (0..)
-        .zip(&session.tests)
-        .filter(|(index, test)| test.twin == *index)
-        .map(|(_, test)| test)
-        .collect();
+    let mut tests: Vec<_> = Test::originals(&session.tests).collect();
     if tests.is_empty() {
         return Ok(true);
     }
@@ -211,7 +202,7 @@ fn passes_tests(session: &Session, results: &mut Results) -> anyhow::Result<bool
 
 /// What is to be said about the inputs that a run of a user's problem had.
 fn coverage_notes(custom: &Custom, report: &Report, stop: &Stop) -> Vec<String> {
-    let has_passed = Outcome::of(report) == Outcome::Passed;
+    let has_passed = Outcome::of(report) == Outcome::Passed && !stop.is_requested();
     if let Some(all) =
         custom.every_input().filter(|all| has_passed && report.cases >= all.len() as u64)
     {
@@ -292,11 +283,12 @@ impl Turn<'_> {
                 session.record(problem, result, 0, results);
                 return Ok(());
             }
+            results.report.warnings.extend(result.false_alarms);
         }
         let share = Share { cases, shard: results.report.shard };
         let mut progress =
             session.progress(problem, time, cases.map(|cases| cases / share.shard.count()));
-        let stress = Stress { share, time, ..session.stress(problem, subject, corpus) };
+        let stress = Stress { share, time, ..session.plan(problem, subject, corpus) };
         let result = stress
             .run(|| problem.schedule(seed, max_size, subject.pace()), &mut |event| {
                 progress.show(event)

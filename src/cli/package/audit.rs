@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::{build_all, excuse};
+use super::{Test, build_all, excuse};
 use crate::cli::programs::Solution;
 use crate::cli::publish::Results;
 use crate::cli::session::Session;
 use crate::custom::package::{Package, Submission};
 use crate::engine::search::schedule::Share;
 use crate::engine::suite::{Entrant, Suite};
-use crate::engine::{Ending, Stress, Subject};
+use crate::engine::{Stress, Subject};
 use crate::problem::Problem;
 use crate::process::{Code, Program, Purpose, machine};
+use crate::store::runs;
 
 /// The budget of the search, which the submissions share.
 pub struct Audit<'a> {
@@ -26,66 +27,74 @@ pub struct Audit<'a> {
 
 impl Audit<'_> {
     /// Searches against each accepted submission but the reference, and each that should fail
-    /// and passes every test. Says whether one of the latter is left without a test.
-    pub fn run(&self, session: &mut Session, results: &mut Results) -> anyhow::Result<bool> {
+    /// and passes every test.
+    pub fn run(&self, session: &mut Session, results: &mut Results) -> anyhow::Result<()> {
         let suspects = suspects(session, results)?;
-        session.adopt_samples()?;
-        let (count, mut has_survivor) = (suspects.len().max(1) as u32, false);
-        let second_opinion = |session: &mut Session| {
-            session.custom.as_mut().and_then(|custom| custom.second_opinion.take())
-        };
-        let mut second = second_opinion(session);
-        for Suspect { code, program, must_fail } in suspects {
-            let name = program.name.clone();
-            session.test_instead(code, Solution { program, sanitized: None });
-            // Between accepted submissions, to differ is the very finding.
-            session
-                .custom
-                .iter_mut()
-                .for_each(|custom| custom.second_opinion = second.take_if(|_| must_fail));
-            let custom = session.custom.as_ref().context("there is no problem")?;
-            let subject = session.solution(custom).context("there is no solution")?;
-            let time = self.time.map(|time| (time / count).max(Duration::from_secs(2)));
-            let mut progress = session.progress(custom, time, self.share.cases);
-            let stress =
-                Stress { time, share: self.share, ..session.stress(custom, &subject, &[]) };
-            let result = stress.run(
-                || custom.schedule(self.seed, custom.max_size, subject.pace()),
-                &mut |event| progress.show(event),
-            )?;
-            drop(progress);
-            let (is_found, is_over) =
-                (result.failure().is_some(), matches!(result.ending, Ending::JuryFault(_)));
-            session.record(custom, result, 0, results);
-            let (number, reference) = (
-                results.report.failures.len(),
-                custom.reference.as_ref().map_or("", |it| &it.program.name),
-            );
-            let folder = self.folder.join(format!("failure-{number}"));
-            let finding = match must_fail {
-                true => format!("{name} should fail, but passes every test."),
-                false => format!(
-                    "The accepted {name} and {reference} disagree: one is wrong, or the validator has a hole."
-                ),
-            };
-            if is_found {
-                session.file_last(&folder, results);
-                results.report.notes.push(format!(
-                    "{finding} The missing test is {}/shrunk.in, with its .ans.",
-                    folder.display()
-                ));
-            } else if must_fail {
-                results.report.warnings.push(format!("{finding} No test that it fails was found."));
-                has_survivor = true;
-            }
-            drop(subject);
-            second = second.or(second_opinion(session));
-            if is_over || session.stop.is_requested() {
+        session.adopt_samples(results)?;
+        let count = suspects.len().max(1) as u32;
+        let time = self.time.map(|time| (time / count).max(Duration::from_secs(2)));
+        for suspect in suspects {
+            if results.report.jury_fault.is_some() || session.stop.is_requested() {
                 break;
             }
+            self.search(suspect, time, session, results)?;
         }
-        session.custom.iter_mut().for_each(|custom| custom.second_opinion = second.take());
-        Ok(has_survivor)
+        Ok(())
+    }
+
+    fn search(
+        &self,
+        suspect: Suspect,
+        time: Option<Duration>,
+        session: &mut Session,
+        results: &mut Results,
+    ) -> anyhow::Result<()> {
+        let Suspect { code, program, must_fail } = suspect;
+        let name = program.name.clone();
+        session.test_instead(code, Solution { program, sanitized: None });
+        // Between accepted submissions, to differ is the very finding.
+        session.custom.iter_mut().for_each(|custom| custom.asks_second_opinion = must_fail);
+        let custom = session.custom.as_ref().context("there is no problem")?;
+        let subject = session.solution(custom).context("there is no solution")?;
+        let mut progress = session.progress(custom, time, self.share.cases);
+        let stress = Stress { time, share: self.share, ..session.plan(custom, &subject, &[]) };
+        let result = stress
+            .run(|| custom.schedule(self.seed, custom.max_size, subject.pace()), &mut |event| {
+                progress.show(event)
+            })?;
+        drop(progress);
+        let found = result.failure().map(|it| (it.fault.verdict(), it.answer.is_some()));
+        session.record(custom, result, 0, results);
+
+        let survival = format!("{name} should fail, but passes every test.");
+        let Some((verdict, has_answer)) = found else {
+            if must_fail && !session.stop.is_requested() {
+                results
+                    .report
+                    .warnings
+                    .push(format!("{survival} No test that it fails was found."));
+                results.report.survivors.push(name);
+            }
+            return Ok(());
+        };
+        let finding = match custom.reference.as_ref().map(|it| &it.program.name) {
+            _ if must_fail => survival,
+            Some(reference) if verdict.is_about_output() && *reference != name => format!(
+                "The accepted {name} and {reference} disagree: one is wrong, or the validator has a hole."
+            ),
+            _ => format!(
+                "The accepted {name} gets {verdict}: it is wrong, or the validator has a hole."
+            ),
+        };
+        let folder = self.folder.join(format!("failure-{}", results.report.failures.len()));
+        session.point_last_at(&folder, results);
+        let (test, answer) =
+            (folder.join(runs::INPUT), if has_answer { ", with its .ans" } else { "" });
+        results
+            .report
+            .notes
+            .push(format!("{finding} The missing test is {}{answer}.", test.display()));
+        Ok(())
     }
 }
 
@@ -103,15 +112,11 @@ fn suspects(session: &Session, results: &mut Results) -> anyhow::Result<Vec<Susp
     };
     let submissions: Vec<_> = package.submissions.iter().filter(is_of_interest).collect();
     let files: Vec<_> = submissions.iter().map(|submission| &submission.program).collect();
-    let tests: Vec<_> = (0..)
-        .zip(&session.tests)
-        .filter(|(index, test)| test.twin == *index)
-        .map(|(_, test)| &test.input)
-        .collect();
+    let tests: Vec<_> = Test::originals(&session.tests).map(|test| &test.input).collect();
     let suite = Suite {
         problem: custom,
         tests: &tests,
-        jobs: machine::affordable_jobs(custom.limits),
+        jobs: session.jobs.unwrap_or_else(|| machine::affordable_jobs(custom.limits)),
         stop: &session.stop,
     };
     let mut suspects = Vec::new();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use super::{build_all, excuse};
+use super::{Gap, Gaps, build_all};
 use crate::basics::source::Source;
 use crate::basics::stop::Stop;
 use crate::basics::text::tidied;
@@ -22,6 +22,13 @@ pub struct Test {
     pub twin: usize,
 }
 
+impl Test {
+    /// Those of `tests` that are no twins of earlier ones.
+    pub fn originals(tests: &[Self]) -> impl Iterator<Item = &Self> {
+        (0..).zip(tests).filter(|(index, test)| test.twin == *index).map(|(_, test)| test)
+    }
+}
+
 /// BAPCtools' generators may write their input to a file instead of printing it.
 pub fn as_generator(mut program: Program) -> Program {
     program.named_files =
@@ -34,7 +41,7 @@ pub fn load_tests(
     package: &Package,
     custom: &Custom,
     fills_answers: bool,
-    skipped: &mut Vec<String>,
+    gaps: &mut Gaps,
     stop: &Stop,
 ) -> anyhow::Result<Vec<Test>> {
     let mut files: Vec<&ProgramFile> = Vec::new();
@@ -63,7 +70,7 @@ pub fn load_tests(
                         command.arguments.iter().map(OsString::from).collect();
                     Ok(custom.output_of_generator(program, &arguments, &|| stop.is_requested())?)
                 }
-                Some((file, Err(error))) => Err(anyhow::Error::msg(excuse(package, file, error))),
+                Some((file, Err(error))) => Err(Gap::of_build(package, file, error).into()),
                 None => Err(anyhow::anyhow!("it has no generator")),
             }
         }
@@ -110,7 +117,7 @@ pub fn load_tests(
             if stop.is_requested() {
                 Err(Trouble::Cancelled)
             } else {
-                Ok(test.map(|test| load(jury, test).map_err(|error| format!("{error:#}"))))
+                Ok(test.map(|test| load(jury, test).map_err(Gap::of_test)))
             }
         },
     )?;
@@ -129,7 +136,7 @@ pub fn load_tests(
                 });
                 tests.push(Test { name: test.name.clone(), input, twin });
             }
-            Some(Err(cause)) => skipped.push(format!("test {}: {cause}", test.name)),
+            Some(Err(gap)) => gaps.add(Gap { cause: format!("test {}: {gap}", test.name), ..*gap }),
             None => {}
         }
     }

@@ -8,27 +8,68 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use super::args::SubjectArgs;
+use super::console;
 use crate::basics::limits::Limits;
 use crate::basics::stop::Stop;
-use crate::custom::package::{Package, ProgramFile, Submission, TimeLimit};
+use crate::basics::trouble::Trouble;
+use crate::custom::package::{Package, ProgramFile, TimeLimit};
 use crate::custom::{
     Checker, Custom, Generator, Interactor, Protocol, Reference, USUAL_LIMITS, Validator,
 };
 use crate::engine::Subject;
 use crate::engine::pool::in_parallel;
-use crate::engine::suite::{Entrant, Suite};
+use crate::engine::suite::{Entrant, Suite, slowest_pass};
 use crate::process::{ProcessError, Program, Purpose, machine};
+use crate::report::schema::Report;
 pub use data::{Test, load_tests};
 
 /// What accepted solutions get while the limit is being derived from them.
-pub const UNTIL_DERIVED: Duration = Duration::from_secs(30);
+const UNTIL_DERIVED: Duration = Duration::from_secs(30);
+
+pub const NO_TIME_LIMIT: &str = "no time limit is stated, and no accepted solution passes a test to derive one from; give --time-limit";
 
 /// A package's problem, ready to be run.
 pub struct Outfit {
     pub custom: Custom,
     pub tests: Vec<Test>,
-    /// What could not be built or made, each with the reason.
+    /// Set if the time limit is yet to be derived.
+    pub time_rule: Option<TimeLimit>,
+    pub gaps: Gaps,
+}
+
+/// What could not be built or made, each with the reason.
+pub struct Gaps {
+    /// This machine, or paintfuzz, cannot run these.
     pub skipped: Vec<String>,
+    /// These are the package's own faults.
+    pub faults: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+struct Gap {
+    cause: String,
+    is_jurys_fault: bool,
+}
+
+impl Gap {
+    fn of_build(package: &Package, file: &ProgramFile, error: &ProcessError) -> Self {
+        let is_jurys_fault = matches!(error, ProcessError::Compile { .. });
+        Self { cause: excuse(package, file, error), is_jurys_fault }
+    }
+
+    fn of_test(error: anyhow::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Self {
+            is_jurys_fault: matches!(error.downcast_ref(), Some(Trouble::Jury(_))),
+            cause: format!("{error:#}"),
+        })
+    }
+}
+
+impl Gaps {
+    fn add(&mut self, Gap { cause, is_jurys_fault }: Gap) {
+        if is_jurys_fault { &mut self.faults } else { &mut self.skipped }.push(cause);
+    }
 }
 
 /// Builds `programs` side by side.
@@ -49,7 +90,7 @@ pub fn build_all(
 
 /// Why a program was left out, on one line.
 pub fn excuse(package: &Package, file: &ProgramFile, error: &ProcessError) -> String {
-    format!("{}: {}", package.name_of(&file.path), reason(error))
+    format!("{}: {}", package.relative_name(&file.path), reason(error))
 }
 
 pub fn reason(error: &ProcessError) -> String {
@@ -74,6 +115,22 @@ pub fn reason(error: &ProcessError) -> String {
 }
 
 impl Outfit {
+    /// With all that a search needs. What there is to say about that goes into `report`.
+    pub fn for_search(
+        package: &Package,
+        flags: &SubjectArgs,
+        report: &mut Report,
+        stop: &Stop,
+    ) -> anyhow::Result<Self> {
+        console::note(format!("preparing {}", package.path.display()));
+        let mut outfit = Self::new(package, flags, true, stop)?;
+        outfit.prepare_search(package, stop)?;
+        report.notes.extend(outfit.derive_limit(package, stop)?);
+        let Gaps { skipped, faults } = &outfit.gaps;
+        report.warnings.extend(faults.iter().chain(skipped).map(|what| format!("skipped {what}")));
+        Ok(outfit)
+    }
+
     /// With the validators, the checker and the tests. It has a reference only if some test lacks
     /// its answer, or if it `makes_inputs`.
     pub fn new(
@@ -88,8 +145,8 @@ impl Outfit {
             memory: package.memory.unwrap_or(USUAL_LIMITS.memory),
             output: package.output.unwrap_or(0).max(USUAL_LIMITS.output),
         };
-        let (mut custom, mut skipped) =
-            (Custom::new(flags.limits(stated), None), package.skipped.clone());
+        let mut custom = Custom::new(flags.limits(stated), None);
+        let mut gaps = Gaps { skipped: package.skipped.clone(), faults: Vec::new() };
         (custom.rules, custom.is_package) = (package.widest_rules(), true);
 
         let judges = package.checker.iter().chain(&package.interactor);
@@ -102,7 +159,7 @@ impl Outfit {
         custom.interactor = next(&package.interactor)?
             .map(|program| Interactor { program, protocol: package.protocol });
         let validators = package.validators.iter().zip(built).map(|(file, program)| {
-            program.map_err(|error| skipped.push(excuse(package, file, &error))).ok()
+            program.map_err(|error| gaps.add(Gap::of_build(package, file, &error))).ok()
         });
         custom.validator =
             Validator::of_package(validators.collect(), package.protocol == Protocol::Kattis);
@@ -132,14 +189,26 @@ impl Outfit {
             ));
             custom.second_opinion = accepted.next();
         }
-        let tests = load_tests(package, &custom, !makes_inputs, &mut skipped, stop)?;
-        ensure!(!tests.is_empty(), "{} has no tests that can be run", package.path.display());
-        Ok(Self { custom, tests, skipped })
+        let tests = load_tests(package, &custom, !makes_inputs, &mut gaps, stop)?;
+        let causes: String = gaps
+            .faults
+            .iter()
+            .chain(&gaps.skipped)
+            .take(3)
+            .map(|cause| format!("\n  {cause}"))
+            .collect();
+        ensure!(
+            !tests.is_empty(),
+            "{} has no tests that can be run{causes}",
+            package.path.display()
+        );
+        let is_open = matches!(package.time, TimeLimit::Derived { .. }) && !flags.sets_time_limit();
+        Ok(Self { custom, tests, time_rule: is_open.then_some(package.time), gaps })
     }
 
     /// Adds what it takes to make new inputs: the tests that the format is guessed from, and a few
     /// of the package's generators.
-    pub fn prepare_search(&mut self, package: &Package, stop: &Stop) -> anyhow::Result<()> {
+    fn prepare_search(&mut self, package: &Package, stop: &Stop) -> anyhow::Result<()> {
         /// More examples tell chance from rule better. Large ones add little, and slow each question
         /// to the validator.
         const EXAMPLES: usize = 24;
@@ -185,18 +254,10 @@ impl Outfit {
 
     /// Sets the time limit if none is stated, and says so. To be quick, it times the accepted
     /// solutions on the largest tests only.
-    pub fn derive_limit(
-        &mut self,
-        package: &Package,
-        stop: &Stop,
-    ) -> anyhow::Result<Option<String>> {
+    fn derive_limit(&mut self, package: &Package, stop: &Stop) -> anyhow::Result<Option<String>> {
         const TESTS: usize = 4;
-        if self.custom.limits.time != UNTIL_DERIVED || matches!(package.time, TimeLimit::Stated(_))
-        {
-            return Ok(None);
-        }
-        let files: Vec<_> =
-            package.accepted().into_iter().map(|Submission { program, .. }| program).collect();
+        let Some(rule) = self.time_rule else { return Ok(None) };
+        let files: Vec<_> = package.accepted().into_iter().map(|it| &it.program).collect();
         let (programs, limits) =
             (build_all(package, &files, Purpose::Solution, stop)?, self.custom.limits);
         let entrants: Vec<_> = programs
@@ -216,12 +277,10 @@ impl Outfit {
             jobs: machine::affordable_jobs(limits),
             stop,
         };
-        let marks = suite.run(&entrants, &mut |_| {})?.into_iter().flatten().flatten().flatten();
-        let slowest =
-            marks.filter(|mark| mark.rejection.is_none()).map(|mark| mark.usage.cpu).max();
-        self.custom.limits.time = package.time.given(slowest.unwrap_or_default());
+        let slowest = slowest_pass(&suite.run(&entrants, &mut |_| {})?).context(NO_TIME_LIMIT)?;
+        self.custom.limits.time = rule.given(slowest);
         Ok(Some(format!(
-            "The time limit is {:?}, derived from the accepted solutions since none is stated.",
+            "No time limit is stated; {:?} is derived from the accepted solutions on the largest tests.",
             self.custom.limits.time
         )))
     }

@@ -70,14 +70,10 @@ impl Session {
         let order = Order { solutions, flags, problem: target.own(), generating, diagnoses: true };
         let (mut solutions, mut custom) = programs::build(order, &stop)?;
         let (mut solution, mut tests) = (solutions.pop(), Vec::new());
-        if let Some((package, of_flags)) =
-            target.package().zip(custom.take_if(|_| target.package().is_some()))
+        if let Some(package) = target.package()
+            && let Some(of_flags) = custom.take()
         {
-            console::note(format!("preparing {}", package.path.display()));
-            let mut outfit = Outfit::new(package, flags, true, &stop)?;
-            outfit.prepare_search(package, &stop)?;
-            report.notes.extend(outfit.derive_limit(package, &stop)?);
-            report.warnings.extend(outfit.skipped.iter().map(|what| format!("skipped {what}")));
+            let mut outfit = Outfit::for_search(package, flags, &mut report, &stop)?;
             (outfit.custom.format, outfit.custom.landmarks) = (of_flags.format, of_flags.landmarks);
             if let Some(Solution { program, .. }) = &mut solution {
                 program.named_files = program.named_files.take().or(package.files.clone());
@@ -103,7 +99,7 @@ impl Session {
     }
 
     /// Lets the samples stand in for a format, if there is neither that nor a generator.
-    pub fn adopt_samples(&mut self) -> anyhow::Result<()> {
+    pub fn adopt_samples(&mut self, results: &mut Results) -> anyhow::Result<()> {
         let has_only_samples = |custom: &&mut Custom| {
             custom.format.is_none()
                 && custom.generator.as_ref().is_none_or(|generator| generator.is_untried)
@@ -111,10 +107,11 @@ impl Session {
         };
         let Some(custom) = self.custom.as_mut().filter(has_only_samples) else { return Ok(()) };
         match custom.adopt_samples(&|| self.stop.is_requested()) {
-            // The run meets a refused sample again, and reports it in full.
-            Ok(()) | Err(Trouble::Jury(_)) => Ok(()),
-            Err(trouble) => Err(trouble.into()),
+            Ok(()) => results.report.bounds_guessed = custom.validator.is_none(),
+            Err(Trouble::Jury(fault)) => self.show_jury_fault(*fault, results),
+            Err(trouble) => return Err(trouble.into()),
         }
+        Ok(())
     }
 
     /// Puts another solution under test.
@@ -156,7 +153,8 @@ impl Session {
         })
     }
 
-    pub fn stress<'a, P: Problem>(
+    /// A stress run with this session's settings, which has yet to be started.
+    pub fn plan<'a, P: Problem>(
         &'a self,
         problem: &'a P,
         subject: &'a Subject<'a, P::Input>,
@@ -187,7 +185,7 @@ impl Session {
         stored: &[Stored<P>],
     ) -> anyhow::Result<StressResult<P>> {
         let mut progress = self.progress(problem, None, Some(stored.len() as u64));
-        Ok(self.stress(problem, subject, stored).run_stored(&mut |event| progress.show(event))?)
+        Ok(self.plan(problem, subject, stored).run_stored(&mut |event| progress.show(event))?)
     }
 
     pub fn progress(
@@ -206,7 +204,8 @@ impl Session {
 
     /// Whether there is no point in going on to another problem.
     pub fn is_over(&self, results: &Results) -> bool {
-        !results.report.failures.is_empty() || self.stop.is_requested()
+        let report = &results.report;
+        report.has_failed() || report.jury_fault.is_some() || self.stop.is_requested()
     }
 }
 

@@ -6,6 +6,8 @@ use super::Session;
 use crate::basics::text::{in_mib, printable, tidied};
 use crate::basics::trouble::JuryFault;
 use crate::basics::verdict::Verdict;
+use crate::cli::Exit;
+use crate::cli::args::OutputArgs;
 use crate::cli::illustrate::illustrate;
 use crate::cli::programs::Solution;
 use crate::cli::publish::Results;
@@ -17,7 +19,7 @@ use crate::process::Code;
 use crate::report::evidence::Evidence;
 use crate::report::failure::{self, Detail};
 use crate::report::schema::{FailureRecord, JuryRecord, ProblemRun, Report};
-use crate::store::runs;
+use crate::store::runs::{self, RunFolder};
 
 /// A larger input suggests that its format lacks a condition.
 const USUAL_INPUT_BYTES: usize = 24 << 20;
@@ -51,7 +53,6 @@ impl Session {
                 silence().into_iter().for_each(|fault| self.show_jury_fault(*fault, results))
             }
         }
-        results.report.interrupted = self.stop.is_requested();
     }
 
     /// The verdict comes first, and what takes further runs to learn comes after it.
@@ -105,7 +106,7 @@ impl Session {
         results.evidence.push(evidence);
     }
 
-    fn show_jury_fault(&self, fault: JuryFault, results: &mut Results) {
+    pub(super) fn show_jury_fault(&self, fault: JuryFault, results: &mut Results) {
         let mut record = JuryRecord::from(&fault);
         if let Some(file) = fault.stray_files.first().filter(|_| fault.role == "reference") {
             record.message += &format!(
@@ -125,7 +126,8 @@ impl Session {
     }
 
     /// Adds what the programs have shown about themselves in the course of the run.
-    pub fn add_warnings(&self, report: &mut Report) {
+    pub fn wind_up(&self, report: &mut Report) {
+        report.interrupted = self.stop.is_requested();
         let programs =
             self.program().into_iter().chain(self.custom.iter().flat_map(Custom::programs));
         report.warnings.extend(programs.filter_map(|program| {
@@ -136,6 +138,7 @@ impl Session {
             ))
         }));
         report.warnings.extend(self.custom.iter().flat_map(Custom::warnings));
+        report.warnings.extend(self.custom.iter().flat_map(Custom::dissent).map(|it| it.warning()));
         if let Some(code) = &self.target.solution
             && code.runs_in_place()
             && report.setup.solution_sha256.is_some()
@@ -149,7 +152,7 @@ impl Session {
     }
 
     /// Points the last failure at `folder`, and gives it the replay command of the solution at hand.
-    pub fn file_last(&self, folder: &Path, results: &mut Results) {
+    pub fn point_last_at(&self, folder: &Path, results: &mut Results) {
         let Some((failure, evidence)) =
             results.report.failures.last_mut().zip(results.evidence.last())
         else {
@@ -163,15 +166,34 @@ impl Session {
             .then(|| self.target.shrink_command(&failure.problem, &failure.input));
     }
 
-    /// Points what has failed at its place in `folder`.
-    pub fn file_in(&self, folder: &Path, results: &mut Results) {
-        if results.report.failures.last().is_some_and(|failure| failure.replay.is_empty()) {
-            self.file_last(folder, results);
+    /// Ends the run: saves it in `folder`, if there is one, and prints how it came out.
+    pub fn close(
+        &self,
+        mut results: Results,
+        folder: anyhow::Result<Option<RunFolder>>,
+        output: &OutputArgs,
+    ) -> anyhow::Result<Exit> {
+        self.wind_up(&mut results.report);
+        if let Ok(Some(folder)) = &folder {
+            if results.report.failures.last().is_some_and(|failure| failure.replay.is_empty()) {
+                self.point_last_at(folder.path(), &mut results);
+            }
+            let report = &mut results.report;
+            report
+                .jury_fault
+                .iter_mut()
+                .for_each(|it| it.input = folder.path().join(runs::JURY_INPUT));
+            if let Some(dissent) = self.custom.as_ref().and_then(Custom::dissent) {
+                report.warnings.push(
+                    match folder.save_input(runs::HOLE_INPUT, dissent.input.bytes()) {
+                        Ok(path) => {
+                            format!("the input of that hole is saved as {}", path.display())
+                        }
+                        Err(error) => format!("{error:#}"),
+                    },
+                );
+            }
         }
-        results
-            .report
-            .jury_fault
-            .iter_mut()
-            .for_each(|fault| fault.input = folder.join(runs::JURY_INPUT));
+        results.publish(folder, output)
     }
 }

@@ -72,7 +72,20 @@ impl Expectation {
         self.demands.iter().any(|demand| !demand.required.contains(&None))
     }
 
-    /// Whether the tests after a time-out can only add to what is known.
+    pub fn forbids_time_outs(&self) -> bool {
+        let slow = Some(Verdict::TimeLimit);
+        self.demands
+            .iter()
+            .any(|demand| demand.tests.is_none() && !demand.permitted.contains(&slow))
+    }
+
+    /// The patterns of its demands that are about none of the `tests`.
+    pub fn groups_without(&self, tests: &[&str]) -> Vec<&str> {
+        let idle = self.demands.iter().filter(|it| !tests.iter().any(|test| it.is_about(test)));
+        idle.filter_map(|demand| demand.tests.as_deref()).collect()
+    }
+
+    /// Whether a time-out is forbidden, or is all that is required. A judge would stop there too.
     pub fn is_settled_by_time_out(&self) -> bool {
         let slow = Some(Verdict::TimeLimit);
         let settles = |demand: &Demand| {

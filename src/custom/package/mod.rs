@@ -52,6 +52,8 @@ pub enum TimeLimit {
         factor: f64,
         step: Duration,
         rounds_up: bool,
+        /// Whether every submission that may not time out counts, and not just the accepted ones.
+        counts_all: bool,
     },
 }
 
@@ -137,6 +139,7 @@ impl Package {
                 factor: 5.0,
                 step: Duration::from_secs(1),
                 rounds_up: false,
+                counts_all: false,
             },
             memory: None,
             output: None,
@@ -153,11 +156,18 @@ impl Package {
             _unpacked: None,
         };
         read(&mut package)?;
+        for Submission { program, expectation } in &package.submissions {
+            let names: Vec<_> = package.tests.iter().map(|test| test.name.as_str()).collect();
+            for group in expectation.groups_without(&names) {
+                let name = package.relative_name(&program.path);
+                package.skipped.push(format!("{name}: no test is in `{group}`, which has a rule"));
+            }
+        }
         Ok(Self { _unpacked: unpacked, ..package })
     }
 
     /// `file` as it is called within the package.
-    pub fn name_of(&self, file: &Path) -> String {
+    pub fn relative_name(&self, file: &Path) -> String {
         file.strip_prefix(&self.root).unwrap_or(file).display().to_string()
     }
 
@@ -194,11 +204,21 @@ impl Package {
 }
 
 impl TimeLimit {
+    /// Whether the runs of `submission` go into the limit.
+    pub fn rests_on(self, submission: &Submission) -> bool {
+        let expectation = &submission.expectation;
+        match self {
+            Self::Stated(_) => false,
+            Self::Derived { counts_all: true, .. } => expectation.forbids_time_outs(),
+            Self::Derived { .. } => expectation.is_accepted(),
+        }
+    }
+
     /// The limit, if the `slowest` accepted run takes this long.
     pub fn given(self, slowest: Duration) -> Duration {
         match self {
             Self::Stated(limit) => limit,
-            Self::Derived { factor, step, rounds_up } => {
+            Self::Derived { factor, step, rounds_up, .. } => {
                 let steps = slowest.div_duration_f64(step) * factor;
                 step * (if rounds_up { steps.ceil() } else { steps.round() } as u32)
                     .clamp(1, 100_000)

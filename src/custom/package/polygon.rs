@@ -53,6 +53,12 @@ fn fill(package: &mut Package, problem: Node<'_, '_>) -> anyhow::Result<()> {
         .find(|set| set.attribute("name") == Some("tests"))
         .or(sets().next())
         .context("it has no <testset>")?;
+    for other in sets().filter(|other| *other != set && named(*other, "test").next().is_some()) {
+        package.skipped.push(format!(
+            "the testset `{}`: only one is run",
+            other.attribute("name").unwrap_or_default()
+        ));
+    }
     let field = |name| {
         named(set, name)
             .next()
@@ -125,7 +131,7 @@ fn fill(package: &mut Package, problem: Node<'_, '_>) -> anyhow::Result<()> {
             _ => {
                 package
                     .skipped
-                    .push(format!("{}: its tag is `{tag}`", package.name_of(&program.path)));
+                    .push(format!("{}: its tag is `{tag}`", package.relative_name(&program.path)));
                 continue;
             }
         };

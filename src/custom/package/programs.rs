@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Package, ProgramFile, name_of};
+use super::{Package, ProgramFile, entries, name_of};
 use crate::basics::stop::Stop;
 use crate::custom::Protocol;
 use crate::process::{Code, ProcessError, Program, Purpose, Toolchain, folder};
@@ -30,19 +30,25 @@ impl Package {
     ) -> Result<Program, ProcessError> {
         let (path, Setting { header_folders, parameters, constants, included }) =
             (&file.path, &self.setting);
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let language = match &*extension {
-            "cc" | "cxx" | "c++" | "C" => "cpp",
-            "py" => "python3",
-            other => other,
-        };
+        let language = language_of(path);
+        let language = language.as_str();
         let included = included
             .iter()
             .filter(|_| purpose == Purpose::Solution)
             .flat_map(|home| [home.join(language), home.join("default")]);
         let included = included.into_iter().find(|folder| folder.is_dir() && !language.is_empty());
         let sources: Vec<&Path> = [path.as_path()].into_iter().chain(included.as_deref()).collect();
-        let copy = (included.is_some() || !constants.is_empty())
+        // Cargo would build in place.
+        let has_manifest = path.join("Cargo.toml").exists();
+        // An included driver replaces the submission as the file to start from.
+        let has_driver = included
+            .iter()
+            .flat_map(|folder| entries(folder))
+            .flatten()
+            .any(|file| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main")));
+        let own_name = (!has_driver && path.is_file()).then(|| name_of(path));
+        let entry = file.entry.clone().or(own_name);
+        let copy = (included.is_some() || has_manifest || !constants.is_empty())
             .then(|| folder::copy_of(&sources, constants))
             .transpose()?;
         let path = match &copy {
@@ -77,9 +83,7 @@ impl Package {
             && purpose == Purpose::Solution
             && self.protocol == Protocol::Kattis;
         let program = match language {
-            _ if path.is_dir() => {
-                folder::build(&path, file.entry.as_deref(), &toolchain, purpose, stop)
-            }
+            _ if path.is_dir() => folder::build(&path, entry.as_deref(), &toolchain, purpose, stop),
             "ctd" => folder::checktestdata(&path, stop),
             "python3" if names_python2(&path) => folder::python2(&path, stop),
             _ if !Code::File(path.clone()).is_source() && !start_of(&path).starts_with("#!") => {
@@ -89,9 +93,25 @@ impl Package {
             _ => as_usual(),
         };
         let mut program = copy.into_iter().chain(header).fold(program?, Program::keeping);
-        program.name = self.name_of(&file.path);
+        program.name = self.relative_name(&file.path);
         Ok(program)
     }
+}
+
+/// The format's code for the language of a file, or of the first source in a folder.
+fn language_of(program: &Path) -> String {
+    let inner =
+        entries(program).into_iter().flatten().find(|file| Code::File(file.clone()).is_source());
+    let extension = inner.as_deref().unwrap_or(program).extension().unwrap_or_default();
+    let code = match &*extension.to_string_lossy() {
+        "cc" | "cxx" | "c++" | "C" => "cpp",
+        "py" => "python3",
+        "rs" => "rust",
+        "kt" => "kotlin",
+        "js" => "javascript",
+        other => return other.to_owned(),
+    };
+    code.to_owned()
 }
 
 /// ICPC judges run Python under PyPy, and their time limits assume it. `None` if it is not

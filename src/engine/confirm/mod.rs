@@ -126,7 +126,8 @@ impl Confirmation {
             };
         let rerun_is_clear =
             self.otherwise > 0 || self.fault.as_ref().is_some_and(|fault| !fault.marginal);
-        self.repeats.is_flaky() && !first_is_clear && !rerun_is_clear
+        let is_seldom = 2 * self.repeats.failed <= self.repeats.runs;
+        is_seldom && !first_is_clear && !rerun_is_clear
     }
 
     /// Takes these runs, which are of the input that `failure` now has, as the truth about it.

@@ -4,10 +4,10 @@
 //! a climb starts only when all before it is in. So the first failure, the tally and every climb
 //! are the same at any number of jobs.
 
-mod batch;
 mod climb;
 pub mod schedule;
 pub mod tally;
+mod walk;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -20,10 +20,10 @@ use super::{Event, Failure, Observer};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::problem::Problem;
-use batch::{Done, Signals};
 use climb::Summits;
 use schedule::{Unit, Work};
 use tally::Tally;
+use walk::{Done, Signals};
 
 pub(super) struct Search<'p, 'a, P: Problem> {
     pub pool: &'p Pool<'a, Tester<'a, P>>,
@@ -54,11 +54,11 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
         });
         let mut units =
             units.take_while(|unit| unit.first < signals.first_failure.load(Relaxed)).fuse();
-        let mut progress = Progress { tally, summits: Summits::new(), ending: None };
+        let mut fold = Fold { tally, summits: Summits::new(), ending: None };
         let (mut queue, mut climbs) = (self.pool.queue(), VecDeque::new());
         loop {
             let is_late = self.deadline.is_some_and(|end| Instant::now() >= end);
-            if is_late || self.stop.is_requested() || progress.ending.is_some() {
+            if is_late || self.stop.is_requested() || fold.ending.is_some() {
                 signals.closing.store(true, Relaxed);
             }
             while !signals.closing.load(Relaxed) {
@@ -66,7 +66,7 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
                     if climbs.front().is_some_and(|(place, _)| queue.has_reached(place))
                         && let Some((place, unit)) = climbs.pop_front()
                     {
-                        (place, unit, progress.summits.next_start())
+                        (place, unit, fold.summits.next_start())
                     } else if queue.has_room()
                         && let Some(unit) = units.next()
                     {
@@ -79,27 +79,27 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
                         break;
                     };
                 let signals = Arc::clone(&signals);
-                queue.submit(place, move |tester| Ok(batch::run(tester, unit, start, &signals)));
+                queue.submit(place, move |tester| Ok(walk::run(tester, unit, start, &signals)));
             }
             if queue.is_idle() {
                 // Some results may be left behind a climb that the budget had no time for.
-                queue.into_rest().for_each(|done| progress.add(done));
-                return progress.ending.transpose();
+                queue.into_rest().for_each(|done| fold.add(done));
+                return fold.ending.transpose();
             }
-            queue.next().into_iter().for_each(|done| progress.add(done));
-            observer(Event::Judged(progress.tally.cases));
+            queue.next().into_iter().for_each(|done| fold.add(done));
+            observer(Event::Judged(fold.tally.cases));
         }
     }
 }
 
 /// The results so far, added up in the schedule's order until one ends the search.
-struct Progress<'t, 'a, P: Problem> {
+struct Fold<'t, 'a, P: Problem> {
     tally: &'t mut Tally,
     summits: Summits<'a, P>,
     ending: Option<Result<Suspect<P>, Trouble>>,
 }
 
-impl<'a, P: Problem> Progress<'_, 'a, P> {
+impl<'a, P: Problem> Fold<'_, 'a, P> {
     fn add(&mut self, done: Result<Done<'a, P>, Trouble>) {
         match done {
             _ if self.ending.is_some() => {}

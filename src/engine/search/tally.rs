@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::basics::verdict::Verdict;
 use crate::engine::case::Case;
-use crate::problem::{Accepted, Comparison, Judgement, Problem};
+use crate::problem::{Accepted, Comparison, Fault, Judgement, Problem};
 
 /// The largest size in each band but the last two: below the limit, and at it.
 pub const BAND_TOPS: [usize; 3] = [4, 16, 128];
@@ -28,6 +27,8 @@ pub struct Tally {
     pub families: BTreeMap<Cow<'static, str>, FamilyTally>,
     /// For each size, a program's longest CPU time.
     pub microseconds_by_size: Vec<Timing>,
+    /// The shortest CPU time of a run that passed.
+    pub quickest: Option<Duration>,
     pub slowest: Option<Peak>,
     pub hungriest: Option<Peak>,
 }
@@ -68,11 +69,7 @@ impl Tally {
     ) {
         let pass = judgement.as_ref().copied().unwrap_or_else(|fault| Accepted {
             usage: fault.usage,
-            comparison: if fault.verdict().is_about_output() && fault.own_answer.is_none() {
-                Comparison::Made
-            } else {
-                Comparison::NotAsked
-            },
+            comparison: if fault.is_compared() { Comparison::Made } else { Comparison::NotAsked },
             ..Accepted::default()
         });
         let steps = pass.steps.unwrap_or(0);
@@ -106,12 +103,13 @@ impl Tally {
                 None => raise(&mut self.slowest, microseconds, case),
             }
             raise(&mut self.hungriest, usage.memory, case);
+            self.note_quick(judgement.is_ok().then_some(usage.cpu));
         }
     }
 
-    /// Takes back the comparison of a case whose `verdict` turned out to say nothing.
-    pub(in crate::engine) fn withdraw(&mut self, verdict: Verdict) {
-        let was_compared = u64::from(verdict.is_about_output());
+    /// Takes back the comparison of a case whose `fault` turned out to say nothing.
+    pub(in crate::engine) fn withdraw(&mut self, fault: &Fault) {
+        let was_compared = u64::from(fault.is_compared());
         self.compared = self.compared.saturating_sub(was_compared);
         self.unanswered += was_compared;
     }
@@ -136,6 +134,7 @@ impl Tally {
                 .for_each(|(ours, theirs)| add(ours, theirs));
         }
         other.microseconds_by_size.into_iter().for_each(|timing| self.time(timing));
+        self.note_quick(other.quickest);
         for (ours, theirs) in
             [(&mut self.slowest, other.slowest), (&mut self.hungriest, other.hungriest)]
         {
@@ -145,11 +144,8 @@ impl Tally {
         }
     }
 
-    /// The least that a program is known to take, at any size.
-    pub fn quickest(&self) -> Duration {
-        // The last timing may be that of the only case, which timed out.
-        let timings = self.microseconds_by_size.iter().filter(|_| self.cases > 1);
-        Duration::from_micros(timings.map(|timing| timing.microseconds).min().unwrap_or(0))
+    fn note_quick(&mut self, time: Option<Duration>) {
+        self.quickest = self.quickest.into_iter().chain(time).min();
     }
 
     pub(in crate::engine) fn time(&mut self, timing: Timing) {

@@ -66,12 +66,13 @@ impl<P: Problem> Shrink<'_, '_, P> {
                     pace: self.tester.subject.pace(),
                     deadline,
                     stop: self.stop,
-                    is_broken: false,
+                    breakdown: None,
                     stall: Stall::default(),
                 },
             };
             failure.cut_short = passes::run(&mut trials, observer);
             (failure.shrink_runs, failure.is_smallest) = (trials.budget.runs, trials.is_smallest);
+            trials.budget.breakdown.iter().for_each(|trouble| note_stop(failure, trouble));
             if self.settle(trials.trail, method, failure) {
                 break;
             }
@@ -118,8 +119,16 @@ impl<P: Problem> Shrink<'_, '_, P> {
         for step in trail.into_steps() {
             let confirmation = match self.confirm(&step, method, failure) {
                 Ok(Some(confirmation)) => Some(confirmation),
-                // Only a full run of a judge's kind can stand without being repeated.
-                Err(Trouble::Cancelled) if !matches!(method, Method::Probed { .. }) => None,
+                // A full run can stand without being repeated; on the fast path, as unconfirmed.
+                Err(Trouble::Cancelled) if !matches!(method, Method::Probed { .. }) => {
+                    failure.repeats = failure.repeats.filter(|_| !step.fault.on_fast_path);
+                    None
+                }
+                Err(trouble @ (Trouble::Unable(_) | Trouble::Internal(_))) => {
+                    note_stop(failure, &trouble);
+                    failure.is_smallest = false;
+                    break;
+                }
                 Ok(None) | Err(_) => {
                     if std::mem::take(&mut is_best) {
                         let extent = self.tester.problem.extent(&step.input);
@@ -165,5 +174,12 @@ impl<P: Problem> Shrink<'_, '_, P> {
             .is_some_and(|fault| fault.is_like(&step.fault) && !fault.marginal);
         Ok((is_clear && (failure.is_flaky() || !confirmation.repeats.is_flaky()))
             .then_some(confirmation))
+    }
+}
+
+fn note_stop<P: Problem>(failure: &mut Failure<P>, trouble: &Trouble) {
+    if !matches!(trouble, Trouble::Cancelled) {
+        failure.remarks.retain(|remark| !matches!(remark, Remark::ShrinkingStopped(_)));
+        failure.remarks.push(Remark::ShrinkingStopped(trouble.to_string()));
     }
 }

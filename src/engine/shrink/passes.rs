@@ -1,6 +1,8 @@
 //! The order in which a problem's passes get their turns.
 
 use super::trial::{Stall, Trials};
+use crate::basics::guard;
+use crate::basics::trouble::Trouble;
 use crate::engine::{Event, Observer};
 use crate::problem::{Pass, Problem, Stage, Trial};
 
@@ -27,7 +29,10 @@ impl<P: Problem> Record<'_, P> {
             (trials.best(), trials.trail.best().weight, trials.budget.runs);
         observer(Event::Shrinking { extent: trials.problem.extent(&before), pass: self.pass.name });
         trials.budget.stall = Stall::default();
-        (self.pass.run)(trials);
+        // A fault of a pass must not cost the failure that has been found.
+        if let Err(panic) = guard::catch(|| (self.pass.run)(trials)) {
+            trials.budget.breakdown = Some(Trouble::Internal(panic));
+        }
         let best = trials.trail.best();
         self.runs += trials.budget.runs - runs;
         self.gain += ((weight + 1) as f64 / (best.weight + 1) as f64).ln();

@@ -72,8 +72,8 @@ pub struct Budget<'a> {
     pub pace: Pace,
     pub deadline: Option<Instant>,
     pub stop: &'a Stop,
-    /// Whether the subject could not be run any more.
-    pub is_broken: bool,
+    /// Why no more candidates can be run, if that is so.
+    pub breakdown: Option<Trouble>,
     /// What the pass at work has spent since the input last got lighter.
     pub stall: Stall,
 }
@@ -86,7 +86,7 @@ pub struct Stall {
 
 impl Budget<'_> {
     pub fn is_spent(&self) -> bool {
-        self.is_broken
+        self.breakdown.is_some()
             || self.runs >= self.max_runs
             || self.stop.is_requested()
             || self.deadline.is_some_and(|end| Instant::now() >= end)
@@ -194,9 +194,12 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
             if queue.is_idle() {
                 break;
             }
-            let Ok(results) = queue.next().unwrap_or(Ok(Vec::new())) else {
-                self.budget.is_broken = true;
-                break;
+            let results = match queue.next().unwrap_or(Ok(Vec::new())) {
+                Ok(results) => results,
+                Err(trouble) => {
+                    self.budget.breakdown = Some(trouble);
+                    break;
+                }
             };
             for result in results {
                 if !self.is_over()

@@ -32,7 +32,7 @@ impl Column {
             }
             None => span,
         };
-        span.within(narrowed)
+        span.intersect(narrowed)
     }
 
     /// `wish`, or what comes nearest to it without breaking a rule.

@@ -2,7 +2,7 @@
 
 use super::{Slot, Wishes};
 use crate::format::env::Env;
-use crate::format::graph::{Edge, GraphOrder};
+use crate::format::graph::{Edge, GraphSpec};
 use crate::format::model::{Format, ScopeId};
 use crate::format::span::Int;
 use crate::format::table::Table;
@@ -42,7 +42,7 @@ impl Wishes for Draft<'_> {
         }
     }
 
-    fn edges(&mut self, scope: ScopeId, order: GraphOrder, env: &Env<'_>) -> Option<Vec<Edge>> {
+    fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>> {
         let table = self.tables[scope.0].zip(env.format[scope].graph());
         order.mend(&table.map(|(table, graph)| Edge::all_of(table, graph)).unwrap_or_default())
     }

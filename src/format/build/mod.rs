@@ -11,7 +11,7 @@ mod draft;
 use rustc_hash::FxHashSet;
 
 use super::env::{Env, Progress};
-use super::graph::{Edge, GraphOrder};
+use super::graph::{Edge, GraphSpec};
 use super::measure::MAX_INPUT_BYTES;
 use super::model::{ColumnRules, Format, Node, ROOT, ScopeId, VariableId};
 use super::outlook::Focus;
@@ -42,7 +42,7 @@ pub trait Wishes {
     fn value(&mut self, slot: Slot, env: &Env<'_>) -> Int;
 
     /// Edges that keep the rules, or `None` to give up.
-    fn edges(&mut self, scope: ScopeId, order: GraphOrder, env: &Env<'_>) -> Option<Vec<Edge>>;
+    fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>>;
 }
 
 /// The part of the format that could not be met.
@@ -120,7 +120,7 @@ impl<W: Wishes> Builder<'_, W> {
     fn fill_ends(&mut self, work: &mut Work) -> Option<()> {
         let Some(graph) = self.format[work.scope].graph() else { return Some(()) };
         let vertices = self.env.evaluate(&graph.vertices)?.clamp(0, i64::MAX.into()) as usize;
-        let order = GraphOrder { vertices, edges: work.table.rows, rules: graph.rules };
+        let order = GraphSpec { vertices, edges: work.table.rows, rules: graph.rules };
         for (row, edge) in self.wishes.edges(work.scope, order, &self.env)?.into_iter().enumerate()
         {
             work.table.columns[0][row] = edge.from as i64 + graph.first as i64;
@@ -176,14 +176,14 @@ impl<W: Wishes> Builder<'_, W> {
         let (variable, rows) = (&self.format[id], work.table.rows);
         let (later, stuck) = ((rows - row - 1) as Int, Stuck(variable.place));
         let mut column = work.columns.get_mut(variable.column);
-        let span = self.env.bounds(id).ok_or(stuck)?.within(variable.span);
+        let span = self.env.bounds(id).ok_or(stuck)?.intersect(variable.span);
         let span = column.as_ref().map_or(span, |column| column.narrow(variable, span, later));
         if span.is_empty() {
             return Err(stuck);
         }
         let mut wish = self.wishes.value(Slot { variable: id, span, row, rows }, &self.env);
         if let Some(jitter) = self.jitter.as_mut().filter(|jitter| jitter.radius > 0) {
-            let near = Span::around(span.nearest(wish), jitter.radius.into()).within(span);
+            let near = Span::around(span.nearest(wish), jitter.radius.into()).intersect(span);
             wish = near.random(&mut jitter.choices);
         }
         let mut value = self.allowed_near(id, span, wish)?;

@@ -1,7 +1,7 @@
 //! The shapes of trees and graphs.
 
 use crate::basics::choices::Choices;
-use crate::format::graph::{Edge, EdgeSieve, GraphOrder};
+use crate::format::graph::{Edge, EdgeSieve, GraphSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TreeShape {
@@ -85,20 +85,20 @@ impl GraphShape {
         ])
     }
 
-    /// `None` if no graph keeps the rules of `order`.
-    pub fn edges(self, order: GraphOrder, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
+    /// `None` if no graph keeps the rules of `spec`.
+    pub fn edges(self, spec: GraphSpec, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
         // Where there are far more vertices than edges, most of them are left out.
-        let used = GraphOrder { vertices: order.vertices.min(2 * order.edges + 2), ..order };
+        let used = GraphSpec { vertices: spec.vertices.min(2 * spec.edges + 2), ..spec };
         let mut edges = match self {
-            Self::Tree(shape) if order.rules.tree => {
-                (order.vertices == order.edges + 1).then(|| shape.edges(used.vertices, choices))?
+            Self::Tree(shape) if spec.rules.tree => {
+                (spec.vertices == spec.edges + 1).then(|| shape.edges(used.vertices, choices))?
             }
             _ => self.sift(used, choices)?,
         };
-        relabel(&mut edges, used.vertices, order.vertices, choices);
-        let flips = if order.rules.directed { 0 } else { choices.pick(&[0, 1, 2, 2]) };
+        relabel(&mut edges, used.vertices, spec.vertices, choices);
+        let flips = if spec.rules.directed { 0 } else { choices.pick(&[0, 1, 2, 2]) };
         for edge in &mut edges {
-            if order.rules.ordered {
+            if spec.rules.ordered {
                 *edge = edge.upwards();
             } else if flips > 0 && choices.one_in(flips) {
                 *edge = edge.reversed();
@@ -113,22 +113,22 @@ impl GraphShape {
     }
 
     /// The shape's own edges come first, then random ones, and then whatever is still missing.
-    fn sift(self, order: GraphOrder, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
-        let (mut sieve, n) = (EdgeSieve::new(order)?, order.vertices);
-        let mut edges = Vec::with_capacity(order.edges);
-        if order.edges == 0 {
+    fn sift(self, spec: GraphSpec, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
+        let (mut sieve, n) = (EdgeSieve::new(spec)?, spec.vertices);
+        let mut edges = Vec::with_capacity(spec.edges);
+        if spec.edges == 0 {
             return Some(edges);
         }
-        edges.extend(self.frame(order, choices).into_iter().filter_map(|edge| sieve.take(edge)));
+        edges.extend(self.frame(spec, choices).into_iter().filter_map(|edge| sieve.take(edge)));
         let (parts, width) = (choices.between(2, 4), choices.any_scale(n.isqrt()) + 1);
         // Near the capacity, most random edges are there already.
-        for attempt in 0..8 * order.edges {
+        for attempt in 0..8 * spec.edges {
             if sieve.is_full() {
                 break;
             }
             let (from, to) = (choices.below(n), choices.below(n));
             let edge = match self {
-                _ if attempt > 3 * order.edges => Edge::new(from, to),
+                _ if attempt > 3 * spec.edges => Edge::new(from, to),
                 Self::Parts => Edge::new(from, (to / parts * parts + from % parts) % n),
                 Self::Layers | Self::Ladder => {
                     Edge::new(from, (from / width + 1) * width + to % width)
@@ -143,11 +143,11 @@ impl GraphShape {
             edges.extend(sieve.take(edge));
         }
         edges.extend(sieve.rest());
-        (edges.len() == order.edges).then_some(edges)
+        (edges.len() == spec.edges).then_some(edges)
     }
 
-    fn frame(self, order: GraphOrder, choices: &mut Choices<'_>) -> Vec<Edge> {
-        let n = order.vertices;
+    fn frame(self, spec: GraphSpec, choices: &mut Choices<'_>) -> Vec<Edge> {
+        let n = spec.vertices;
         let lattice = |width: usize| {
             let across = |from: usize| {
                 (!(from + 1).is_multiple_of(width)).then(|| Edge::new(from, from + 1))
@@ -159,7 +159,7 @@ impl GraphShape {
         match self {
             Self::Tree(shape) => shape.edges(n, choices),
             Self::Cycle => {
-                let length = choices.pick(&[n, n, n / 2 + 1]).min(order.edges);
+                let length = choices.pick(&[n, n, n / 2 + 1]).min(spec.edges);
                 (0..n)
                     .map(|from| {
                         Edge::new(
@@ -171,19 +171,19 @@ impl GraphShape {
             }
             Self::Dense => {
                 let pairs = (1..n).flat_map(|to| (0..to).map(move |from| Edge::new(from, to)));
-                pairs.take(order.edges).collect()
+                pairs.take(spec.edges).collect()
             }
             Self::Ladder => lattice(2),
             Self::Grid => lattice(n.isqrt().max(1)),
             Self::Layers => {
                 // Every vertex of a layer leads to every one of the next, so paths multiply.
-                let width = (order.edges / n).max(2);
+                let width = (spec.edges / n).max(2);
                 let next = move |from: usize| {
                     (0..width).map(move |to| Edge::new(from, (from / width + 1) * width + to))
                 };
                 (0..n).flat_map(next).collect()
             }
-            _ if order.rules.connected => TreeShape::Shallow.edges(n, choices),
+            _ if spec.rules.connected => TreeShape::Shallow.edges(n, choices),
             _ => Vec::new(),
         }
     }

@@ -113,8 +113,7 @@ impl Format {
             quoted(self.text_at(place)),
             successes + obstacles.len()
         );
-        let advice =
-            "compare it with the statement; if it is right, use a generator of your own with --gen";
+        let advice = "compare it with the statement; if it is right, use a generator of your own";
         Err(place.mistake(cause).advising(advice).in_source(&self.source))
     }
 
@@ -159,7 +158,7 @@ impl Generable {
     }
 
     pub fn generate(&self, recipe: &Recipe) -> Table {
-        /// Then the size is halved, or the family left, in case that is what cannot be had.
+        /// After this many failures the size is halved, or the family left, in case that is what cannot be had.
         const TRIES_AS_ASKED: u64 = 4;
         let mut recipe = *recipe;
         for number in 0.. {

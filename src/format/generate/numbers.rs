@@ -95,7 +95,7 @@ impl Window {
 
     /// It has at least `values` members, if `span` has.
     pub fn of(self, span: Span, values: Int) -> Span {
-        Span::around(span.nearest(self.centre), self.radius.max(values - 1)).within(span)
+        Span::around(span.nearest(self.centre), self.radius.max(values - 1)).intersect(span)
     }
 }
 

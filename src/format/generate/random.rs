@@ -10,7 +10,7 @@ use super::quota::Quota;
 use crate::basics::choices::Choices;
 use crate::format::build::{Slot, Wishes};
 use crate::format::env::Env;
-use crate::format::graph::{Edge, GraphOrder};
+use crate::format::graph::{Edge, GraphSpec};
 use crate::format::model::{Format, Kind, Order, ScopeId};
 use crate::format::outlook::{End, Focus};
 use crate::format::span::{Int, Span};
@@ -262,7 +262,7 @@ impl Wishes for Random<'_> {
         if self.quotas.is_empty() { wish } else { self.by_quota(wish, slot, env) }
     }
 
-    fn edges(&mut self, _: ScopeId, order: GraphOrder, _: &Env<'_>) -> Option<Vec<Edge>> {
+    fn edges(&mut self, _: ScopeId, order: GraphSpec, _: &Env<'_>) -> Option<Vec<Edge>> {
         let choices = &mut self.choices;
         let shape = match order.rules.tree {
             true => GraphShape::Tree(self.plan.tree.unwrap_or_else(|| TreeShape::draw(choices))),

@@ -132,6 +132,12 @@ impl Column<i64> {
         self.values().count() as u64 / 4 > self.most().abs_diff(self.least())
     }
 
+    /// Whether there are more values than their range holds, or they are only signs and bits.
+    pub fn repeats_few(&self) -> bool {
+        self.values().count() as u64 > self.most().abs_diff(self.least()).saturating_add(1)
+            || self.values().all(|value| (-1..=1).contains(&value))
+    }
+
     /// Whether random values from their range would have had several ties.
     pub fn would_collide(&self) -> bool {
         let pairs: usize = self.groups.iter().map(|group| group.values.len().pow(2) / 2).sum();

@@ -93,12 +93,15 @@ impl Guess {
     pub fn with_room(self) -> Self {
         let mut template = self.template.clone();
         for piece in &mut template.pieces {
-            let Piece::Limit(Limit { end, value, is_size, .. }) = piece else { continue };
+            let Piece::Limit(Limit { end, value, is_size, is_of_kinds, .. }) = piece else {
+                continue;
+            };
             let power = 10_i64.saturating_pow((value.unsigned_abs().max(2) - 1).ilog10() + 1);
             *value = match (*end, *is_size, *value) {
                 (End::High, true, size) => size.max(100),
-                (End::High, false, 4..) => power,
-                (End::Low, false, ..-3) => -power,
+                (_, false, value @ -3..=3) if *is_of_kinds => value,
+                (End::High, false, 1..) => power,
+                (End::Low, false, ..0) => -power,
                 (.., value) => value,
             };
         }

@@ -126,6 +126,7 @@ impl Writer<'_, '_> {
             decimals,
             symbol: symbol.filter(|_| decimals == 0),
             is_size: false,
+            is_of_kinds: column.repeats_few(),
         };
         let parent = [-1, 0, 1].into_iter().find(|&offset| {
             position != Position::InArray
@@ -233,6 +234,7 @@ impl Writer<'_, '_> {
             decimals: 0,
             symbol: None,
             is_size: true,
+            is_of_kinds: false,
         };
         self.out.range([limit(End::Low, least.min(1)), limit(End::High, most)]);
     }

@@ -32,6 +32,8 @@ pub struct Limit {
     /// An expression that holds in every example, and stands in place of the value.
     pub symbol: Option<String>,
     pub is_size: bool,
+    /// Whether the values repeat as those of a flag or a kind do.
+    pub is_of_kinds: bool,
 }
 
 impl Template {

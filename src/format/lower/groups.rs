@@ -48,7 +48,17 @@ impl Lowering {
             (length.clone()).map(|length| self.add_scope(Some(outer), length, Kind::Array, place));
         let mut site = array.map_or(outer, Site::all_of);
         let definition = match &group.domain {
-            Domain::Range(low, high) => self.range(name, [low, high], site, place)?,
+            Domain::Range { ends, are_open } => {
+                let mut range = self.range(name, ends.each_ref(), site, place)?;
+                let ends = [(&mut range.low, 1, "above"), (&mut range.high, -1, "below")];
+                for ((bound, step, side), _) in
+                    ends.into_iter().zip(are_open).filter(|(_, open)| **open)
+                {
+                    bound.expr = bound.expr.clone().with(Op::Add, step);
+                    bound.text = format!("{side} {}", bound.text);
+                }
+                range
+            }
             Domain::Words(words) => {
                 Definition::choice(name, Spelling::Word(words.clone()), words.len(), place)
             }
@@ -168,7 +178,7 @@ fn check(group: &Group, site: Site) -> Result<(), Mistake> {
     let is_string = matches!(domain, Domain::Letters { length: Some(_), .. });
     let is_single = !is_string && members.iter().all(|member| member.length.is_none());
     let can_relate = |relation| {
-        is_single && (matches!(domain, Domain::Range(..)) || relation == Relation::Unequal)
+        is_single && (matches!(domain, Domain::Range { .. }) || relation == Relation::Unequal)
     };
     let is_of_brackets = match domain {
         Domain::Letters { alphabet, .. } if is_string => {
@@ -202,7 +212,7 @@ fn check(group: &Group, site: Site) -> Result<(), Mistake> {
     } else if rules.order.is_some()
         && (matches!(domain, Domain::Words(_)) || is_string && is_in_array)
     {
-        ("only numbers and letters have an order", "leave the order to --validator")
+        ("only numbers and letters have an order", "leave the order to a validator")
     } else {
         return Ok(());
     };

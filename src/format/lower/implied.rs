@@ -98,7 +98,7 @@ impl Lowering {
             self.imply(site, others().with(Op::AtMost, edges), place, reason);
         }
         if rules.simple {
-            let ways = if rules.directed && !rules.acyclic && !rules.ordered { 1 } else { 2 };
+            let ways = if rules.is_two_way() { 1 } else { 2 };
             let pairs = others().with(Op::Multiply, n).with(Op::Divide, ways);
             self.imply(
                 site,

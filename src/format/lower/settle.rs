@@ -33,10 +33,10 @@ fn outer_span(format: &Format, id: VariableId) -> Result<Span, Mistake> {
     let (env, variable) = (Env::new(format), &format[id]);
     let [low, high] = [&variable.low, &variable.high].map(|bound| env.outlook().span(&bound.expr));
     // A bound that depends on other values is held to 64 bits instead.
-    if [low, high].iter().any(|bound| bound.within(Span::VALUES).is_empty()) {
+    if [low, high].iter().any(|bound| bound.intersect(Span::VALUES).is_empty()) {
         return Err(too_large(variable.place));
     }
-    Ok(Span::new(low.low, high.high.max(low.low)).within(Span::VALUES))
+    Ok(Span::new(low.low, high.high.max(low.low)).intersect(Span::VALUES))
 }
 
 /// Lets variables watch the conditions from the `first` on, but for those that always hold.

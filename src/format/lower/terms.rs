@@ -64,6 +64,9 @@ impl Lowering {
 
     /// Adds a condition of a `where`. One that names an array holds for each element.
     pub(super) fn state(&mut self, term: &Term, mut site: Site) -> Result<(), Mistake> {
+        if let TermKind::Logic(Op::Min, parts) = &term.kind {
+            return parts.iter().try_for_each(|part| self.state(part, site));
+        }
         // In `t*(n:1..9 where sum(n)<=20)`, the sum is meant to run over the repetitions.
         if let Some(outer) =
             self.format[site.scope].site.filter(|_| self.has_idle_total(term, site))
@@ -75,6 +78,14 @@ impl Lowering {
         homes.retain(|&home| self.is_inside(home, site));
         for home in if homes.is_empty() { vec![site] } else { homes } {
             let Scaled { expr, decimals } = self.resolve_test(&term, home)?;
+            if home != site && self.looks_ahead(&expr, home) {
+                let cause =
+                    "this is tested as each value is read, but needs something that comes later";
+                return Err(term
+                    .place
+                    .mistake(cause)
+                    .advising("leave this condition to a validator"));
+            }
             // `first(g)=="."` is a condition on each cell, that holds for all but the first anyway.
             let path =
                 self.format.path(site.scope, home.scope).into_iter().filter(|_| end.is_some());
@@ -96,6 +107,22 @@ impl Lowering {
         self.format.conditions.push(self.format.condition(site, test, place));
         self.format[id].decimals = decimals;
         self.format[site.scope].conditions.push(id);
+    }
+
+    /// Whether `expr` uses a value, or a total, that is not yet known in the rows of `home`.
+    fn looks_ahead(&self, expr: &Expr, home: Site) -> bool {
+        let format = &self.format;
+        let inside = |scope| {
+            format.variable_ids().filter(move |&id| format.is_within(format[id].site.scope, scope))
+        };
+        let is_unfinished = |total: TotalId| {
+            let scope = format[total].path.first();
+            let is_in_row = format.is_within(format[total].owner, home.scope);
+            !is_in_row
+                && scope.is_some_and(|&scope| inside(scope).last() >= inside(home.scope).next())
+        };
+        expr.variables().into_iter().any(|id| Some(id) > inside(home.scope).last())
+            || expr.has(|part| matches!(*part, Expr::Total(total) if is_unfinished(total)))
     }
 
     /// Whether `term` has a total of something that has only one value at `site`.

@@ -175,7 +175,11 @@ impl<'a> Reader<'a> {
                     .iter()
                     .filter(|node| matches!(node, Node::LineEnd))
                     .count();
-                (self.scanner.lines_left().div_ceil(height), here)
+                let may_be_blank = scope
+                    .children
+                    .iter()
+                    .any(|&inner| Env::new(self.format).outlook().count(inner).low < 1);
+                (self.scanner.lines_left(may_be_blank).div_ceil(height), here)
             }
         };
         self.accept(id, length as Int, token)

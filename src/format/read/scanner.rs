@@ -54,10 +54,13 @@ impl<'t> Scanner<'t> {
         line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count()
     }
 
-    pub fn lines_left(&self) -> usize {
+    /// Blank lines count unless the reading is lenient and none `may_be_blank`.
+    pub fn lines_left(&self, may_be_blank: bool) -> usize {
         let rest = &self.text[self.at..];
         let rest = if self.rigour == Rigour::Lenient { rest.trim_ascii_end() } else { rest };
-        rest.split_inclusive(|&byte| byte == b'\n').count()
+        let counts_blanks = may_be_blank || self.rigour == Rigour::Strict;
+        let lines = rest.split_inclusive(|&byte| byte == b'\n');
+        lines.filter(|line| counts_blanks || !line.trim_ascii().is_empty()).count()
     }
 
     /// The next token, which stays to be taken. `what` names it for an error.

@@ -5,7 +5,6 @@ use super::cursor::Cursor;
 use super::lexer::Token;
 use super::tree::{Count, Domain, Group, Item, Member, Relation, Term};
 use crate::basics::names;
-use crate::format::expr::Op;
 use crate::format::model::{ColumnRules, Order};
 
 /// Every word of the language, for suggestions, with where it belongs.
@@ -82,12 +81,14 @@ impl Cursor<'_> {
 
     /// The rest of `1 ≤ l ≤ r ≤ n`, as a statement has it.
     fn inequality(&mut self, low: Term) -> Result<(Vec<Member>, Domain), Mistake> {
-        let strictness = |cursor: &mut Self| match cursor.peek() {
-            Token::Relation(Relation::AtMost) => Ok(Term::integer(0, cursor.advance())),
-            Token::Relation(Relation::Less) => Ok(Term::integer(1, cursor.advance())),
+        let is_open = |cursor: &mut Self| match cursor.peek() {
+            &Token::Relation(relation @ (Relation::AtMost | Relation::Less)) => {
+                cursor.advance();
+                Ok(relation == Relation::Less)
+            }
             _ => Err(cursor.expected("`<=`").advising("write `1<=n<=100`, or `n:1..100`")),
         };
-        let low = Term { place: low.place, ..low.arithmetic(Op::Add, strictness(self)?) };
+        let is_low_open = is_open(self)?;
         let members = self.members(|cursor| {
             matches!(cursor.peek(), Token::Sign(","))
                 || matches!(
@@ -95,9 +96,8 @@ impl Cursor<'_> {
                     (Token::Name(_), Token::Relation(_) | Token::Sign("," | "["))
                 )
         })?;
-        let (step, high) = (strictness(self)?, self.term()?);
-        let high = Term { place: high.place, ..high.arithmetic(Op::Subtract, step) };
-        Ok((members, Domain::Range(low, high)))
+        let are_open = [is_low_open, is_open(self)?];
+        Ok((members, Domain::Range { ends: [low, self.term()?], are_open }))
     }
 
     /// Names, for as long as a comma or a relation follows of which `goes_on` approves.
@@ -141,7 +141,7 @@ impl Cursor<'_> {
     fn range(&mut self) -> Result<Domain, Mistake> {
         let low = self.term()?;
         if self.eat("..") {
-            return Ok(Domain::Range(low, self.term()?));
+            return Ok(Domain::Range { ends: [low, self.term()?], are_open: [false; 2] });
         }
         let advice = match self.text(low.place) {
             text if text.starts_with("perm") => {

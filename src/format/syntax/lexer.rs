@@ -162,6 +162,9 @@ impl<'a> Lexer<'a> {
             afters.any(|after| after.starts_with(|c: char| c.is_ascii_digit()))
         };
         let mut digits = self.take_while(|c| c.is_ascii_digit() || c == '_').replace('_', "");
+        while let Some(group) = self.next_thousands(&digits)? {
+            digits += &group;
+        }
         let mut exponent = 0;
         if is_digit_after(self.rest(), &["."]) {
             self.at += 1;
@@ -188,6 +191,25 @@ impl<'a> Lexer<'a> {
             Some(digits) => Ok(Token::Number { digits, decimals }),
             None => Err(too_large(self.place())),
         }
+    }
+
+    /// Statements write 200 000 with a space, where a format could also mean two items.
+    fn next_thousands(&mut self, digits: &str) -> Result<Option<String>, Mistake> {
+        let mut rest = self.rest().chars();
+        let Some(space @ (' ' | '\u{a0}' | '\u{2009}' | '\u{202f}')) = rest.next() else {
+            return Ok(None);
+        };
+        let group: String = rest.take_while(char::is_ascii_digit).collect();
+        if group.len() != 3 {
+            return Ok(None);
+        }
+        self.at += space.len_utf8() + group.len();
+        if space == ' ' && !group.starts_with('0') {
+            let advice =
+                format!("write `{digits}{group}`, or `{digits} \"{group}\"` for two items");
+            return Err(self.place().mistake("is this one number or two?").advising(advice));
+        }
+        Ok(Some(group))
     }
 
     fn text(&mut self) -> Result<Token, Mistake> {
@@ -236,6 +258,11 @@ impl<'a> Lexer<'a> {
         /// Ample for any script's alphabet, and it keeps a careless range from being a million.
         const MAX_LETTERS: usize = 1000;
         self.at += 1;
+        if self.rest().starts_with('^') && !self.rest().starts_with("^]") {
+            self.at += 1;
+            let advice = "list the letters that there are, or write `\\^` for this letter";
+            return Err(self.place().mistake("a class cannot be negated").advising(advice));
+        }
         let (mut letters, mut open) = (Vec::new(), 0);
         loop {
             let first = match self.take_in_line().ok_or_else(|| self.unclosed(']'))? {

@@ -66,7 +66,11 @@ pub enum Relation {
 }
 
 pub enum Domain {
-    Range(Term, Term),
+    Range {
+        ends: [Term; 2],
+        /// Whether each end is left out, as in `0<x<1`.
+        are_open: [bool; 2],
+    },
     Words(Vec<String>),
     /// Without a length it is one letter, which is then a value like any other.
     Letters {

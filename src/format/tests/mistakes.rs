@@ -43,6 +43,11 @@ fn usual_slips_get_their_own_advice() {
         ("x:1..1e19", "numbers have 64 bits"),
         ("x:1..9^9^9", "numbers have 64 bits"),
         ("x:1..1/0", "divides by zero"),
+        ("n:1..1 500", "write `1500`, or `1 \"500\"`"),
+        ("s:[^#]{3}", "cannot be negated"),
+        ("n:1..5; a[n]:1..9; k:1..9 where a<=k", "needs something that comes later"),
+        ("n:1..3; a[n]:1..9; b[n]:1..9 where a>=sum(b)", "needs something that comes later"),
+        ("n:3..9; a[n]:1..9 where 2*a<sum(a)", "needs something that comes later"),
         ("p:0.0..1.0; a[p]:1..9", "must be an integer"),
     ] {
         assert!(error(source).contains(advice), "{}", error(source));

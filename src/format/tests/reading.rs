@@ -22,6 +22,9 @@ fn valid_inputs_are_read() {
             "1000000007 9007199254740993 -9223372036854775808\n",
         ),
         ("n:1..9; a[2*n-1]:i..i; b[min(n,1)]:n/2..n%3", "2\n1 2 3\n2\n"),
+        ("1 ≤ n ≤ 200 000; x:1..1\u{202f}500\u{a0}250", "200000\n1500250\n"),
+        ("0.00<x<5.00 0<y<2", "0.01 1\n"),
+        ("n:1..3; b[n]:1..9; a[n]:1..9 where a>=sum(b)", "2\n1 2\n3 4\n"),
         ("i:5..5; a[2]:i..i", "5\n5 5\n"),
         ("p:0.00..1.00 q:-1.5..2 r:1e-3..1", "0.5 2 0.001\n"),
         ("op:{add,del} 1 \"end\" -1", "del 1 end -1\n"),
@@ -73,6 +76,7 @@ fn a_refusal_names_the_place_the_variable_and_the_bound() {
             "0.25\n",
             "line 1, column 1: p is `0.25`, which has more decimals than its bounds show",
         ),
+        ("0.0<p<1.0", "1.0\n", "line 1, column 1: p is `1.0`, but must be at most 0.9 (below 1.0)"),
         ("l<r:1..9", "3 3\n", "line 1, column 3: r is `3`, but must be at least 4 (l+1)"),
         ("u!=v:1..9", "3 3\n", "line 1, column 3: `u!=v` does not hold: its sides are 3 and 3"),
         ("s:[ab]{3}", "abc\n", "line 1, column 3: s[3] is `c`, but must be one of `a` `b`"),
@@ -137,6 +141,16 @@ fn a_refusal_names_the_place_the_variable_and_the_bound() {
 fn a_lenient_reader_forgives_spacing_but_no_value() {
     let format = "n:1..9; a[n]:0.0..9.0";
     assert_eq!(verdict(format, "\n 02 +1.50\n\n\t3 \n\n", Rigour::Lenient), "valid");
+    assert_eq!(verdict("(1..9)*(a,b:0..9)", "1 2\n\n3 4\n", Rigour::Lenient), "valid");
     assert!(verdict(format, "1 9.1", Rigour::Lenient).contains("at most 9.0"));
     assert!(verdict(format, "1 1 1", Rigour::Lenient).contains("expected the end of the input"));
+}
+
+#[test]
+fn and_joins_conditions_as_a_comma_does() {
+    for joint in [",", " and"] {
+        let format = format!("t:1..3; t*(n:1..3; a[n]:1..9 where sum(a)<=9{joint} sum(n)<=2)");
+        assert_eq!(verdict(&format, "2\n1\n9\n1\n9\n", Rigour::Strict), "valid");
+        assert!(verdict(&format, "2\n1\n9\n2\n1 1\n", Rigour::Strict).contains("sum(n)<=2"));
+    }
 }

@@ -58,6 +58,8 @@ pub struct Dialogue {
     pub partner_ended_first: bool,
     /// Whether it was ended because all that still ran was waiting.
     pub is_stuck: bool,
+    /// Whether it was ended for lasting too long, though something was still going on.
+    pub is_overlong: bool,
 }
 
 /// `is_final` says of the partner's outcome whether the solution need not be waited for.
@@ -97,13 +99,14 @@ pub fn converse(
     if cancelled() {
         return Err(ProcessError::Cancelled);
     }
-    let Relay { transcript, first_to_end, is_stuck, .. } = relay;
+    let Relay { transcript, first_to_end, is_stuck, is_overlong, .. } = relay;
     Ok(Dialogue {
         solution: solution?,
         partner: partner?,
         transcript,
         partner_ended_first: first_to_end == Some(1),
         is_stuck,
+        is_overlong,
     })
 }
 
@@ -142,8 +145,10 @@ impl Fifo {
 /// From one side's output to the other's input.
 struct Channel {
     source: File,
-    /// Without a writer, the source would always seem ready.
-    _source_writer: File,
+    /// Held until the speaker is known to have the pipe open: without a writer, it seems ended.
+    source_writer: Option<File>,
+    /// Whether the speaker has closed its output.
+    is_silent: bool,
     /// `None` once the speaker has ended and all that it said has been passed on.
     sink: Option<File>,
     _sink_reader: File,
@@ -157,6 +162,7 @@ struct Relay<'p> {
     last_speaker: Option<usize>,
     first_to_end: Option<usize>,
     is_stuck: bool,
+    is_overlong: bool,
 }
 
 impl<'p> Relay<'p> {
@@ -166,7 +172,8 @@ impl<'p> Relay<'p> {
                 (Fifo::new(&pipes[from].stdout)?, Fifo::new(&pipes[1 - from].stdin)?);
             io::Result::Ok(Channel {
                 source: source.reader,
-                _source_writer: source.writer,
+                source_writer: Some(source.writer),
+                is_silent: false,
                 sink: Some(writer),
                 _sink_reader: reader,
                 pending: Vec::new(),
@@ -180,6 +187,7 @@ impl<'p> Relay<'p> {
             last_speaker: None,
             first_to_end: None,
             is_stuck: false,
+            is_overlong: false,
         })
     }
 
@@ -202,16 +210,18 @@ impl<'p> Relay<'p> {
                     || self.pipes[side].idle_microseconds.load(Relaxed)
                         >= STUCK_AFTER.as_micros() as u64
             };
-            if (!has_moved && is_idle(0) && is_idle(1)) || started.elapsed() > MAX_TIME {
+            self.is_overlong = started.elapsed() > MAX_TIME;
+            if (!has_moved && is_idle(0) && is_idle(1)) || self.is_overlong {
                 self.is_stuck = has_ended != [true; 2];
                 break;
             } else if has_moved {
                 self.pipes.iter().for_each(|pipes| pipes.idle_microseconds.store(0, Relaxed));
             }
             let mut sources = vec![PollFd::new(bell, PollFlags::IN)];
-            for Channel { source, sink, pending, .. } in &self.channels {
+            for Channel { source, sink, pending, is_silent, .. } in &self.channels {
                 sources.extend(
-                    (pending.len() < MAX_PENDING_BYTES).then(|| PollFd::new(source, PollFlags::IN)),
+                    (pending.len() < MAX_PENDING_BYTES && !is_silent)
+                        .then(|| PollFd::new(source, PollFlags::IN)),
                 );
                 sources.extend(
                     sink.iter()
@@ -244,7 +254,9 @@ impl<'p> Relay<'p> {
         };
         let (channel, mut buffer) = (&mut self.channels[from], [0; 16 << 10]);
         let read = if channel.pending.len() < MAX_PENDING_BYTES {
-            unless_waiting(channel.source.read(&mut buffer))?
+            let read = channel.source.read(&mut buffer);
+            channel.is_silent = matches!(read, Ok(0));
+            unless_waiting(read)?
         } else {
             0
         };
@@ -256,7 +268,12 @@ impl<'p> Relay<'p> {
             _ => channel.pending.len(),
         };
         channel.pending.drain(..written);
-        let is_over = has_ended[from] && read + written == 0 && channel.pending.is_empty();
+        channel.source_writer.take_if(|_| read > 0);
+        // A program that is ending closes its output first, and must be seen to end before the other.
+        let lives_on =
+            self.pipes[from].idle_microseconds.load(Relaxed) >= 2 * TICK.as_micros() as u64;
+        let has_finished = has_ended[from] || (channel.is_silent && lives_on);
+        let is_over = has_finished && read + written == 0 && channel.pending.is_empty();
         let is_closed = channel.sink.take_if(|_| is_over).is_some();
         self.record(from, &buffer[..read]);
         Ok(read + written > 0 || is_closed)

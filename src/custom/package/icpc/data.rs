@@ -18,11 +18,13 @@ pub struct Flags {
     of_problem: Vec<String>,
     input: Yaml,
     output: Vec<String>,
+    /// Whether a submission is given arguments.
+    pub has_arguments: bool,
 }
 
 impl Flags {
     pub fn new(of_problem: Vec<String>) -> Self {
-        Self { of_problem, input: Yaml::Null, output: Vec::new() }
+        Self { of_problem, input: Yaml::Null, output: Vec::new(), has_arguments: false }
     }
 
     /// With those that `config` sets in place of the inherited ones.
@@ -34,7 +36,9 @@ impl Flags {
         let output = output.map_or(self.output.clone(), |flags| {
             words(if flags.is_hash() { &flags["flags"] } else { flags })
         });
-        Self { of_problem: self.of_problem.clone(), input, output }
+        let has_arguments =
+            either(config, &["args"]).map_or(self.has_arguments, |args| !words(args).is_empty());
+        Self { of_problem: self.of_problem.clone(), input, output, has_arguments }
     }
 
     pub fn rules(&self, package: &Package) -> anyhow::Result<Rules> {
@@ -133,7 +137,12 @@ fn read_group(package: &mut Package, group: &str, flags: &Flags) -> anyhow::Resu
                 package.skipped.push(format!("test {test}: it has extra files"))
             }
             Some(test) => {
-                let rules = flags.under(&package.yaml(format!("data/{test}.yaml"))?).rules(package);
+                let flags = flags.under(&package.yaml(format!("data/{test}.yaml"))?);
+                if flags.has_arguments {
+                    package.skipped.push(format!("test {test}: it gives the submission arguments"));
+                    continue;
+                }
+                let rules = flags.rules(package);
                 let answer = Some(path.with_extension("ans"))
                     .filter(|answer| answer.is_file())
                     .map(Content::File);

@@ -16,8 +16,13 @@ const MAX_COUNT: usize = 100;
 /// Its tests stand in for a group that `data/` lacks. Its commands with a seed make new ones.
 pub fn read(package: &mut Package, flags: &Flags) -> anyhow::Result<()> {
     let top = package.yaml(FILE)?;
-    let mut reader =
-        Reader { package, programs: &top["generators"], tests: Vec::new(), generators: Vec::new() };
+    let mut reader = Reader {
+        package,
+        programs: &top["generators"],
+        tests: Vec::new(),
+        generators: Vec::new(),
+        skipped: Vec::new(),
+    };
     let (flags, salt) = inherit(&top, flags, "");
     for (group, node) in
         pairs(&top["data"]).filter(|(group, _)| group == "sample" || group == "secret")
@@ -26,8 +31,19 @@ pub fn read(package: &mut Package, flags: &Flags) -> anyhow::Result<()> {
             .node(&group, node, &flags, &salt)
             .with_context(|| format!("{}, in {group}", reader.package.root.join(FILE).display()))?;
     }
-    let Reader { mut tests, generators, .. } = reader;
+    let Reader { mut tests, generators, skipped, .. } = reader;
+    package.skipped.extend(skipped);
     let group = |test: &Test| test.name.split('/').next().map(str::to_owned);
+    for name in ["sample", "secret"] {
+        let count =
+            |tests: &[Test]| tests.iter().filter(|test| test.name.starts_with(name)).count();
+        let (described, stored) = (count(&tests), count(&package.tests));
+        if (1..described).contains(&stored) {
+            package.skipped.push(format!(
+                "{FILE}: it has {described} {name} tests, but only the {stored} in data/ are run"
+            ));
+        }
+    }
     tests.retain(|test| package.tests.iter().all(|stored| group(stored) != group(test)));
     package.tests.extend(tests);
     package.tests.sort_by_key(group);
@@ -49,6 +65,7 @@ struct Reader<'a> {
     programs: &'a Yaml,
     tests: Vec<Test>,
     generators: Vec<Command>,
+    skipped: Vec<String>,
 }
 
 impl Reader<'_> {
@@ -95,6 +112,9 @@ impl Reader<'_> {
                 inputs.push(Content::Generated(Command { arguments, ..command.clone() }));
                 self.generators.extend(line.contains("{seed").then_some(command));
             }
+        }
+        if flags.has_arguments && !std::mem::take(&mut inputs).is_empty() {
+            self.skipped.push(format!("test {name}: it gives the submission arguments"));
         }
         let (rules, is_single) = (flags.rules(self.package)?, inputs.len() == 1);
         self.tests.extend(inputs.into_iter().zip(1..).map(|(input, number)| {

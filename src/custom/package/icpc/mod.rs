@@ -15,6 +15,15 @@ use super::{Package, ProgramFile, TimeLimit, entries, name_of, seconds};
 use crate::custom::Protocol;
 use yaml::{pairs, scalar, words};
 
+/// The parts of a package that test its validators, or the text of its submissions.
+const UNCHECKED: [&str; 5] = [
+    "data/invalid_input",
+    "data/invalid_answer",
+    "data/invalid_output",
+    "data/valid_output",
+    "static_validator",
+];
+
 pub fn read(package: &mut Package) -> anyhow::Result<()> {
     let (problem, file) = (package.yaml("problem.yaml")?, package.root.join("problem.yaml"));
     let is_legacy = scalar(&problem["problem_format_version"])
@@ -72,6 +81,10 @@ pub fn read(package: &mut Package) -> anyhow::Result<()> {
     *(if is("interactive") { &mut package.interactor } else { &mut package.checker }) =
         judges.pop();
 
+    for part in UNCHECKED.into_iter().filter(|part| package.root.join(part).is_dir()) {
+        package.skipped.push(format!("{part}: it is not checked"));
+    }
+
     let flags = data::Flags::new(words(&problem["validator_flags"]));
     data::read(package, &flags)?;
     generators::read(package, &flags)?;
@@ -104,11 +117,17 @@ fn read_limits(package: &mut Package, limits: &Yaml, is_legacy: bool) -> anyhow:
             factor: limit("time_multiplier")?.unwrap_or(5.0),
             step,
             rounds_up: false,
+            counts_all: false,
         },
         None => {
             let factor =
                 number(&limits["time_multipliers"]["ac_to_time_limit"], "ac_to_time_limit")?;
-            TimeLimit::Derived { factor: factor.unwrap_or(2.0), step, rounds_up: true }
+            TimeLimit::Derived {
+                factor: factor.unwrap_or(2.0),
+                step,
+                rounds_up: true,
+                counts_all: true,
+            }
         }
     };
     Ok(())

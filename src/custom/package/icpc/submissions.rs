@@ -33,6 +33,10 @@ pub fn read(
                 demands.extend(groups.map(|(tests, rule)| {
                     demand(rule, Demand { tests: Some(tests), ..Demand::new(ANY, ANY) })
                 }));
+                for key in ["message", "score"].into_iter().filter(|&key| !rule[key].is_badvalue())
+                {
+                    package.skipped.push(format!("submissions/{path}: its `{key}` is not checked"));
+                }
                 program.entry = scalar(&rule["entrypoint"]).or(program.entry);
             }
             match demands.is_empty() {

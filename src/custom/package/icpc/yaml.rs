@@ -1,14 +1,16 @@
 //! Reading YAML as loosely as the versions of the format differ.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Context;
+use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::custom::package::Package;
 
-/// Aliases could make a few lines unfold into gigabytes, and real files have next to none.
-const MAX_ALIASES: usize = 12;
+/// Aliases could make a few lines unfold into gigabytes. Real files have a few thousand values.
+const MAX_NODES: usize = 1_000_000;
 
 impl Package {
     /// A file that is not there, or is empty, has no keys.
@@ -17,15 +19,9 @@ impl Package {
         let text = self.text(&file)?.unwrap_or_default();
         let text =
             self.setting.constants.iter().fold(text, |text, (from, to)| text.replace(from, to));
-        let aliases = text.split([' ', '[', ',']).filter(|word| {
-            word.strip_prefix('*').is_some_and(|name| {
-                text.contains(&format!("&{}", name.trim_end_matches([']', '\n'])))
-                    && !name.is_empty()
-            })
-        });
         anyhow::ensure!(
-            aliases.count() <= MAX_ALIASES,
-            "{}: it has more than {MAX_ALIASES} aliases",
+            unfolded_size(&text) <= MAX_NODES,
+            "{}: its aliases unfold to more than {MAX_NODES} values",
             place()
         );
         let document = YamlLoader::load_from_str(&text)
@@ -40,6 +36,29 @@ impl Package {
         );
         Ok(document)
     }
+}
+
+/// How many values `text` has once its aliases are replaced, as far as it is YAML at all.
+fn unfolded_size(text: &str) -> usize {
+    let mut parser = Parser::new_from_str(text);
+    let (mut size, mut open, mut anchored) = (0_usize, Vec::new(), HashMap::new());
+    while size <= MAX_NODES
+        && let Ok((event, _)) = parser.next_token()
+    {
+        match event {
+            Event::StreamEnd => break,
+            Event::Alias(anchor) => size += anchored.get(&anchor).unwrap_or(&1),
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                open.push((anchor, size))
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                anchored.extend(open.pop().map(|(anchor, before)| (anchor, size - before)));
+            }
+            _ => {}
+        }
+        size += 1;
+    }
+    size
 }
 
 pub fn scalar(value: &Yaml) -> Option<String> {

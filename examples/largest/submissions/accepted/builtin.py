@@ -1,0 +1,4 @@
+"""Prints the largest of n integers."""
+
+input()
+print(max(map(int, input().split())))
