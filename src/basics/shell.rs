@@ -1,6 +1,7 @@
 //! Commands for a person to paste into a shell.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStringExt;
 
 use super::text::printable;
 
@@ -9,6 +10,29 @@ use super::text::printable;
 pub fn shell_line(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     words.into_iter().map(|word| shell_word(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
+
+/// The words of a `line` that [`shell_line`] wrote.
+pub fn words_of(line: &str) -> Option<Vec<OsString>> {
+    let word = |word: String| {
+        let Some(escaped) = word.strip_prefix(OPENING).and_then(|it| it.strip_suffix(CLOSING))
+        else {
+            return Some(word.into());
+        };
+        let mut parts = escaped.split("\\0");
+        let mut bytes = parts.next()?.as_bytes().to_vec();
+        for part in parts {
+            let (octal, plain) = part.split_at_checked(3)?;
+            bytes.push(u8::from_str_radix(octal, 8).ok()?);
+            bytes.extend(plain.bytes());
+        }
+        Some(OsString::from_vec(bytes))
+    };
+    shlex::split(line)?.into_iter().map(word).collect()
+}
+
+/// What stands around a word that is given as octal escapes.
+const OPENING: &str = "$(printf %b '";
+const CLOSING: &str = "')";
 
 fn shell_word(word: &OsStr) -> String {
     let bytes = word.as_encoded_bytes();
@@ -21,7 +45,7 @@ fn shell_word(word: &OsStr) -> String {
         b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'.' | b'-' | b'_' => char::from(byte).to_string(),
         _ => format!("\\0{byte:03o}"),
     };
-    format!("\"$(printf %b '{}')\"", bytes.iter().map(octal).collect::<String>())
+    format!("\"{OPENING}{}{CLOSING}\"", bytes.iter().map(octal).collect::<String>())
 }
 
 #[cfg(test)]

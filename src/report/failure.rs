@@ -9,6 +9,7 @@ use super::picture::{self, picture};
 use super::schema::{FailureRecord, JuryRecord, Repeats, Shape, Token, Validity};
 use super::style::{BAD, FAINT, HEADING, styled};
 use crate::basics::text::{counted, printable, text_length};
+use crate::custom;
 use crate::engine::Streams;
 
 const DIALOGUE: &str = "Dialogue (> the solution, < the interactor)";
@@ -105,10 +106,11 @@ pub fn closing(failure: &FailureRecord, evidence: &Evidence, last: Option<&str>)
     text + &section("Replay", &commands)
 }
 
-/// The name of a case, for a person. The corpus is built in, so its files may be nowhere.
+/// The name of a case, for a person. A built-in problem's corpus is built in, so its files may be
+/// nowhere.
 pub fn case_in_words(case: &str) -> String {
     match case.split('/').collect::<Vec<_>>()[..] {
-        ["corpus", _, file] => {
+        ["corpus", problem, file] if problem != custom::NAME => {
             format!(
                 "the regression case `{}`",
                 file.rsplit_once('.').map_or(file, |(name, _)| name)

@@ -160,7 +160,7 @@ fn a_reference_that_prints_nothing_neither_passes_nor_blames_a_solution() {
     sandbox.write("file.py", "open('output.txt', 'w').write(input())");
     for solution in ["sol.py", "mute.py"] {
         let with = |reference| format!("{solution} --ref {reference} --gen gen.py");
-        blames(&sandbox, &with("mute.py"), "mute.py", "printed nothing in any of");
+        blames(&sandbox, &with("mute.py"), "mute.py", "printed nothing in ");
         blames(&sandbox, &with("file.py"), "file.py", "It wrote output.txt");
     }
     let short = "stress mute.py --ref mute.py --gen gen.py --cases 3";

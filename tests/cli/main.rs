@@ -14,6 +14,7 @@ mod interactive;
 mod judging;
 mod jury;
 mod machine;
+mod manual;
 mod newcomer;
 mod own_problems;
 mod packages;

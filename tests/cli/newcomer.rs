@@ -47,7 +47,7 @@ fn a_command_that_cannot_work_is_answered_with_one_that_can() {
     sandbox.run("stress f.py floors").exits(2).says("the problem comes first: floors f.py");
     sandbox.run("stress f.py g.py").exits(2).says("f.py --ref g.py");
     sandbox.run("stress h.py").exits(2).says("there is no file h.py");
-    assert_eq!(sandbox.feed("solve 11074 -", "1 1\nx\n").exits(0).stdout, "0\n");
+    assert_eq!(sandbox.feed("solve 11074 -", "1 1\n.\n").exits(0).stdout, "1 1\n");
     assert_eq!(sandbox.feed("solve 32972 -", "1\n0\n").exits(0).stdout, "0\n");
 }
 

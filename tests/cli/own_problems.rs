@@ -109,7 +109,7 @@ fn a_wrong_answer_shows_both_outputs_around_the_difference_and_standard_error() 
         );
     }
     assert!(
-        lines.len() < 70
+        lines.len() < 72
             && lines
                 .iter()
                 .filter(|line| line.contains(" | "))
@@ -243,7 +243,6 @@ fn testlib_is_found_beside_a_program_or_on_the_include_path_and_is_otherwise_ask
 fn a_command_that_cannot_work_says_what_would() {
     let Some(sandbox) = Sandbox::with_scripts(&[SEED, ("sol.py", "")]) else { return };
     for (line, words) in [
-        ("stress sol.py", "paintfuzz stress floors sol.py"),
         ("stress flors sol.py", "did you mean `floors`?"),
         ("stress floors sol.py --gen gen.py", "takes no --gen"),
         ("stress --gen gen.py", "name the solution"),

@@ -45,7 +45,7 @@ fn a_weak_test_folder_is_told_what_it_lacks() {
 #[test]
 fn a_hunt_that_leaves_survivors_exits_1_and_names_them() {
     let ran = Sandbox::new().run("mutants floors --seed 1 --cases 4").exits(1);
-    ran.says("moved-pour survived").says("missed in 4,").says("caught at 1,");
+    ran.says("moved-pour survived").says("missed\n").says("the uniform generator caught");
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! `paintfuzz replay`.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::{Args as _, FromArgMatches};
 
+use crate::basics::shell;
 use crate::basics::source::Source;
 use crate::builtin::Task;
 use crate::cli::Exit;
@@ -90,8 +90,8 @@ impl Args {
             return Ok(Self { cases: CaseArgs { input, no_shrink: true, ..self.cases }, ..self });
         }
         let unreadable = || format!("{}: its replay command cannot be read", last.report.display());
-        let words = shlex::split(&last.replay).with_context(unreadable)?;
-        let mut words: Vec<_> = words.into_iter().skip(1).map(OsString::from).collect();
+        let words = shell::words_of(&last.replay).with_context(unreadable)?;
+        let mut words: Vec<_> = words.into_iter().skip(1).collect();
         let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words.splice(end..end, self.target.flag_words());
         let parser = Self::augment_args(clap::Command::new("replay")).args_override_self(true);

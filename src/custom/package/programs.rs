@@ -69,32 +69,49 @@ impl Package {
         let flags = folders
             .map(|folder| format!("-I{}", folder.display()))
             .filter(|_| matches!(language, "cpp" | "c"));
-        let toolchain = Toolchain { flags: flags.collect(), ..Toolchain::default() };
+        let mut toolchain = Toolchain { flags: flags.collect(), ..Toolchain::default() };
 
-        let as_usual = || match Code::File(path.clone()).prepare(&toolchain, purpose, stop) {
-            Err(ProcessError::Compile { words, .. })
-                if language == "python3" && words.contains("Missing parentheses") =>
-            {
-                folder::python2(&path, stop)
-            }
-            program => program,
-        };
-        let is_for_pypy = language == "python3"
-            && purpose == Purpose::Solution
-            && self.protocol == Protocol::Kattis;
-        let program = match language {
-            _ if path.is_dir() => folder::build(&path, entry.as_deref(), &toolchain, purpose, stop),
+        let build = |toolchain: &Toolchain| match language {
+            _ if path.is_dir() => folder::build(&path, entry.as_deref(), toolchain, purpose, stop),
             "ctd" => folder::checktestdata(&path, stop),
-            "python3" if names_python2(&path) => folder::python2(&path, stop),
+            "python3" => self.build_python(&path, purpose, stop),
             _ if !Code::File(path.clone()).is_source() && !start_of(&path).starts_with("#!") => {
                 Err(ProcessError::UnknownLanguage(path.clone()))
             }
-            _ if is_for_pypy => under_pypy(&path, stop).map_or_else(as_usual, Ok),
-            _ => as_usual(),
+            _ => Code::File(path.clone()).prepare(toolchain, purpose, stop),
+        };
+        let program = match build(&toolchain) {
+            // Older libraries included more of their headers in each other.
+            Err(error @ ProcessError::Compile { .. })
+                if language == "cpp" && purpose == Purpose::Jury =>
+            {
+                toolchain.flags.extend(["-include", "bits/stdc++.h"].map(str::to_owned));
+                build(&toolchain).map_err(|_| error)
+            }
+            program => program,
         };
         let mut program = copy.into_iter().chain(header).fold(program?, Program::keeping);
         program.name = self.relative_name(&file.path);
         Ok(program)
+    }
+
+    fn build_python(
+        &self,
+        file: &Path,
+        purpose: Purpose,
+        stop: &Stop,
+    ) -> Result<Program, ProcessError> {
+        if names_python2(file) {
+            return folder::python2(file, stop);
+        }
+        let is_for_pypy = purpose == Purpose::Solution && self.protocol == Protocol::Kattis;
+        let as_usual = || Code::File(file.to_owned()).prepare(&Toolchain::default(), purpose, stop);
+        match is_for_pypy.then(|| under_pypy(file, stop)).flatten().map_or_else(as_usual, Ok) {
+            Err(ProcessError::Compile { words, .. }) if words.contains("Missing parentheses") => {
+                folder::python2(file, stop)
+            }
+            program => program,
+        }
     }
 }
 

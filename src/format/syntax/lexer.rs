@@ -162,9 +162,7 @@ impl<'a> Lexer<'a> {
             afters.any(|after| after.starts_with(|c: char| c.is_ascii_digit()))
         };
         let mut digits = self.take_while(|c| c.is_ascii_digit() || c == '_').replace('_', "");
-        while let Some(group) = self.next_thousands(&digits)? {
-            digits += &group;
-        }
+        digits += &self.thousands(&digits)?;
         let mut exponent = 0;
         if is_digit_after(self.rest(), &["."]) {
             self.at += 1;
@@ -194,22 +192,25 @@ impl<'a> Lexer<'a> {
     }
 
     /// Statements write 200 000 with a space, where a format could also mean two items.
-    fn next_thousands(&mut self, digits: &str) -> Result<Option<String>, Mistake> {
-        let mut rest = self.rest().chars();
-        let Some(space @ (' ' | '\u{a0}' | '\u{2009}' | '\u{202f}')) = rest.next() else {
-            return Ok(None);
-        };
-        let group: String = rest.take_while(char::is_ascii_digit).collect();
-        if group.len() != 3 {
-            return Ok(None);
+    fn thousands(&mut self, digits: &str) -> Result<String, Mistake> {
+        let mut groups = String::new();
+        while let Some(space @ (' ' | '\u{a0}' | '\u{2009}' | '\u{202f}')) =
+            self.rest().chars().next()
+        {
+            let group: String =
+                self.rest().chars().skip(1).take_while(char::is_ascii_digit).collect();
+            if group.len() != 3 {
+                break;
+            }
+            self.at += space.len_utf8() + group.len();
+            groups += &group;
         }
-        self.at += space.len_utf8() + group.len();
-        if space == ' ' && !group.starts_with('0') {
+        if groups.len() == 3 && !groups.starts_with('0') {
             let advice =
-                format!("write `{digits}{group}`, or `{digits} \"{group}\"` for two items");
+                format!("write `{digits}{groups}`, or `{digits} \"{groups}\"` for two items");
             return Err(self.place().mistake("is this one number or two?").advising(advice));
         }
-        Ok(Some(group))
+        Ok(groups)
     }
 
     fn text(&mut self) -> Result<Token, Mistake> {

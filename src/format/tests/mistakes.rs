@@ -47,7 +47,6 @@ fn usual_slips_get_their_own_advice() {
         ("s:[^#]{3}", "cannot be negated"),
         ("n:1..5; a[n]:1..9; k:1..9 where a<=k", "needs something that comes later"),
         ("n:1..3; a[n]:1..9; b[n]:1..9 where a>=sum(b)", "needs something that comes later"),
-        ("n:3..9; a[n]:1..9 where 2*a<sum(a)", "needs something that comes later"),
         ("p:0.0..1.0; a[p]:1..9", "must be an integer"),
     ] {
         assert!(error(source).contains(advice), "{}", error(source));

@@ -25,6 +25,10 @@ use crate::process::{ProcessError, while_trying};
 /// a short sleep for that.
 const STUCK_AFTER: Duration = Duration::from_millis(500);
 
+/// The two sides, as indices.
+const SOLUTION: usize = 0;
+const PARTNER: usize = 1;
+
 const TICK: Duration = Duration::from_millis(20);
 
 /// A dialogue in which both sides mostly sleep would otherwise reach no limit.
@@ -80,7 +84,7 @@ pub fn converse(
             Run { arguments, cutoff, pipes: Some(&pipes[side]), ..Run::plain(b"", &|| false) };
         let outcome = runner.run(run);
         has_ended[side].store(true, Relaxed);
-        if outcome.as_ref().map_or(true, |outcome| side == 1 && is_final(outcome)) {
+        if outcome.as_ref().map_or(true, |outcome| side == PARTNER && is_final(outcome)) {
             pipes[1 - side].must_stop.store(true, Relaxed);
         }
         // If this fails, the next tick does as well.
@@ -88,7 +92,8 @@ pub fn converse(
         outcome
     };
     let (solution, partner, relayed) = thread::scope(|scope| {
-        let speakers = [scope.spawn(|| speak(0, solution)), scope.spawn(|| speak(1, partner))];
+        let speakers =
+            [scope.spawn(|| speak(SOLUTION, solution)), scope.spawn(|| speak(PARTNER, partner))];
         let relayed = relay.run(&has_ended, &bell, cancelled);
         pipes.iter().for_each(|pipes| pipes.must_stop.store(true, Relaxed));
         let [solution, partner] = speakers
@@ -104,7 +109,7 @@ pub fn converse(
         solution: solution?,
         partner: partner?,
         transcript,
-        partner_ended_first: first_to_end == Some(1),
+        partner_ended_first: first_to_end == Some(PARTNER),
         is_stuck,
         is_overlong,
     })
@@ -204,14 +209,15 @@ impl<'p> Relay<'p> {
             let has_ended = has_ended.each_ref().map(|flag| flag.load(Relaxed));
             self.first_to_end =
                 self.first_to_end.or(has_ended.iter().position(|&has_ended| has_ended));
-            let has_moved = self.pass_on(0, has_ended)? | self.pass_on(1, has_ended)?;
+            let has_moved =
+                self.pass_on(SOLUTION, has_ended)? | self.pass_on(PARTNER, has_ended)?;
             let is_idle = |side: usize| {
                 has_ended[side]
                     || self.pipes[side].idle_microseconds.load(Relaxed)
                         >= STUCK_AFTER.as_micros() as u64
             };
             self.is_overlong = started.elapsed() > MAX_TIME;
-            if (!has_moved && is_idle(0) && is_idle(1)) || self.is_overlong {
+            if (!has_moved && is_idle(SOLUTION) && is_idle(PARTNER)) || self.is_overlong {
                 self.is_stuck = has_ended != [true; 2];
                 break;
             } else if has_moved {
@@ -269,10 +275,11 @@ impl<'p> Relay<'p> {
         };
         channel.pending.drain(..written);
         channel.source_writer.take_if(|_| read > 0);
-        // A program that is ending closes its output first, and must be seen to end before the other.
+        // An interactor may close its output and then wait for the reply. One that is ending closes
+        // it too, and must be seen to end before the solution is.
         let lives_on =
             self.pipes[from].idle_microseconds.load(Relaxed) >= 2 * TICK.as_micros() as u64;
-        let has_finished = has_ended[from] || (channel.is_silent && lives_on);
+        let has_finished = has_ended[from] || (from == PARTNER && channel.is_silent && lives_on);
         let is_over = has_finished && read + written == 0 && channel.pending.is_empty();
         let is_closed = channel.sink.take_if(|_| is_over).is_some();
         self.record(from, &buffer[..read]);

@@ -110,7 +110,10 @@ fn launch_each(program: &[OsString], requests: &File, replies: &File) -> io::Res
         }
         // SAFETY: the hook only makes system calls, which are safe between fork and exec.
         unsafe { command.pre_exec(move || lower_limit(Resource::Cpu, cpu_seconds)) };
-        match start(&mut command) {
+        let started = start(&mut command);
+        // It holds the pipes open, which would hide that the program has closed them.
+        drop(command);
+        match started {
             Ok(child) => {
                 write_words(replies, [child.into()])?;
                 wait_for(child)?.write(replies)?;
