@@ -219,9 +219,11 @@ fn formats() -> Result<()> {
 
     const TREE: &str = "n:2..2e6; tree(n)";
     const GRAPH: &str = "n,m:1..2e6; graph(n,m) simple connected";
-    for (what, format, family) in
-        [("tree", TREE, "caterpillar"), ("simple connected graph", GRAPH, "sparse")]
-    {
+    for (what, format, family) in [
+        ("tree", TREE, "caterpillar"),
+        ("sparse connected graph", GRAPH, "sparse"),
+        ("dense connected graph", GRAPH, "dense"),
+    ] {
         let case = |size: usize, seed: usize| {
             ["gen", "--format", format, &format!("{family}-{size}-{seed}")].map(str::to_owned)
         };

@@ -8,6 +8,7 @@ use anyhow::{anyhow, ensure};
 use super::args::{OwnProblem, SubjectArgs};
 use super::console;
 use crate::basics::stop::Stop;
+use crate::custom::package::Package;
 use crate::custom::{
     Checker, Custom, Generator, Interactor, Reference, USUAL_LIMITS, Validator, landmarks,
 };
@@ -25,6 +26,8 @@ pub struct Order<'a> {
     pub solutions: &'a [Code],
     pub flags: &'a SubjectArgs,
     pub problem: Option<&'a OwnProblem>,
+    /// If the solutions are for a package, they are built as its own submissions are.
+    pub package: Option<&'a Package>,
     /// Whether the problem's generator is needed.
     pub generating: bool,
     /// Whether failures will be explained, which takes builds under the sanitizers.
@@ -32,7 +35,7 @@ pub struct Order<'a> {
 }
 
 pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Option<Custom>)> {
-    let Order { solutions, flags, problem, generating, diagnoses } = order;
+    let Order { solutions, flags, problem, package, generating, diagnoses } = order;
     let toolchain = flags.toolchain(solutions.iter().all(Code::is_source))?;
     ensure!(
         !flags.sanitize || solutions.iter().all(|code| code.sanitizable_source().is_some()),
@@ -75,8 +78,13 @@ pub fn build(order: Order<'_>, stop: &Stop) -> anyhow::Result<(Vec<Solution>, Op
                 scope.spawn(move || code.prepare(&for_jury(&code, toolchain), Purpose::Jury, stop))
             })
         });
-        let programs: Result<Vec<_>, _> =
-            solutions.iter().map(|code| code.prepare(toolchain, purpose, stop)).collect();
+        let prepare = |code: &Code| match (code, package.filter(|_| !flags.changes_the_build())) {
+            (Code::File(file), Some(package)) if code.is_source() => {
+                package.build_guest(file, stop)
+            }
+            _ => code.prepare(toolchain, purpose, stop),
+        };
+        let programs: Result<Vec<_>, _> = solutions.iter().map(prepare).collect();
         (
             programs,
             building.map(|build| {

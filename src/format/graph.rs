@@ -38,6 +38,11 @@ impl Edge {
     }
 }
 
+/// The edges of a complete graph, each with its lower end first.
+pub fn all_pairs(vertices: usize) -> impl Iterator<Item = Edge> {
+    (1..vertices).flat_map(|to| (0..to).map(move |from| Edge::new(from, to)))
+}
+
 /// Which vertices are joined so far: a union-find.
 pub struct Components {
     parents: Vec<usize>,
@@ -174,8 +179,7 @@ impl EdgeSieve {
                 links.extend(self.take(edge));
             }
         }
-        let pairs = (1..vertices).flat_map(|to| (0..to).map(move |from| Edge::new(from, to)));
-        let pairs = pairs.flat_map(|edge| [edge, edge.reversed()]);
+        let pairs = all_pairs(vertices).flat_map(|edge| [edge, edge.reversed()]);
         let missing = edges - self.taken;
         let loops = std::iter::repeat_n(Edge::new(0, usize::from(vertices > 1)), missing);
         links

@@ -28,6 +28,12 @@ pub enum Detail {
 }
 
 impl Detail {
+    /// A text that is too long to be shown whole is better shown briefly.
+    fn for_text(self, text: &[u8]) -> Self {
+        let mut lines = text.split(|&byte| byte == b'\n');
+        if lines.nth(self.lines()).is_none() { self } else { Self::Brief }
+    }
+
     fn lines(self) -> usize {
         if self == Self::Brief { SHOWN_LINES } else { 500 }
     }
@@ -60,7 +66,8 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> 
             })
             .collect();
     sections.push(section("Input", &input));
-    let (height, width) = (detail.lines(), detail.width());
+    let of_output = detail.for_text(&evidence.output);
+    let (height, width) = (of_output.lines(), of_output.width());
     let lines = |text, token| match &failure.difference {
         Some(_) => underlined(around(text, token, height, width)),
         // The end of a dialogue is where it went wrong.
@@ -81,11 +88,11 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> 
 
 /// What a program was given and printed, in a run that passed.
 pub fn passing_exhibit(streams: &Streams, is_interactive: bool) -> String {
-    let detail = Detail::Full;
+    let detail = Detail::Full.for_text(&streams.output);
     let input = section("Input", &head(&streams.input, WHOLE_INPUT_LINES, WIDTH));
     let output = head(&streams.output, detail.lines(), detail.width());
     let output = section(if is_interactive { DIALOGUE } else { "Output" }, &output);
-    let sections = [input, output].into_iter().chain(stderr_section(&streams.stderr, detail));
+    let sections = [input, output].into_iter().chain(stderr_section(&streams.stderr, Detail::Full));
     sections.collect::<Vec<_>>().join("\n")
 }
 
@@ -250,7 +257,7 @@ fn stderr_section(stderr: &[u8], detail: Detail) -> Option<String> {
     /// A runtime's message has a path in it, and is wider than most outputs.
     const BRIEF_WIDTH: usize = 200;
     let (lines, width) = (detail.lines(), detail.width());
-    let is_whole = detail == Detail::Full && stderr.split(|&byte| byte == b'\n').count() <= lines;
+    let is_whole = detail.for_text(stderr) == Detail::Full;
     (!stderr.is_empty()).then(|| match is_whole {
         true => section("Standard error", &head(stderr, lines, width)),
         false => section("End of standard error", &tail(stderr, lines, width.max(BRIEF_WIDTH))),

@@ -56,8 +56,8 @@ fn its_commands_run_and_print_what_it_shows() {
     sandbox.write("log", "");
     let mut blocks = 0;
     for (file, text) in pages() {
-        let folder = file.file_stem().unwrap().to_str().unwrap();
-        let copy = format!("chmod +x bin/* && mkdir {folder} && cp -r '{ROOT}/examples' {folder}");
+        // Each page starts afresh, but at the same path, so that what is built once stays cached.
+        let copy = format!("chmod +x bin/*; rm -rf page; mkdir page; cp -r '{ROOT}/examples' page");
         sandbox.shell(&copy).exits(0);
         for (kind, block) in between("```", &text).map(|it| it.split_once('\n').unwrap()) {
             let (typed, shown): (Vec<_>, Vec<_>) =
@@ -75,7 +75,7 @@ fn its_commands_run_and_print_what_it_shows() {
             }
             // A verdict of 1 is part of many examples; any other command must succeed.
             let script = format!(
-                "PATH=$PWD/bin:$PATH; export REAL=$0; exec 2>&1; cd {folder}\n\
+                "PATH=$PWD/bin:$PATH; export REAL=$0; exec 2>&1; cd page\n\
                  trap '[[ $BASH_COMMAND == *paintfuzz* ]] || echo \"$BASH_COMMAND\" >> $ODDITY_LOG' ERR\n{}",
                 script.join("\n")
             );

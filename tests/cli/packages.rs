@@ -315,6 +315,9 @@ fn an_icpc_package_runs_python_under_pypy_unless_it_asks_for_cpython() {
     if !lacks("pypy3") {
         let report = sandbox.run("judge largest --json").exits(0).report();
         assert_eq!(standings(&report), ["asks.py AC", "right.py AC", "zero.py WA"]);
+        sandbox.write("mine.py", under("", "pypy"));
+        sandbox.run("judge largest mine.py").exits(0);
+        sandbox.run("judge largest mine.py --compiler python3").exits(1);
     }
 }
 

@@ -59,10 +59,14 @@ impl SubjectArgs {
         self.time_limit.is_some()
     }
 
+    pub fn changes_the_build(&self) -> bool {
+        self.sanitize || self.compiler.is_some() || self.flags.is_some()
+    }
+
     /// A package's submissions are built as its judge builds them.
     pub fn ensure_no_build_flags(&self) -> anyhow::Result<()> {
         ensure!(
-            !self.sanitize && self.compiler.is_none() && self.flags.is_none(),
+            !self.changes_the_build(),
             "--sanitize, --compiler and --flags apply to your own solutions; name one after the package"
         );
         Ok(())

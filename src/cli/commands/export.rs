@@ -81,6 +81,7 @@ impl Args {
             solutions: &wrong,
             flags: &self.flags,
             problem: Some(&problem),
+            package: None,
             generating: true,
             diagnoses: true,
         };

@@ -41,6 +41,7 @@ impl Args {
             solutions: &[],
             flags: &SubjectArgs::default(),
             problem: Some(&problem),
+            package: None,
             generating: true,
             diagnoses: false,
         };

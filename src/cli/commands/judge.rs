@@ -133,11 +133,13 @@ impl Request {
     fn build(
         &self,
         problem: Option<&OwnProblem>,
+        package: Option<&Package>,
     ) -> anyhow::Result<(Vec<Contestant>, Option<Custom>)> {
         let order = Order {
             solutions: &self.solutions,
             flags: &self.flags,
             problem,
+            package,
             generating: false,
             diagnoses: false,
         };
@@ -188,7 +190,7 @@ impl Request {
             "{} is no package, so name the tests with --tests DIR",
             self.judging.name
         );
-        let (contestants, custom) = self.build(Some(&jury.load()?))?;
+        let (contestants, custom) = self.build(Some(&jury.load()?), None)?;
         let custom = custom.context("there is no problem")?;
         self.judging.run(&custom, &self.own_tests(&custom)?, &contestants, custom.limits, None)
     }
@@ -207,7 +209,7 @@ impl Request {
             flaw: None,
         });
         let listed = if self.tests.is_some() { self.own_tests(&custom)? } else { listed.collect() };
-        let mut contestants = self.build(None)?.0;
+        let mut contestants = self.build(None, Some(package))?.0;
         for program in contestants.iter_mut().flat_map(|contestant| &mut contestant.program) {
             program.named_files = program.named_files.take().or(package.files.clone());
         }
@@ -269,7 +271,7 @@ impl Task for Request {
         self.judging.run(
             problem,
             &listed,
-            &self.build(None)?.0,
+            &self.build(None, None)?.0,
             self.flags.limits(problem.spec().limits),
             None,
         )

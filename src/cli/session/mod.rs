@@ -67,7 +67,14 @@ impl Session {
         }
         let stop = stop_on_signals()?;
         let (solutions, flags) = (target.solution.as_slice(), &target.flags);
-        let order = Order { solutions, flags, problem: target.own(), generating, diagnoses: true };
+        let order = Order {
+            solutions,
+            flags,
+            problem: target.own(),
+            package: target.package(),
+            generating,
+            diagnoses: true,
+        };
         let (mut solutions, mut custom) = programs::build(order, &stop)?;
         let (mut solution, mut tests) = (solutions.pop(), Vec::new());
         if let Some(package) = target.package()

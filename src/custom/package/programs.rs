@@ -95,6 +95,13 @@ impl Package {
         Ok(program)
     }
 
+    /// Builds a user's solution as if it were one of the submissions.
+    pub fn build_guest(&self, file: &Path, stop: &Stop) -> Result<Program, ProcessError> {
+        let mut program = self.build(&ProgramFile::at(file.to_owned()), Purpose::Solution, stop)?;
+        program.name = file.display().to_string();
+        Ok(program)
+    }
+
     fn build_python(
         &self,
         file: &Path,

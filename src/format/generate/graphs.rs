@@ -1,7 +1,7 @@
 //! The shapes of trees and graphs.
 
 use crate::basics::choices::Choices;
-use crate::format::graph::{Edge, EdgeSieve, GraphSpec};
+use crate::format::graph::{Edge, EdgeSieve, GraphSpec, all_pairs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TreeShape {
@@ -121,8 +121,11 @@ impl GraphShape {
         }
         edges.extend(self.frame(spec, choices).into_iter().filter_map(|edge| sieve.take(edge)));
         let (parts, width) = (choices.between(2, 4), choices.any_scale(n.isqrt()) + 1);
-        // Near the capacity, most random edges are there already.
-        for attempt in 0..8 * spec.edges {
+        // Near the capacity most random edges are there already, so all pairs are dealt instead.
+        let is_crowded = spec.capacity() <= 2 * spec.edges as u128;
+        let has_bias = matches!(self, Self::Parts | Self::Layers | Self::Ladder);
+        let tries = if is_crowded { usize::from(has_bias) } else { 8 };
+        for attempt in 0..tries * spec.edges {
             if sieve.is_full() {
                 break;
             }
@@ -141,6 +144,14 @@ impl GraphShape {
                 _ => Edge::new(from, to),
             };
             edges.extend(sieve.take(edge));
+        }
+        if is_crowded && !sieve.is_full() {
+            let both_ways = |edge: Edge| {
+                [edge, edge.reversed()].into_iter().take(1 + usize::from(spec.rules.directed))
+            };
+            let mut pairs: Vec<_> = all_pairs(n).flat_map(both_ways).collect();
+            choices.shuffle(&mut pairs);
+            edges.extend(pairs.into_iter().filter_map(|edge| sieve.take(edge)));
         }
         edges.extend(sieve.rest());
         (edges.len() == spec.edges).then_some(edges)
@@ -169,10 +180,7 @@ impl GraphShape {
                     })
                     .collect()
             }
-            Self::Dense => {
-                let pairs = (1..n).flat_map(|to| (0..to).map(move |from| Edge::new(from, to)));
-                pairs.take(spec.edges).collect()
-            }
+            Self::Dense => all_pairs(n).take(spec.edges).collect(),
             Self::Ladder => lattice(2),
             Self::Grid => lattice(n.isqrt().max(1)),
             Self::Layers => {

@@ -160,6 +160,7 @@ impl Planner<'_, '_> {
             Theme::Graph(GraphShape::Dense) => &[Most],
             _ if Some(id) == self.favourite => &[Most],
             Theme::Lopsided => &[Least, Tiny],
+            Theme::Graph(GraphShape::Sparse) if counts_vertices() => &[Most, Most, NearMost],
             // Fewer vertices would leave no room for the edges.
             _ if counts_vertices() && self.recipe.size > 20 => {
                 &[Most, Most, Uniform, Uniform, Root]
