@@ -13,5 +13,6 @@ pub mod shell;
 pub mod source;
 pub mod stop;
 pub mod text;
+pub mod threads;
 pub mod trouble;
 pub mod verdict;

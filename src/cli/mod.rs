@@ -1,5 +1,6 @@
 //! The command line: wiring only.
 
+mod advice;
 mod args;
 mod commands;
 mod console;
@@ -14,13 +15,17 @@ mod session;
 mod watch;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::basics::guard;
+use crate::basics::shell::shell_line;
 use crate::basics::trouble::Trouble;
 use crate::process::{ProcessError, launcher};
+use args::own_name;
 use commands::{
     check, completions, corpus, exhaust, export, generate, guess, judge, merge, mutants,
 };
@@ -132,6 +137,14 @@ pub fn main() -> ExitCode {
                     trouble(Exit::of_error(&error))
                 },
             )
+        }
+        Err(usage)
+            if usage.kind() == ErrorKind::InvalidSubcommand
+                && arguments.get(1).is_some_and(|word| Path::new(word).is_file()) =>
+        {
+            let words = [own_name(), "stress".into()].into_iter().chain(arguments[1..].to_vec());
+            console::error(&anyhow::anyhow!("a command comes first:\n  {}", shell_line(words)));
+            Exit::UNABLE
         }
         Err(usage) => {
             if arguments

@@ -10,7 +10,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::args::{COMMON, Target, own_name};
@@ -31,6 +31,7 @@ pub struct WatchArgs {
 
 /// Runs this process's command without `--watch`, again and again, until it is interrupted.
 pub fn watch(target: &Target) -> anyhow::Result<Exit> {
+    ensure!(!target.files().is_empty(), "--watch needs a solution to watch");
     let stop = stop_on_signals()?;
     while !stop.is_requested() {
         let files = Snapshot::of(target.files());

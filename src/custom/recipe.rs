@@ -56,7 +56,7 @@ impl fmt::Display for Recipe {
         match (self, problem::Recipe::id(self)) {
             (Self::Invoked(invocation), _) => invocation.fmt(f),
             (_, Some(id)) => f.write_str(&id),
-            (_, None) => f.write_str("one of the listed inputs"),
+            (_, None) => f.write_str("an input that came up in trying them all"),
         }
     }
 }

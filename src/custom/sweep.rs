@@ -72,7 +72,7 @@ impl<'a> Sweep<'a> {
         let size = size.map(|size| format!(" up to size {size}"));
         let values = values.filter(|_| !self.is_everything);
         let values = values.map(|values| {
-            format!(" whose numbers and letters are among the first {values}, from zero outwards")
+            format!(" in which each variable has one of its {values} values nearest to zero")
         });
         format!(
             "The sweep has every valid input{}{}: {}.",

@@ -1,6 +1,6 @@
 //! Running several solutions on a fixed set of tests.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::pool::Pool;
@@ -58,6 +58,20 @@ pub fn slowest_pass<'c>(cards: impl IntoIterator<Item = &'c Card>) -> Option<Dur
     marks.filter(|mark| mark.rejection.is_none()).map(|mark| mark.usage.cpu).max()
 }
 
+/// How far an entrant has come, by the ranks of the tests from the smallest on.
+struct Stand<'a, I> {
+    entrant: &'a Entrant<'a, I>,
+    next: AtomicUsize,
+    /// No test beyond this one counts.
+    last: AtomicUsize,
+}
+
+impl<'a, I> Stand<'a, I> {
+    fn new(entrant: &'a Entrant<'a, I>) -> Self {
+        Self { entrant, next: AtomicUsize::new(0), last: AtomicUsize::new(usize::MAX) }
+    }
+}
+
 impl<P: Problem> Suite<'_, P> {
     /// A card for each of `entrants`. Small tests are run first.
     pub fn run(
@@ -67,69 +81,75 @@ impl<P: Problem> Suite<'_, P> {
     ) -> Result<Vec<Card>, Trouble> {
         let mut order: Vec<_> = (0..self.tests.len()).collect();
         order.sort_by_key(|&test| self.problem.extent(self.tests[test]).weight());
-        // A job is every so many-th test of one solution, and starts that solution's helpers once.
-        let lanes = (4 * self.jobs).div_ceil(entrants.len().max(1)).min(self.jobs);
-        let time_outs: Vec<_> = entrants.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-        let (order, time_outs, runs) = (&order, &time_outs, &AtomicU64::new(0));
-        let lane = move |(): &mut (), (entrant, lane): (usize, usize)| {
-            let (Entrant { subject, stops_at_time_out }, time_out) =
-                (&entrants[entrant], &time_outs[entrant]);
-            let (mut tester, mut marks) = (Tester::new(self.problem, subject), Vec::new());
-            for rank in (lane..order.len()).step_by(lanes) {
-                let cancelled = || time_out.load(Relaxed) < rank || self.stop.is_requested();
-                match if cancelled() {
-                    Err(Trouble::Cancelled)
-                } else {
-                    self.mark(&mut tester, order[rank], &marks, &cancelled)
-                } {
-                    Ok(mark) => {
-                        if *stops_at_time_out
-                            && mark
-                                .rejection
-                                .as_ref()
-                                .is_some_and(|it| it.verdict() == Verdict::TimeLimit)
-                        {
-                            time_out.fetch_min(rank, Relaxed);
-                        }
-                        marks.push((rank, mark));
-                    }
-                    Err(Trouble::Cancelled) => break,
-                    Err(Trouble::Unable(cause)) => return Ok((entrant, Err(Halt::Unable(cause)))),
-                    Err(Trouble::Jury(fault)) => {
-                        return Ok((entrant, Err(Halt::Jury { test: order[rank], fault })));
-                    }
-                    Err(trouble) => return Err(trouble),
-                }
-                runs.fetch_add(1, Relaxed);
-            }
-            Ok((entrant, Ok(marks)))
-        };
+        let stands: Vec<_> = entrants.iter().map(Stand::new).collect();
         let mut cards: Vec<Card> = vec![Ok(vec![None; order.len()]); entrants.len()];
-        let jobs =
-            (0..entrants.len()).flat_map(|entrant| (0..lanes).map(move |lane| (entrant, lane)));
         Pool::with(
             self.jobs,
             || (),
             |pool| {
-                pool.map_in_order(jobs, lane, |(entrant, marks)| {
-                    match (&mut cards[entrant], marks) {
-                        (Ok(card), Ok(marks)) => marks
-                            .into_iter()
-                            .for_each(|(rank, mark)| card[order[rank]] = Some(mark)),
-                        (card, Err(cause)) => *card = Err(cause),
-                        (Err(_), Ok(_)) => {}
+                // Each solution first gets a thread to itself, so that a time-out is paid for once.
+                // Threads that are left over then join those that still have tests.
+                let mut queue = pool.queue();
+                for (entrant, stand) in (0..self.jobs).flat_map(|_| stands.iter().enumerate()) {
+                    let (place, order) = (queue.reserve(), &order);
+                    queue.submit(place, move |()| Ok((entrant, self.take_tests(stand, order)?)));
+                }
+                while !queue.is_idle() {
+                    if let Some((entrant, marks)) = queue.next().transpose()? {
+                        match (&mut cards[entrant], marks) {
+                            (Ok(card), Ok(marks)) => {
+                                marks.into_iter().for_each(|(test, mark)| card[test] = Some(mark))
+                            }
+                            (card @ Ok(_), Err(halt)) => *card = Err(halt),
+                            (Err(_), _) => {}
+                        }
                     }
-                    observer(Event::Judged(runs.load(Relaxed)));
-                    true
-                })
+                    let taken =
+                        stands.iter().map(|stand| stand.next.load(Relaxed).min(order.len()));
+                    observer(Event::Judged(taken.sum::<usize>() as u64));
+                }
+                Ok(())
             },
         )?;
-        // What another lane had run beyond a time-out is dropped, so the number of jobs changes nothing.
-        for (card, time_out) in cards.iter_mut().zip(time_outs) {
-            let later = order.iter().skip(time_out.load(Relaxed).saturating_add(1));
+        // What another thread had run beyond a time-out is dropped, so the number of jobs changes nothing.
+        for (card, stand) in cards.iter_mut().zip(stands) {
+            let later = order.iter().skip(stand.last.load(Relaxed).saturating_add(1));
             card.iter_mut().for_each(|card| later.clone().for_each(|&test| card[test] = None));
         }
         if self.stop.is_requested() { Err(Trouble::Cancelled) } else { Ok(cards) }
+    }
+
+    /// Runs one solution on the tests of `order` that no other thread takes first.
+    fn take_tests(
+        &self,
+        stand: &Stand<'_, P::Input>,
+        order: &[usize],
+    ) -> Result<Result<Vec<(usize, Mark)>, Halt>, Trouble> {
+        let Entrant { subject, stops_at_time_out } = stand.entrant;
+        let (mut tester, mut marks) = (Tester::new(self.problem, subject), Vec::new());
+        loop {
+            let rank = stand.next.fetch_add(1, Relaxed);
+            let cancelled = || stand.last.load(Relaxed) < rank || self.stop.is_requested();
+            let Some(&test) = order.get(rank).filter(|_| !cancelled()) else {
+                return Ok(Ok(marks));
+            };
+            let halt = match self.mark(&mut tester, test, &marks, &cancelled) {
+                Ok(mark) => {
+                    let verdict = mark.rejection.as_ref().map(Rejection::verdict);
+                    if *stops_at_time_out && verdict == Some(Verdict::TimeLimit) {
+                        stand.last.fetch_min(rank, Relaxed);
+                    }
+                    marks.push((test, mark));
+                    continue;
+                }
+                Err(Trouble::Cancelled) => return Ok(Ok(marks)),
+                Err(Trouble::Unable(cause)) => Halt::Unable(cause),
+                Err(Trouble::Jury(fault)) => Halt::Jury { test, fault },
+                Err(trouble) => return Err(trouble),
+            };
+            stand.last.fetch_min(rank, Relaxed);
+            return Ok(Err(halt));
+        }
     }
 
     /// A failure on the fast path, or one that is only just over a limit, must come twice. The

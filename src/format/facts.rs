@@ -161,7 +161,7 @@ impl Format {
                 }
             },
         };
-        Some(format!("{} {shape}", variable.name))
+        Some(format!("{}[] {shape}", variable.name))
     }
 
     /// For each number and length, with nothing seen yet.

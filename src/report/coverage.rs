@@ -3,6 +3,7 @@
 use super::failure::case_in_words;
 use super::schema::{NO_SEED, ProblemRun, Report};
 use crate::basics::text::{counted, in_mib};
+use crate::custom;
 use crate::engine::STORED;
 
 /// Warnings for `report`. One shard is not meant to reach everything, so the gaps of a sharded
@@ -33,10 +34,11 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
             run.corpus_cases
         ));
     }
+    let of = if name == custom::NAME { String::new() } else { format!(" of {name}") };
     let full_size = report.setup.max_size.unwrap_or(usize::MAX).min(run.size_limit);
     if report.seed != NO_SEED && run.largest_size < full_size {
         gaps.push(format!(
-            "no case of {name} reached the full size of {full_size}; the largest had size {}",
+            "no case{of} reached the full size of {full_size}; the largest had size {}",
             run.largest_size
         ));
     }
@@ -52,7 +54,7 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
             _ => format!("outputs were compared up to size {}: ", run.largest_compared),
         };
         gaps.push(format!(
-            "{reach}the reference was too slow or too small for {cases}, which met only crashes and limits; \
+            "{reach}the reference could not answer {cases}, where only crashes and limits were tested; \
              --ref-time-limit gives it longer"
         ));
     }

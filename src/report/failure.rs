@@ -104,6 +104,7 @@ pub fn closing(failure: &FailureRecord, evidence: &Evidence, last: Option<&str>)
         let title = styled(HEADING, "The whole input, which was not saved");
         return format!("{text}{title}\n{}", printable(&evidence.input));
     }
+    text.extend(failure.audit.iter().map(|finding| printable(finding) + "\n"));
     if let Some(command) = &failure.shrink {
         text += &section("Shrink it further", &[printable(command)]);
     }
@@ -122,6 +123,12 @@ pub fn case_in_words(case: &str) -> String {
                 "the regression case `{}`",
                 file.rsplit_once('.').map_or(file, |(name, _)| name)
             )
+        }
+        [id] if id.ends_with(|c: char| c.is_ascii_digit())
+            && !id.contains([' ', '.'])
+            && id.contains('-') =>
+        {
+            format!("case {id}")
         }
         _ => case.to_owned(),
     }
@@ -214,7 +221,7 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
             "That this input is valid is a guess, which --validator would settle. Assumed: {format}"
         ));
     }
-    lines.extend(failure.notes.iter().cloned());
+    lines.extend(failure.notes.iter().chain(&failure.audit).cloned());
     lines
 }
 

@@ -32,9 +32,9 @@ pub struct Report {
     /// The submissions of a package that should fail, and that no input was found against.
     #[serde(default)]
     pub survivors: Vec<String>,
-    /// Whether nothing but a guess from samples set the bounds of the inputs.
+    /// Why a pass says less than usual. Each follows the word "but".
     #[serde(default)]
-    pub bounds_guessed: bool,
+    pub caveats: Vec<String>,
     pub warnings: Vec<String>,
     /// Sentences on what the run covered.
     #[serde(default)]
@@ -160,6 +160,9 @@ pub struct FailureRecord {
     pub interactive: bool,
     #[serde(default)]
     pub difference: Option<Difference>,
+    /// What it means for a package that is audited.
+    #[serde(default)]
+    pub audit: Option<String>,
     /// Sentences that help to understand it.
     #[serde(default)]
     pub notes: Vec<String>,

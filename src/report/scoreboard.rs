@@ -105,8 +105,13 @@ impl Scoreboard {
             .into_iter()
             .filter(|&(count, _)| count > 0);
         let also: String = also.map(|(count, what)| format!("; {count} {what}")).collect();
+        let (count, how) = if met == all {
+            (met, "as expected")
+        } else {
+            (all - met, "got an unexpected verdict")
+        };
         format!(
-            "{met} of {} as expected, on {}{also}",
+            "{count} of {} {how}, on {}{also}",
             counted(all, "solution"),
             counted(self.tests.len(), "test")
         )
@@ -117,12 +122,12 @@ impl Scoreboard {
         const SHOWN: usize = 8;
         let mut rows = vec![row!["solution", "expected", "got", "passed", "slowest", ""]];
         for solution in &self.solutions {
-            // In a package, the folder says what is expected, and has a column of its own.
-            let name = printable(if solution.path.contains(&solution.expected) {
-                &solution.name
-            } else {
-                &solution.path
-            });
+            let namesakes = self
+                .solutions
+                .iter()
+                .filter(|other| other.name == solution.name && other.expected == solution.expected);
+            let name =
+                printable(if namesakes.count() == 1 { &solution.name } else { &solution.path });
             let flag = if solution.as_expected { "" } else { "< differs" };
             let slowest = format!("{:.2} s", solution.slowest_seconds);
             rows.push(row![

@@ -52,8 +52,8 @@ const COLUMNS: [Column; 9] = [
     ("problem", |run| run.step_limit > 0, |run| printable(&run.problem)),
     ("cases", |_| true, |run| grouped(run.cases)),
     ("compared", |run| run.step_limit == 0, |run| grouped(run.compared)),
-    ("met naive", |run| run.met_naive > 0, |run| grouped(run.met_naive)),
-    ("met exhaustive", |run| run.met_naive > 0, |run| grouped(run.met_exhaustive)),
+    ("vs naive", |run| run.met_naive > 0, |run| grouped(run.met_naive)),
+    ("vs exhaustive", |run| run.met_naive > 0, |run| grouped(run.met_exhaustive)),
     (
         "largest size",
         |run| run.size_limit > 0,
@@ -72,20 +72,28 @@ const COLUMNS: [Column; 9] = [
     ),
 ];
 
-pub fn summary(report: &Report) -> String {
+/// What the run covered. Beside a failure that is of no interest, and would push it off the screen.
+fn coverage(report: &Report) -> String {
     let columns = || COLUMNS.iter().filter(|(_, applies, _)| report.problems.iter().any(applies));
     let mut rows = vec![columns().map(|&(heading, ..)| heading.to_owned()).collect()];
     rows.extend(report.problems.iter().map(|run| columns().map(|(.., cell)| cell(run)).collect()));
-    let mut text = table(&rows);
-    for peak in report.problems.iter().flat_map(peaks).chain(report.notes.iter().cloned()) {
-        text += &format!("{}\n", printable(peak));
-    }
+    let has_stopped = !report.failures.is_empty() || report.jury_fault.is_some();
+    let is_about_usage = report.failures.iter().any(|failure| failure.verdict.is_measured());
+    let peaks = report.problems.iter().filter(|_| !has_stopped || is_about_usage).flat_map(peaks);
+    let peaks: String = peaks.map(|peak| printable(peak) + "\n").collect();
+    if has_stopped { peaks } else { table(&rows) + &peaks }
+}
+
+pub fn summary(report: &Report) -> String {
+    let mut text = coverage(report);
+    text.extend(report.notes.iter().map(|note| printable(note) + "\n"));
     for warning in &report.warnings {
         text += &format!("{} {}\n", styled(BAD, "warning:"), printable(warning));
     }
     let outcome = Outcome::of(report);
     let style = if matches!(outcome, Outcome::Passed | Outcome::Interrupted) { GOOD } else { BAD };
-    text + &format!("\n{} {}\n", styled(style, outcome.in_words()), printable(extent(report)))
+    let gap = if text.is_empty() { "" } else { "\n" };
+    text + &format!("{gap}{} {}\n", styled(style, outcome.in_words()), printable(extent(report)))
 }
 
 /// What the verdict rests on.
@@ -94,11 +102,10 @@ pub fn extent(report: &Report) -> String {
     let cases = counted(report.cases as usize, "case");
     let shard = if shard.count() > 1 { format!(", shard {shard}") } else { String::new() };
     let seed = if seed == NO_SEED { String::new() } else { format!(" (seed {seed}{shard})") };
-    let caveat = match Outcome::of(report) {
-        Outcome::Passed if report.compared == 0 => ", but only crashes and limits were tested",
-        Outcome::Passed if report.bounds_guessed => ", but only within the guessed bounds",
-        _ => "",
-    };
+    let uncompared = (report.compared == 0).then_some("only crashes and limits were tested");
+    let mut caveats = uncompared.into_iter().chain(report.caveats.iter().map(String::as_str));
+    let caveat = caveats.next().filter(|_| Outcome::of(report) == Outcome::Passed);
+    let caveat = caveat.map(|caveat| format!(", but {caveat}")).unwrap_or_default();
     format!("after {cases} in {seconds:.1} s{seed}{caveat}")
 }
 

@@ -94,7 +94,7 @@ fn a_slow_reference_skips_comparisons_and_one_that_never_answers_is_at_fault() {
     let ran = sandbox
         .run(&format!("stress {stress} --seed 1 --cases 20 --json"))
         .exits(0)
-        .says("too slow or too small for 4 cases");
+        .says("could not answer 4 cases");
     assert_eq!(ran.report()["compared"], 16);
     sandbox.write("ref.py", "while True: pass");
     assert!(seed(&blames(&sandbox, stress, "ref.py", "never answered")) > 0);

@@ -26,14 +26,18 @@ fn the_files_beside_a_solution_fill_in_what_the_flags_leave_open() {
     sandbox.write("gen.py", "print(1)\nprint(5)\n");
     sandbox.write("gen.txt", "notes");
     sandbox.write("check.py", "import sys\nsys.exit(open(sys.argv[2]).read().strip() == '')\n");
-    sandbox.run("stress sol.py --cases 20").exits(0).says("--gen gen.py --checker check.py\n");
+    sandbox
+        .run("stress sol.py --cases 20")
+        .exits(0)
+        .says("--gen gen.py --checker check.py\n")
+        .says("but the checker may accept anything");
     sandbox.run("stress sol.py --eps 0.1").exits(1).says("--gen gen.py\n");
     // A brute force is not its own reference, and flags that name the inputs are all that counts.
     sandbox.run("stress brute.py --cases 5").says("beside brute.py: --format");
     sandbox
         .run("stress sol.py --format input.fmt --cases 20")
         .exits(0)
-        .says("to compare outputs, add --ref brute.py");
+        .says("brute.py is not used; if it is part of this problem, add --ref brute.py");
 }
 
 #[test]
@@ -46,6 +50,15 @@ fn a_command_that_cannot_work_is_answered_with_one_that_can() {
     ran.says("paintfuzz stress bojanje f.py").says("--sample a.in");
     sandbox.run("stress f.py floors").exits(2).says("the problem comes first: floors f.py");
     sandbox.run("stress f.py g.py").exits(2).says("f.py --ref g.py");
+    sandbox
+        .shell("printf MZ.. > f.exe; chmod +x f.exe; $0 stress floors f.exe")
+        .exits(2)
+        .says("for Windows");
+    sandbox.run("stress f").exits(2).says("did you mean f.py?");
+    sandbox.run("f.py --seed 1").exits(2).says("stress f.py --seed 1");
+    sandbox.run("validate a.in").exits(2).says("add --format");
+    sandbox.run("guess g.py").exits(2).says("--gen g.py");
+    sandbox.run("stress --watch").exits(2).says("needs a solution");
     sandbox.run("stress h.py").exits(2).says("there is no file h.py");
     assert_eq!(sandbox.feed("solve 11074 -", "1 1\n.\n").exits(0).stdout, "1 1\n");
     assert_eq!(sandbox.feed("solve 32972 -", "1\n0\n").exits(0).stdout, "0\n");
@@ -58,10 +71,14 @@ fn the_last_failure_is_replayed_with_both_streams_whether_it_fails_or_not() {
     let ran = sandbox.run("stress sol.py").exits(1);
     let screen: Vec<_> = ran.stdout.lines().rev().take(5).collect();
     assert!(screen[0].contains("replay --last") && screen[4].starts_with("WA: "), "{screen:?}");
+    assert!(ran.stdout.lines().rev().take(24).any(|line| line == "Input"), "{}", ran.stdout);
     assert_eq!(sandbox.read("reports/latest/shrunk.in"), "1\n-1\n");
 
     sandbox.run("replay --last").exits(1).says("Standard error\n  seen [-1]");
     sandbox.run("replay --last --ignore-case").exits(1).says("--ignore-case");
+    // Another solution meets the same jury, wherever it lies.
+    sandbox.write("elsewhere/same.py", WRONG);
+    sandbox.run("replay elsewhere/same.py --last").exits(1);
     sandbox.write("fixed.py", WRONG.replace("[0, *a]", "a"));
     let ran = sandbox.run("replay fixed.py --last").exits(0);
     ran.says("Output\n  -1\n").says("Standard error\n  seen [-1]");

@@ -275,6 +275,12 @@ fn a_zip_is_judged_and_stays_in_its_folder() {
         .run("judge good.zip largest/submissions/accepted/right.py")
         .exits(0)
         .says("1 of 1 solution as expected");
+    sandbox.run("stress good.zip submissions/wrong_answer/zero.py").exits(1);
+    sandbox.run("replay --last").exits(1);
+    sandbox
+        .run("judge good.zip submissions/wrong_answer/zero.py")
+        .exits(1)
+        .says("stress good.zip submissions/wrong_answer/zero.py\n");
     zip("z.writestr('../../escaped', 'x')");
     sandbox.run("judge bad.zip").exits(2).says("outside its folder");
     zip("z.writestr('a', 'x'); z.infolist()[0].file_size = 3 << 30");

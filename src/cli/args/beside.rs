@@ -39,6 +39,14 @@ impl Beside {
         self.program(&["brute"])
     }
 
+    pub fn checker(&self) -> Option<PathBuf> {
+        self.program(&["check", "checker"])
+    }
+
+    pub fn interactor(&self) -> Option<PathBuf> {
+        self.program(&["interactor"])
+    }
+
     pub fn format(&self) -> Option<PathBuf> {
         self.0.iter().find(|file| file.ends_with("input.fmt")).cloned()
     }

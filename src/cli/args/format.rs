@@ -68,6 +68,12 @@ impl FormatArgs {
                 bail!("{} has a format of its own, so it takes no --format", first.display())
             }
             (Some(format), _) => Ok(Known::Format(Box::new(format))),
+            (None, Some(first)) if named(first).is_err() && Path::new(first).is_file() => {
+                bail!(
+                    "{} needs a problem: add --format, or name floors or bojanje before it",
+                    first.display()
+                )
+            }
             (None, Some(_)) => Ok(Known::BuiltIn(named(&arguments.remove(0))?)),
             (None, None) => {
                 bail!("name a problem, floors or bojanje, or describe your own with --format")

@@ -154,13 +154,13 @@ impl JuryArgs {
             }
         };
         let (mut format, is_exact) = (None, self.comparer() == Comparer::default());
-        let checker = beside.program(&["check", "checker"]).filter(|_| is_exact);
+        let checker = beside.checker().filter(|_| is_exact);
         fill("--ref", &mut self.reference, beside.reference());
         fill("--format", &mut format, beside.format());
         fill("--gen", &mut self.generator, beside.program(&["gen", "generator"]));
         fill("--checker", &mut self.checker, checker);
         fill("--validator", &mut self.validator, beside.program(&["validator"]));
-        fill("--interactor", &mut self.interactor, beside.program(&["interactor"]));
+        fill("--interactor", &mut self.interactor, beside.interactor());
         self.format.format = self.format.format.take().or(format.as_deref().map(as_argument));
         if !taken.is_empty() {
             console::note(format!(
@@ -171,16 +171,19 @@ impl JuryArgs {
         }
     }
 
-    /// Says so if no output will be judged, though a brute force lies beside `solution`.
-    pub fn mention_unused_reference(&self, solution: &Path) {
-        if [&self.reference, &self.checker, &self.interactor].iter().all(|judge| judge.is_none())
-            && let Some(brute) = Beside::of(solution).reference()
-        {
-            let flag = shell_line(typed("--ref", Some(as_argument(&brute))));
-            console::note(format!(
-                "only crashes and limits are tested; to compare outputs, add {flag}"
-            ));
-        }
+    /// A warning, if a file beside `solution` would change the verdicts and no flag names it.
+    pub fn unused_beside(&self, solution: &Path) -> Option<String> {
+        let beside = Beside::of(solution);
+        let is_judged = self.checker.is_some() || self.interactor.is_some();
+        let is_exact = self.comparer() == Comparer::default();
+        let unused = [
+            ("--interactor", beside.interactor().filter(|_| self.interactor.is_none())),
+            ("--checker", beside.checker().filter(|_| !is_judged && is_exact)),
+            ("--ref", beside.reference().filter(|_| !is_judged && self.reference.is_none())),
+        ];
+        let (flag, file) = unused.into_iter().find_map(|(flag, file)| Some((flag, file?)))?;
+        let words = shell_line(typed(flag, Some(as_argument(&file))));
+        Some(format!("{} is not used; if it is part of this problem, add {words}", file.display()))
     }
 
     /// The files that these flags name, with those that their programs use.

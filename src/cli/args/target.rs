@@ -18,7 +18,7 @@ pub struct TargetArgs {
     #[arg(value_name = "PROBLEM", value_hint = clap::ValueHint::FilePath)]
     first: Option<PathBuf>,
 
-    /// A source file or an executable. Without one, the built-in solvers are tested
+    /// A source file or an executable, if a problem comes first
     #[arg(group = "subject", value_hint = clap::ValueHint::FilePath)]
     solution: Option<PathBuf>,
 
@@ -59,8 +59,20 @@ enum First {
 }
 
 impl TargetArgs {
-    pub fn names_a_subject(&self) -> bool {
-        self.first.is_some() || !self.command.is_empty() || self.mutant.is_some()
+    pub fn names_a_problem(&self) -> bool {
+        let is_problem = |word: &PathBuf| {
+            word.to_string_lossy().parse::<BuiltIn>().is_ok() || Package::is_at(word)
+        };
+        self.first.as_ref().is_some_and(is_problem)
+    }
+
+    /// Tests the solution that `other` names, if it names one, on this problem.
+    pub fn take_subject_of(&mut self, other: Self) {
+        if other.first.is_some() || !other.command.is_empty() || other.mutant.is_some() {
+            let slot = if self.names_a_problem() { &mut self.solution } else { &mut self.first };
+            *slot = other.first;
+            (self.command, self.mutant) = (other.command, other.mutant);
+        }
     }
 
     /// The flags that change the cases' verdicts, as they would be typed again.
@@ -90,10 +102,20 @@ impl TargetArgs {
                     "name one solution; to compare it with another, write: {}",
                     shell_line([&first, Path::new("--ref"), second])
                 ),
-                _ if is_alone && first.extension().is_some() => {
-                    bail!("there is no file {}", first.display())
+                _ => {
+                    let stem = first.file_stem().unwrap_or_default().to_string_lossy();
+                    match Beside::of(&first).program(&[&stem]).filter(|_| is_alone) {
+                        Some(meant) => bail!(
+                            "there is no file {}; did you mean {}?",
+                            first.display(),
+                            meant.display()
+                        ),
+                        None if is_alone && first.extension().is_some() => {
+                            bail!("there is no file {}", first.display())
+                        }
+                        None => bail!(unknown),
+                    }
                 }
-                _ => bail!(unknown),
             },
         }))
     }
@@ -112,14 +134,15 @@ impl TargetArgs {
                     "a package has a jury of its own; of its flags, it takes only --format"
                 );
                 solution.as_ref().map_or_else(|| flags.ensure_no_build_flags(), |_| Ok(()))?;
-                let package = Some(Package::open(&path)?);
-                Problems::Custom(Box::new(OwnProblem { package, ..jury.load()? }))
+                let package = Package::open(&path)?;
+                if let Some(Code::File(file)) = &mut solution {
+                    *file = package.locate(file.clone());
+                }
+                Problems::Custom(Box::new(OwnProblem { package: Some(package), ..jury.load()? }))
             }
             Some(First::Solution(file)) => {
                 // Flags that describe a whole problem are taken at their word.
-                if jury.names_inputs() || (has_input && jury.is_given()) {
-                    jury.mention_unused_reference(&file);
-                } else {
+                if !(jury.names_inputs() || (has_input && jury.is_given())) {
                     jury.take_from_beside(&file);
                 }
                 solution = Some(Code::File(file));
@@ -189,7 +212,18 @@ impl Target {
         let is_same =
             reference.is_some() && reference == self.solution.as_ref().and_then(Code::digest);
         let same = "the solution and the reference are the same program, so they will agree";
-        self.flags.warning().into_iter().chain(is_same.then(|| same.to_owned())).collect()
+        let unused = match (&self.solution, self.own()) {
+            (Some(Code::File(file)), Some(own)) if own.package.is_none() => {
+                own.jury.unused_beside(file)
+            }
+            _ => None,
+        };
+        self.flags
+            .warning()
+            .into_iter()
+            .chain(is_same.then(|| same.to_owned()))
+            .chain(unused)
+            .collect()
     }
 
     /// The user's files that a run rests on.
@@ -246,7 +280,10 @@ impl Target {
 
     fn command(&self, name: &str, problem: &str, flags: Vec<OsString>, input: &Path) -> String {
         let (file, command) = match &self.solution {
-            Some(Code::File(file)) => (Some(as_argument(file)), &[][..]),
+            Some(Code::File(file)) => (
+                Some(as_argument(self.package().map_or(file, |it| it.lasting_name(file)))),
+                &[][..],
+            ),
             Some(Code::Command(words)) => (None, &words[..]),
             None => (None, &[][..]),
         };

@@ -85,6 +85,7 @@ impl SweepArgs {
         )?;
         let (report, shard) = (&mut results.report, self.work.shard.unwrap_or(Shard::WHOLE));
         (report.shard, report.setup.max_size) = (shard, self.max_size);
+        console::note(sweep.scope());
         report.notes.push(sweep.scope());
 
         let mut progress =

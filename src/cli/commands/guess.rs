@@ -7,6 +7,7 @@ use crate::basics::text::printable;
 use crate::cli::args::{JuryArgs, SubjectArgs};
 use crate::cli::programs::{self, Order};
 use crate::cli::{Exit, console};
+use crate::process::Code;
 use crate::process::signals::stop_on_signals;
 
 #[derive(clap::Args)]
@@ -33,6 +34,11 @@ fn hide_unless_about_inputs(arg: clap::Arg) -> clap::Arg {
 
 impl Args {
     pub fn run(mut self) -> anyhow::Result<Exit> {
+        for file in &self.files {
+            let is_source =
+                matches!(file, Source::File(path) if Code::File(path.clone()).is_source());
+            ensure!(!is_source, "{file} is a program; for a generator, write `--gen {file}`");
+        }
         self.jury.samples.append(&mut self.files);
         let (problem, stop) = (self.jury.load()?, stop_on_signals()?);
         ensure!(problem.format.is_none(), "there is nothing to guess with --format");
@@ -52,7 +58,7 @@ impl Args {
             custom.validator.is_some(),
             &cancelled,
         )?;
-        console::print(&(printable(guess.format.source()) + "\n"))?;
+        console::emit(|stdout| writeln!(stdout, "{}", printable(guess.format.source())))?;
         guess
             .unexplained
             .iter()

@@ -10,10 +10,14 @@ use crate::basics::shard::Shard;
 use crate::basics::source::Source;
 use crate::basics::stop::Stop;
 use crate::basics::text::{printable, tidied};
+use crate::basics::threads::side_by_side;
 use crate::builtin::{BuiltIn, Task};
-use crate::cli::args::{COMMON, JuryArgs, OutputArgs, OwnProblem, SubjectArgs, WorkArgs};
+use crate::cli::advice::Next;
+use crate::cli::args::{
+    COMMON, JuryArgs, OutputArgs, OwnProblem, SubjectArgs, WorkArgs, as_argument,
+};
 use crate::cli::judging::{Contestant, Judging, ListedTest};
-use crate::cli::package::{Outfit, build_all, excuse, reason};
+use crate::cli::package::{Outfit, build_all, excuse, reason, time_rule};
 use crate::cli::programs::{self, Order, Solution};
 use crate::cli::{Exit, console};
 use crate::custom::package::{Expectation, Package};
@@ -85,8 +89,12 @@ impl Args {
         if is_own && !jury.is_given() {
             jury.take_from_beside(&problem);
         }
-        let solutions =
-            is_own.then(|| problem.clone()).into_iter().chain(solutions).map(Code::File).collect();
+        let solutions = is_own
+            .then(|| problem.clone())
+            .into_iter()
+            .chain(solutions)
+            .map(|file| Code::File(package.as_ref().map_or(file.clone(), |it| it.locate(file))))
+            .collect();
         let judging = Judging {
             name: problem.display().to_string(),
             runs_all: all,
@@ -94,6 +102,8 @@ impl Args {
             shard: work.shard.unwrap_or(Shard::WHOLE),
             stop: stop_on_signals()?,
         };
+        let flag_words = [jury.words(), flags.words()].concat();
+        let (named, tests_folder) = ((!is_own).then(|| as_argument(&problem)), tests.clone());
         let request = Request { solutions, tests, flags, judging };
         let mut board = match (built_in, &package) {
             (Some(problem), _) => problem.run(request),
@@ -106,7 +116,10 @@ impl Args {
         let place = saved
             .iter()
             .map(|()| format!("Saved in {}\n", printable(folder.path().display().to_string())));
-        console::conclude(&(board.text() + &place.collect::<String>()), &board, output.json)?;
+        let next = Next { problem: named, tests: tests_folder, flags: flag_words };
+        let text =
+            board.text() + &place.collect::<String>() + &next.advice(&board).unwrap_or_default();
+        console::conclude(&text, &board, output.json)?;
         if let Some(fault) = board.jury_faults.first() {
             let input =
                 board.jury_input.as_ref().map(|input| folder.save_input(runs::JURY_INPUT, input));
@@ -200,8 +213,20 @@ impl Request {
             self.flags.ensure_no_build_flags()?;
         }
         console::note(format!("preparing {}", package.path.display()));
-        let Outfit { custom, tests, time_rule: rule, mut gaps } =
-            Outfit::new(package, &self.flags, false, self.stop())?;
+        let rule = time_rule(package, &self.flags);
+        let roles = (0..).zip(&package.submissions).map(|(number, submission)| {
+            let is_shown = self.solutions.is_empty() && self.judging.shard.owns(number);
+            (submission, is_shown, rule.is_some_and(|rule| rule.rests_on(submission)))
+        });
+        let roles: Vec<_> =
+            roles.filter(|&(_, is_shown, sets_limit)| is_shown || sets_limit).collect();
+        let files: Vec<_> = roles.iter().map(|(submission, ..)| &submission.program).collect();
+        // Building the jury and making the tests seldom fill the cores.
+        let (outfit, programs) = side_by_side(
+            || Outfit::new(package, &self.flags, false, self.stop()),
+            || build_all(package, &files, Purpose::Solution, self.stop()),
+        );
+        let Outfit { custom, tests, mut gaps } = outfit?;
         let listed = tests.into_iter().map(|test| ListedTest {
             name: test.name,
             input: Some(test.input),
@@ -213,16 +238,7 @@ impl Request {
         for program in contestants.iter_mut().flat_map(|contestant| &mut contestant.program) {
             program.named_files = program.named_files.take().or(package.files.clone());
         }
-        let roles = (0..).zip(&package.submissions).map(|(number, submission)| {
-            let is_shown = self.solutions.is_empty() && self.judging.shard.owns(number);
-            (submission, is_shown, rule.is_some_and(|rule| rule.rests_on(submission)))
-        });
-        let roles: Vec<_> =
-            roles.filter(|&(_, is_shown, sets_limit)| is_shown || sets_limit).collect();
-        let files: Vec<_> = roles.iter().map(|(submission, ..)| &submission.program).collect();
-        for ((submission, is_shown, sets_limit), program) in
-            roles.into_iter().zip(build_all(package, &files, Purpose::Solution, self.stop())?)
-        {
+        for ((submission, is_shown, sets_limit), program) in roles.into_iter().zip(programs?) {
             let (file, expectation) = (&submission.program, submission.expectation.clone());
             match program {
                 Ok(_) | Err(ProcessError::Compile { .. }) => {

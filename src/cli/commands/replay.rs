@@ -8,12 +8,12 @@ use clap::{Args as _, FromArgMatches};
 use crate::basics::shell;
 use crate::basics::source::Source;
 use crate::builtin::Task;
-use crate::cli::Exit;
 use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, Problems, TargetArgs};
 use crate::cli::console::Stream;
 use crate::cli::publish::Results;
 use crate::cli::session::{Session, UserFile};
 use crate::cli::watch::{WatchArgs, watch};
+use crate::cli::{Exit, console};
 use crate::custom::{Custom, Text};
 use crate::engine::Subject;
 use crate::grid::{Answer, GridProblem};
@@ -82,11 +82,12 @@ type Replay = Box<dyn FnOnce(&Session, &mut Results) -> anyhow::Result<()>>;
 
 impl Args {
     /// The arguments that `--last` stands for: those that the failure's report gives, and then
-    /// the user's flags. A user who names a solution gets only the failure's input.
+    /// the user's solution and flags. A user who names a problem gets only the failure's input.
     fn of_last_failure(self) -> anyhow::Result<Self> {
         let last = runs::last_failure(&self.cases.output.out)?;
+        console::note(format!("replaying {}", last.input.display()));
         let input = Some(Source::File(last.input));
-        if self.target.names_a_subject() {
+        if self.target.names_a_problem() {
             return Ok(Self { cases: CaseArgs { input, no_shrink: true, ..self.cases }, ..self });
         }
         let unreadable = || format!("{}: its replay command cannot be read", last.report.display());
@@ -96,7 +97,8 @@ impl Args {
         words.splice(end..end, self.target.flag_words());
         let parser = Self::augment_args(clap::Command::new("replay")).args_override_self(true);
         let parsed = parser.try_get_matches_from(words).and_then(|it| Self::from_arg_matches(&it));
-        let recorded = parsed.with_context(unreadable)?;
+        let mut recorded = parsed.with_context(unreadable)?;
+        recorded.target.take_subject_of(self.target);
         let CaseArgs { output, watch, .. } = self.cases;
         Ok(Self { cases: CaseArgs { input, output, watch, ..recorded.cases }, ..recorded })
     }

@@ -32,14 +32,13 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = COMMON)]
 struct ShrinkArgs {
     /// An input on which the solution fails
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = COMMON)]
     input: Source,
 
     /// How long to shrink
-    #[arg(long, default_value = "60s", value_parser = values::duration)]
+    #[arg(long, default_value = "60s", value_parser = values::duration, help_heading = COMMON)]
     time: Duration,
 }
 
@@ -109,6 +108,10 @@ impl ShrinkArgs {
             None if report.problems.iter().any(|run| run.unanswered > 0) => {
                 bail!("the reference cannot answer {input}, so the output was not judged")
             }
+            None if report.compared == 0 => console::note(format!(
+                "{} keeps the limits on {input} and does not crash; its output was not judged, which takes --ref or --checker",
+                report.setup.subject
+            )),
             None => console::note(format!(
                 "{} passes {input}, so there is nothing to shrink",
                 report.setup.subject

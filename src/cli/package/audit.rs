@@ -88,12 +88,15 @@ impl Audit<'_> {
         };
         let folder = self.folder.join(format!("failure-{}", results.report.failures.len()));
         session.point_last_at(&folder, results);
-        let (test, answer) =
-            (folder.join(runs::INPUT), if has_answer { ", with its .ans" } else { "" });
+        let answer = if has_answer { " and its .ans" } else { "" };
+        let advice =
+            format!("{finding} Add this test{answer}:\n  {}", folder.join(runs::INPUT).display());
         results
             .report
-            .notes
-            .push(format!("{finding} The missing test is {}{answer}.", test.display()));
+            .failures
+            .last_mut()
+            .into_iter()
+            .for_each(|it| it.audit = Some(advice.clone()));
         Ok(())
     }
 }

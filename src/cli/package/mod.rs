@@ -32,8 +32,6 @@ pub const NO_TIME_LIMIT: &str = "no time limit is stated, and no accepted soluti
 pub struct Outfit {
     pub custom: Custom,
     pub tests: Vec<Test>,
-    /// Set if the time limit is yet to be derived.
-    pub time_rule: Option<TimeLimit>,
     pub gaps: Gaps,
 }
 
@@ -70,6 +68,12 @@ impl Gaps {
     fn add(&mut self, Gap { cause, is_jurys_fault }: Gap) {
         if is_jurys_fault { &mut self.faults } else { &mut self.skipped }.push(cause);
     }
+}
+
+/// How the time limit is derived, unless the package or a flag states it.
+pub fn time_rule(package: &Package, flags: &SubjectArgs) -> Option<TimeLimit> {
+    Some(package.time)
+        .filter(|time| matches!(time, TimeLimit::Derived { .. }) && !flags.sets_time_limit())
 }
 
 /// Builds `programs` side by side.
@@ -125,7 +129,7 @@ impl Outfit {
         console::note(format!("preparing {}", package.path.display()));
         let mut outfit = Self::new(package, flags, true, stop)?;
         outfit.prepare_search(package, stop)?;
-        report.notes.extend(outfit.derive_limit(package, stop)?);
+        report.notes.extend(outfit.derive_limit(package, flags, stop)?);
         let Gaps { skipped, faults } = &outfit.gaps;
         report.warnings.extend(faults.iter().chain(skipped).map(|what| format!("skipped {what}")));
         Ok(outfit)
@@ -202,8 +206,7 @@ impl Outfit {
             "{} has no tests that can be run{causes}",
             package.path.display()
         );
-        let is_open = matches!(package.time, TimeLimit::Derived { .. }) && !flags.sets_time_limit();
-        Ok(Self { custom, tests, time_rule: is_open.then_some(package.time), gaps })
+        Ok(Self { custom, tests, gaps })
     }
 
     /// Adds what it takes to make new inputs: the tests that the format is guessed from, and a few
@@ -254,9 +257,14 @@ impl Outfit {
 
     /// Sets the time limit if none is stated, and says so. To be quick, it times the accepted
     /// solutions on the largest tests only.
-    fn derive_limit(&mut self, package: &Package, stop: &Stop) -> anyhow::Result<Option<String>> {
+    fn derive_limit(
+        &mut self,
+        package: &Package,
+        flags: &SubjectArgs,
+        stop: &Stop,
+    ) -> anyhow::Result<Option<String>> {
         const TESTS: usize = 4;
-        let Some(rule) = self.time_rule else { return Ok(None) };
+        let Some(rule) = time_rule(package, flags) else { return Ok(None) };
         let files: Vec<_> = package.accepted().into_iter().map(|it| &it.program).collect();
         let (programs, limits) =
             (build_all(package, &files, Purpose::Solution, stop)?, self.custom.limits);

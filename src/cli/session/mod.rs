@@ -114,7 +114,9 @@ impl Session {
         };
         let Some(custom) = self.custom.as_mut().filter(has_only_samples) else { return Ok(()) };
         match custom.adopt_samples(&|| self.stop.is_requested()) {
-            Ok(()) => results.report.bounds_guessed = custom.validator.is_none(),
+            Ok(()) => results.report.caveats.extend(
+                custom.validator.is_none().then(|| "only within the guessed bounds".to_owned()),
+            ),
             Err(Trouble::Jury(fault)) => self.show_jury_fault(*fault, results),
             Err(trouble) => return Err(trouble.into()),
         }

@@ -114,6 +114,13 @@ impl Session {
                 printable(file.as_bytes())
             );
         }
+        if fault.role == "reference"
+            && results.report.compared == 0
+            && self.custom.as_ref().is_some_and(|it| it.given_format().is_some())
+        {
+            record.message +=
+                ". If it does not expect this input, check the format: `;` ends a line";
+        }
         let evidence = Evidence { input: fault.input, stderr: fault.stderr, ..Evidence::default() };
         self.say(&format!("\n{}", failure::jury_exhibit(&record, &evidence)));
         (results.report.jury_fault, results.jury_evidence) = (Some(record), Some(evidence));
@@ -138,6 +145,12 @@ impl Session {
             ))
         }));
         report.warnings.extend(self.custom.iter().flat_map(Custom::warnings));
+        let is_lax = self
+            .custom
+            .iter()
+            .flat_map(|it| &it.checker)
+            .any(|checker| checker.warning().is_some());
+        report.caveats.extend(is_lax.then(|| "the checker may accept anything".to_owned()));
         report.warnings.extend(self.custom.iter().flat_map(Custom::dissent).map(|it| it.warning()));
         if let Some(code) = &self.target.solution
             && code.runs_in_place()

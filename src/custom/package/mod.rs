@@ -41,7 +41,7 @@ pub struct Package {
     /// What is in it and cannot be run, each with the reason.
     pub skipped: Vec<String>,
     setting: programs::Setting,
-    _unpacked: Option<TempDir>,
+    unpacked: Option<TempDir>,
 }
 
 #[derive(Clone, Copy)]
@@ -153,7 +153,7 @@ impl Package {
             generators: Vec::new(),
             skipped: Vec::new(),
             setting: programs::Setting::default(),
-            _unpacked: None,
+            unpacked: None,
         };
         read(&mut package)?;
         for Submission { program, expectation } in &package.submissions {
@@ -163,12 +163,22 @@ impl Package {
                 package.skipped.push(format!("{name}: no test is in `{group}`, which has a rule"));
             }
         }
-        Ok(Self { _unpacked: unpacked, ..package })
+        Ok(Self { unpacked, ..package })
     }
 
     /// `file` as it is called within the package.
     pub fn relative_name(&self, file: &Path) -> String {
         file.strip_prefix(&self.root).unwrap_or(file).display().to_string()
+    }
+
+    /// `file` as the user means it: here, or else within the package.
+    pub fn locate(&self, file: PathBuf) -> PathBuf {
+        Some(self.root.join(&file)).filter(|inner| !file.exists() && inner.exists()).unwrap_or(file)
+    }
+
+    /// A name for `file` that [`Self::locate`] finds in a later run, when a zip is unpacked anew.
+    pub fn lasting_name<'f>(&self, file: &'f Path) -> &'f Path {
+        file.strip_prefix(&self.root).ok().filter(|_| self.unpacked.is_some()).unwrap_or(file)
     }
 
     /// The submissions that must pass every test, those that are likely to be fastest first.

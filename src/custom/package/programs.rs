@@ -28,6 +28,26 @@ impl Package {
         purpose: Purpose,
         stop: &Stop,
     ) -> Result<Program, ProcessError> {
+        let toolchain = Toolchain { skips_header: !self.shares_a_header(), ..Toolchain::default() };
+        self.build_with(file, toolchain, purpose, stop)
+    }
+
+    /// Precompiling `<bits/stdc++.h>` costs about two builds, and saves most of each.
+    fn shares_a_header(&self) -> bool {
+        const WORTH_IT: usize = 3;
+        let has_it = |file: &Path| {
+            std::fs::read_to_string(file).is_ok_and(|text| text.contains("bits/stdc++.h"))
+        };
+        self.submissions.iter().filter(|it| has_it(&it.program.path)).nth(WORTH_IT - 1).is_some()
+    }
+
+    fn build_with(
+        &self,
+        file: &ProgramFile,
+        mut toolchain: Toolchain,
+        purpose: Purpose,
+        stop: &Stop,
+    ) -> Result<Program, ProcessError> {
         let (path, Setting { header_folders, parameters, constants, included }) =
             (&file.path, &self.setting);
         let language = language_of(path);
@@ -69,7 +89,7 @@ impl Package {
         let flags = folders
             .map(|folder| format!("-I{}", folder.display()))
             .filter(|_| matches!(language, "cpp" | "c"));
-        let mut toolchain = Toolchain { flags: flags.collect(), ..Toolchain::default() };
+        toolchain.flags.extend(flags);
 
         let build = |toolchain: &Toolchain| match language {
             _ if path.is_dir() => folder::build(&path, entry.as_deref(), toolchain, purpose, stop),
@@ -97,8 +117,13 @@ impl Package {
 
     /// Builds a user's solution as if it were one of the submissions.
     pub fn build_guest(&self, file: &Path, stop: &Stop) -> Result<Program, ProcessError> {
-        let mut program = self.build(&ProgramFile::at(file.to_owned()), Purpose::Solution, stop)?;
-        program.name = file.display().to_string();
+        let mut program = self.build_with(
+            &ProgramFile::at(file.to_owned()),
+            Toolchain::default(),
+            Purpose::Solution,
+            stop,
+        )?;
+        program.name = self.lasting_name(file).display().to_string();
         Ok(program)
     }
 

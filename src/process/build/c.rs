@@ -63,7 +63,7 @@ pub fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Program, ProcessError> 
         let flags = flags.iter().copied().chain(standard).map(str::to_owned);
         let flags: Vec<String> = flags.chain(job.flags.to_vec()).collect();
         // The fallback runs after every compile error, which must not cost a header of its own.
-        let header = match dialect.name == CPP.name && standard == newest {
+        let header = match dialect.name == CPP.name && standard == newest && !job.skips_header {
             true => Header::build(job, compiler, &flags, &job.text()?)?,
             false => None,
         };

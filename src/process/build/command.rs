@@ -13,6 +13,13 @@ use crate::process::{ProcessError, Program, Runtime};
 pub fn executable(file: &Path) -> Result<Program, ProcessError> {
     let unknown = |_| ProcessError::UnknownLanguage(file.to_owned());
     let path = which::which(regular_file(file)?).map_err(unknown)?;
+    // The system would hand it to a shell, whose complaint would look like a crash.
+    if magic_of(&path).starts_with(b"MZ") {
+        return Err(ProcessError::Unusable(format!(
+            "{} is a program for Windows; name its source",
+            file.display()
+        )));
+    }
     let runtime = if is_machine_code(&path) { Runtime::Native } else { Runtime::Other };
     Ok(Program::new(vec![path.into()], runtime))
 }
@@ -42,7 +49,11 @@ fn anchored(word: &OsStr) -> OsString {
 }
 
 pub fn is_machine_code(path: &Path) -> bool {
+    matches!(&magic_of(path), b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+}
+
+/// The first bytes of a file, or zeros if it has too few or cannot be read.
+fn magic_of(path: &Path) -> [u8; 4] {
     let mut magic = [0; 4];
-    let readable = File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
-    readable && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+    File::open(path).and_then(|mut file| file.read_exact(&mut magic)).map_or([0; 4], |()| magic)
 }

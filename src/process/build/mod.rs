@@ -17,14 +17,15 @@ mod tool;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{io, panic, thread};
 
 use super::{ProcessError, Program, while_trying};
 use crate::basics::digest::{sha256, sha256_of};
 use crate::basics::shell::shell_line;
 use crate::basics::stop::Stop;
 use crate::basics::text::read_bounded;
+use crate::basics::threads::side_by_side;
 pub use cache::Build;
 use tool::Tool;
 
@@ -46,6 +47,8 @@ pub struct Toolchain {
     pub flags: Vec<String>,
     /// The other source files of a program that is a folder.
     pub more_sources: Vec<String>,
+    /// Whether a precompiled header would serve too few builds to be worth making.
+    pub skips_header: bool,
 }
 
 /// What a build is for. Only C and C++ are built differently for each.
@@ -109,6 +112,7 @@ struct Job<'a> {
     compiler: Tool<'a>,
     flags: &'a [String],
     more_sources: &'a [String],
+    skips_header: bool,
     purpose: Purpose,
 }
 
@@ -213,6 +217,7 @@ fn build(
         compiler,
         flags: &toolchain.flags,
         more_sources: &toolchain.more_sources,
+        skips_header: toolchain.skips_header,
         purpose,
     };
     match language {
@@ -249,17 +254,6 @@ fn with_fallback<T>(
         },
         (first, _) => first,
     }
-}
-
-/// Does two things at once.
-fn side_by_side<A, B: Send>(
-    first: impl FnOnce() -> A,
-    second: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    thread::scope(|scope| {
-        let second = scope.spawn(second);
-        (first(), second.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
-    })
 }
 
 fn write(file: &Path, content: impl AsRef<[u8]>) -> Result<(), ProcessError> {

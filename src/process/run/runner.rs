@@ -325,7 +325,13 @@ impl<'a> Runner<'a> {
         let started = Instant::now();
         let (mut last_look, mut stopped, mut cancelled) = (started, false, false);
         while !link.poll(TICK, &mut self.stderr)? {
-            if last_look.elapsed() < TICK {
+            // A look costs a little, and a run that has lasted long is in no hurry to be ended.
+            let pause = if run.pipes.is_some() {
+                TICK
+            } else {
+                (started.elapsed() / 16).clamp(TICK, 4 * TICK)
+            };
+            if last_look.elapsed() < pause {
                 continue;
             }
             cancelled = cancelled || (run.cancelled)();
