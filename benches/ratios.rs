@@ -35,13 +35,14 @@ fn main() -> Result<()> {
     println!("| Work | Baseline | Ratio | Target | |\n|---|---|---|---|---|");
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, Group); 6] = [
+    let groups: [(&str, Group); 7] = [
         ("commands", single_commands),
         ("stress", stress_runs),
         ("languages", languages),
         ("own", own_problem),
         ("format", formats),
         ("edit", after_an_edit),
+        ("judge", judging),
     ];
     let mut groups = groups
         .into_iter()
@@ -295,6 +296,33 @@ fn after_an_edit() -> Result<()> {
         ratio,
         Target::AtMost(0.8),
     );
+    Ok(())
+}
+
+/// One turn for each legacy package in `PACKAGES`, a list like `PATH`. Each starts with no cache.
+fn judging() -> Result<()> {
+    let packages = std::env::var_os("PACKAGES").unwrap_or(format!("{EXAMPLES}/largest").into());
+    let (mut ours, mut theirs) = (0.0, 0.0);
+    for package in std::env::split_paths(&packages) {
+        let cache = tempfile::tempdir()?;
+        // Either may well find a verdict that differs, which is exit code 1.
+        let time = |program, arguments: &[&str]| {
+            let (mut command, started) = (command(program, arguments)?, Instant::now());
+            command.env("XDG_CACHE_HOME", cache.path()).stdout(Stdio::null());
+            ensure!(
+                matches!(command.status()?.code(), Some(0 | 1)),
+                "{program} {arguments:?} failed"
+            );
+            Ok(started.elapsed().as_secs_f64())
+        };
+        let package = package.to_str().context("a package's path is not UTF-8")?;
+        let own = time(PAINTFUZZ, &["judge", package])?;
+        let other = time("verifyproblem", &[package, "-p", "submissions"])?;
+        eprintln!("{package}: {own:.1} s against {other:.1} s");
+        (ours, theirs) = (ours + own, theirs + other);
+    }
+    let baseline = "`verifyproblem -p submissions`";
+    print_row("`judge`, with a cold cache", baseline, theirs / ours, Target::AtLeast(2.0));
     Ok(())
 }
 

@@ -18,6 +18,9 @@ const WIDTH: usize = 76;
 /// An input of up to this many lines is shown whole, to be copied.
 const WHOLE_INPUT_LINES: usize = 33;
 
+/// Such an input is given again at the end, and still leaves room on a screen of 24 lines.
+const CLOSING_INPUT_LINES: usize = 8;
+
 /// How much of what a program printed is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -96,13 +99,18 @@ pub fn passing_exhibit(streams: &Streams, is_interactive: bool) -> String {
     sections.collect::<Vec<_>>().join("\n")
 }
 
-/// The last lines of a run, which stay on the screen: the verdict, and what to type next. `last`
+/// The last lines of a run, which stay on the screen: the verdict, a short input, and what to
+/// type next. `last`
 /// is a shorter command for the replay. An input that could not be saved is given whole.
 pub fn closing(failure: &FailureRecord, evidence: &Evidence, last: Option<&str>) -> String {
     let mut text = verdict(failure);
     if !failure.input.is_file() {
         let title = styled(HEADING, "The whole input, which was not saved");
         return format!("{text}{title}\n{}", printable(&evidence.input));
+    }
+    let lines = head(&evidence.input, CLOSING_INPUT_LINES, WIDTH);
+    if lines.len() <= CLOSING_INPUT_LINES {
+        text += &section("Input", &lines);
     }
     text.extend(failure.audit.iter().map(|finding| printable(finding) + "\n"));
     if let Some(command) = &failure.shrink {
@@ -124,10 +132,7 @@ pub fn case_in_words(case: &str) -> String {
                 file.rsplit_once('.').map_or(file, |(name, _)| name)
             )
         }
-        [id] if id.ends_with(|c: char| c.is_ascii_digit())
-            && !id.contains([' ', '.'])
-            && id.contains('-') =>
-        {
+        [id] if id.split(' ').next().is_some_and(is_case_id) => {
             format!("case {id}")
         }
         _ => case.to_owned(),
@@ -151,6 +156,11 @@ pub fn background(failure: &FailureRecord, evidence: &Evidence) -> String {
 pub fn verdict(failure: &FailureRecord) -> String {
     let doubt = if failure.validity == Validity::Guessed { " (guessed to be valid)" } else { "" };
     format!("{}{doubt}\n{}\n", styled(BAD, headline(failure)), printable(&failure.message))
+}
+
+/// Such as `smallest-3` or `star-200-1`.
+fn is_case_id(word: &str) -> bool {
+    word.rsplit_once('-').is_some_and(|(_, number)| number.parse::<u64>().is_ok())
 }
 
 pub fn headline(failure: &FailureRecord) -> String {

@@ -34,6 +34,7 @@ fn the_files_beside_a_solution_fill_in_what_the_flags_leave_open() {
     sandbox.run("stress sol.py --eps 0.1").exits(1).says("--gen gen.py\n");
     // A brute force is not its own reference, and flags that name the inputs are all that counts.
     sandbox.run("stress brute.py --cases 5").says("beside brute.py: --format");
+    std::fs::remove_file(sandbox.path("check.py")).unwrap();
     sandbox
         .run("stress sol.py --format input.fmt --cases 20")
         .exits(0)
@@ -69,8 +70,8 @@ fn the_last_failure_is_replayed_with_both_streams_whether_it_fails_or_not() {
     let Some(sandbox) = sandbox() else { return };
     sandbox.run("replay --last").exits(2).says("no run in reports has found a failure");
     let ran = sandbox.run("stress sol.py").exits(1);
-    let screen: Vec<_> = ran.stdout.lines().rev().take(5).collect();
-    assert!(screen[0].contains("replay --last") && screen[4].starts_with("WA: "), "{screen:?}");
+    let screen: Vec<_> = ran.stdout.lines().rev().take(8).collect();
+    assert!(screen[0].contains("replay --last") && screen[7].starts_with("WA: "), "{screen:?}");
     assert!(ran.stdout.lines().rev().take(24).any(|line| line == "Input"), "{}", ran.stdout);
     assert_eq!(sandbox.read("reports/latest/shrunk.in"), "1\n-1\n");
 

@@ -109,7 +109,7 @@ fn a_wrong_answer_shows_both_outputs_around_the_difference_and_standard_error() 
         );
     }
     assert!(
-        lines.len() < 71
+        lines.len() < 70
             && lines
                 .iter()
                 .filter(|line| line.contains(" | "))

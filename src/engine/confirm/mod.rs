@@ -158,3 +158,20 @@ fn await_next_second(stop: &Stop) {
     // `time` reads a coarser clock, which ticks a little later.
     thread::sleep(Duration::from_millis(15));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basics::verdict::Rejection;
+
+    #[test]
+    fn a_time_just_over_the_limit_is_noise_only_if_half_the_runs_pass() {
+        let mut slow = Fault::new(Rejection::new(Verdict::TimeLimit, "time", String::new()), "");
+        slow.marginal = true;
+        let is_noise = |failing_reruns| {
+            let faults = vec![slow.clone(); failing_reruns];
+            Confirmation::of(&slow, &faults, 4, Duration::from_secs(1)).shows_noise(&slow)
+        };
+        assert_eq!([0, 1, 2, 3, 4].map(is_noise), [true, true, false, false, false]);
+    }
+}
