@@ -81,7 +81,9 @@ fn coverage(report: &Report) -> String {
     let is_about_usage = report.failures.iter().any(|failure| failure.verdict.is_measured());
     let peaks = report.problems.iter().filter(|_| !has_stopped || is_about_usage).flat_map(peaks);
     let peaks: String = peaks.map(|peak| printable(peak) + "\n").collect();
-    if has_stopped { peaks } else { table(&rows) + &peaks }
+    // After one replayed case, it is what the solution printed that should stay in view.
+    let is_one_replay = report.seed == NO_SEED && report.cases == 1;
+    if has_stopped || is_one_replay { peaks } else { table(&rows) + &peaks }
 }
 
 pub fn summary(report: &Report) -> String {
