@@ -51,7 +51,11 @@ impl Results {
             shell_line(words.into_iter().chain(output.words()))
         });
         for (record, evidence) in report.failures.iter().zip(evidence) {
-            text += &format!("\n{}", failure::closing(record, evidence, last.as_deref()));
+            text += "\n";
+            text += &match record.input.is_file() {
+                true => failure::closing(record, evidence, last.as_deref()),
+                false => failure::unsaved_closing(record, evidence),
+            };
         }
         console::conclude(&text, report, output.json)?;
         saved.and_then(|_| self.exit())

@@ -100,14 +100,9 @@ pub fn passing_exhibit(streams: &Streams, is_interactive: bool) -> String {
 }
 
 /// The last lines of a run, which stay on the screen: the verdict, a short input, and what to
-/// type next. `last`
-/// is a shorter command for the replay. An input that could not be saved is given whole.
+/// type next. `last` is a shorter command for the replay.
 pub fn closing(failure: &FailureRecord, evidence: &Evidence, last: Option<&str>) -> String {
     let mut text = verdict(failure);
-    if !failure.input.is_file() {
-        let title = styled(HEADING, "The whole input, which was not saved");
-        return format!("{text}{title}\n{}", printable(&evidence.input));
-    }
     let lines = head(&evidence.input, CLOSING_INPUT_LINES, WIDTH);
     if lines.len() <= CLOSING_INPUT_LINES {
         text += &section("Input", &lines);
@@ -120,6 +115,12 @@ pub fn closing(failure: &FailureRecord, evidence: &Evidence, last: Option<&str>)
     let commands: Vec<_> =
         commands.zip(["", "   # the same"]).map(|(line, note)| line + note).collect();
     text + &section("Replay", &commands)
+}
+
+/// The same for an input that could not be saved, which is given whole.
+pub fn unsaved_closing(failure: &FailureRecord, evidence: &Evidence) -> String {
+    let title = styled(HEADING, "The whole input, which was not saved");
+    format!("{}{title}\n{}", verdict(failure), printable(&evidence.input))
 }
 
 /// The name of a case, for a person. A built-in problem's corpus is built in, so its files may be

@@ -109,7 +109,7 @@ impl RunFolder {
                 results.extend(files.into_iter().filter_map(save));
             }
         }
-        results.extend(jury_input.map(|input| write(&self.0.join(JURY_INPUT), input)));
+        results.extend(jury_input.map(|input| self.save_input(JURY_INPUT, input).map(drop)));
         results.push(write(&self.0.join(REPORT), report.to_json()?.as_bytes()));
         results.push(write(&self.0.join("report.html"), html::page(report, evidence)?.as_bytes()));
         self.link_as_latest();

@@ -156,8 +156,9 @@ impl Package {
             unpacked: None,
         };
         read(&mut package)?;
+        package.setting.skips_header = !package.shares_a_header();
+        let names: Vec<_> = package.tests.iter().map(|test| test.name.as_str()).collect();
         for Submission { program, expectation } in &package.submissions {
-            let names: Vec<_> = package.tests.iter().map(|test| test.name.as_str()).collect();
             for group in expectation.groups_without(&names) {
                 let name = package.relative_name(&program.path);
                 package.skipped.push(format!("{name}: no test is in `{group}`, which has a rule"));

@@ -19,6 +19,8 @@ pub struct Setting {
     pub constants: Vec<(String, String)>,
     /// The folder that has a folder of files for each language, to be added to submissions.
     pub included: Option<PathBuf>,
+    /// Whether too few submissions would use a precompiled header.
+    pub skips_header: bool,
 }
 
 impl Package {
@@ -28,12 +30,13 @@ impl Package {
         purpose: Purpose,
         stop: &Stop,
     ) -> Result<Program, ProcessError> {
-        let toolchain = Toolchain { skips_header: !self.shares_a_header(), ..Toolchain::default() };
+        let toolchain =
+            Toolchain { skips_header: self.setting.skips_header, ..Toolchain::default() };
         self.build_with(file, toolchain, purpose, stop)
     }
 
     /// Precompiling `<bits/stdc++.h>` costs about two builds, and saves most of each.
-    fn shares_a_header(&self) -> bool {
+    pub(super) fn shares_a_header(&self) -> bool {
         const WORTH_IT: usize = 3;
         let has_it = |file: &Path| {
             std::fs::read_to_string(file).is_ok_and(|text| text.contains("bits/stdc++.h"))
@@ -48,7 +51,7 @@ impl Package {
         purpose: Purpose,
         stop: &Stop,
     ) -> Result<Program, ProcessError> {
-        let (path, Setting { header_folders, parameters, constants, included }) =
+        let (path, Setting { header_folders, parameters, constants, included, .. }) =
             (&file.path, &self.setting);
         let language = language_of(path);
         let language = language.as_str();
