@@ -2,7 +2,7 @@
 
 use rustix::process::{Pid, Signal};
 
-use crate::sandbox::{Ran, Sandbox, lacks, signal, wait_until};
+use crate::sandbox::{Ran, Sandbox, lacks, output_of, signal, wait_until};
 
 /// Runs `script` with mounts of its own, if this user may have them.
 fn with_own_mounts(sandbox: &Sandbox, script: &str) -> Option<Ran> {
@@ -118,6 +118,8 @@ fn the_memory_of_all_processes_counts() {
 
 #[test]
 fn neither_a_solution_nor_a_compiler_outlives_a_hang_up_or_a_kill() {
+    // Under `nohup` a child would inherit that hang-ups are ignored. It inherits no handler.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
     let sandbox = Sandbox::new();
     sandbox.write("linger", "#!/bin/sh\nsleep 600 &\necho $! >> \"$ODDITY_LOG\"\nwait");
     sandbox.write("sol.rs", "");
@@ -127,10 +129,10 @@ fn neither_a_solution_nor_a_compiler_outlives_a_hang_up_or_a_kill() {
         .flat_map(|e| [(e, "linger"), (e, "sol.rs --compiler ./linger")])
     {
         sandbox.write("log", "");
-        let mut child = sandbox.start(&format!("replay floors {solution} --time-limit 1m"));
+        let child = sandbox.start(&format!("replay floors {solution} --time-limit 1m"));
         wait_until(|| sandbox.read("log").contains('\n'));
         signal(&child, ending);
-        child.wait().unwrap();
+        output_of(child);
         let pids: Vec<_> = sandbox
             .read("log")
             .lines()

@@ -22,4 +22,5 @@ mod pictures;
 mod protocols;
 mod runs;
 mod sandbox;
+mod screens;
 mod test_sets;

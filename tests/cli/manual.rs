@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::sandbox::{BINARY, Sandbox, lacks};
+use crate::sandbox::{BINARY, Sandbox, lacks, output_of};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -79,7 +79,8 @@ fn its_commands_run_and_print_what_it_shows() {
                  trap '[[ $BASH_COMMAND == *paintfuzz* ]] || echo \"$BASH_COMMAND\" >> $ODDITY_LOG' ERR\n{}",
                 script.join("\n")
             );
-            let run = sandbox.command("bash").args(["-c", &script, BINARY]).output().unwrap();
+            let run =
+                output_of(sandbox.command("bash").args(["-c", &script, BINARY]).spawn().unwrap());
             let printed = String::from_utf8(run.stdout).unwrap();
             assert_eq!(sandbox.read("log"), "", "in {}:\n{printed}", file.display());
             for line in shown {

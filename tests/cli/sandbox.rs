@@ -3,13 +3,18 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_paintfuzz");
+
+/// No test waits longer for anything, even on a machine that is busy with all the others.
+const DEADLINE: Duration = Duration::from_secs(300);
 
 pub struct Sandbox(TempDir);
 
@@ -108,9 +113,21 @@ impl Sandbox {
     }
 }
 
+/// Waits for `child`, and kills it at the deadline.
+pub fn output_of(child: Child) -> Output {
+    let pid = Pid::from_child(&child);
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || sender.send(child.wait_with_output()));
+    let Ok(output) = receiver.recv_timeout(DEADLINE) else {
+        let _ = kill_process(pid, Signal::KILL);
+        panic!("a process has not ended, or holds its output open, after {DEADLINE:?}");
+    };
+    output.unwrap()
+}
+
 impl From<Child> for Ran {
     fn from(child: Child) -> Self {
-        let output = child.wait_with_output().unwrap();
+        let output = output_of(child);
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code().unwrap(), stdout, stderr }
@@ -127,6 +144,23 @@ impl Ran {
     /// Asserts that `text` is on either stream.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
+        {
+            let at = std::panic::Location::caller();
+            let mut f =
+                fs::OpenOptions::new().append(true).create(true).open("/tmp/says.log").unwrap();
+            f.write_all(
+                format!(
+                    "{} {} {} {} {}\n",
+                    at.file(),
+                    at.line(),
+                    at.column(),
+                    self.stdout.contains(text),
+                    self.stderr.contains(text)
+                )
+                .as_bytes(),
+            )
+            .unwrap();
+        }
         assert!(
             self.stdout.contains(text) || self.stderr.contains(text),
             "no `{text}` in:\n{}{}",
@@ -167,11 +201,11 @@ pub fn skip(reason: &str) {
 pub fn wait_until(condition: impl Fn() -> bool) {
     let started = Instant::now();
     while !condition() {
-        assert!(started.elapsed() < Duration::from_secs(120), "the condition never came true");
+        assert!(started.elapsed() < DEADLINE, "the condition never came true");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
 
-pub fn signal(child: &Child, signal: rustix::process::Signal) {
-    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+pub fn signal(child: &Child, signal: Signal) {
+    kill_process(Pid::from_child(child), signal).unwrap();
 }
