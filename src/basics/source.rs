@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::basics::text::{InputError, read_bounded, to_utf8};
+use crate::basics::text::{InputError, decode, read_bounded};
 
 /// Large enough that system calls cost little, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -41,9 +41,9 @@ impl Source {
         self.bytes_if_bounded()?.ok_or(InputError::TooLong).with_context(|| self.to_string())
     }
 
-    /// The bytes of a file that a person may have saved as UTF-16.
+    /// The text of a file that a person has saved.
     pub fn text(&self) -> anyhow::Result<Vec<u8>> {
-        self.bytes().map(to_utf8)
+        Ok(decode(&self.bytes()?))
     }
 
     pub fn as_argument(&self) -> OsString {

@@ -47,8 +47,7 @@ impl Custom {
         grow: bool,
         cancelled: Cancelled<'_>,
     ) -> Result<Guess, Trouble> {
-        let texts: Vec<_> =
-            examples.iter().map(|example| tidied(example.bytes().to_vec())).collect();
+        let texts: Vec<_> = examples.iter().map(|example| tidied(example.bytes())).collect();
         let unable = |error| Trouble::Unable(format!("no format can be guessed: {error}"));
         let guess =
             Guess::new(&texts.iter().map(Vec::as_slice).collect::<Vec<_>>()).map_err(unable)?;

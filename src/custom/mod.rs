@@ -265,7 +265,7 @@ impl Problem for Custom {
     }
 
     fn read(&self, source: &mut dyn BufRead) -> Result<Text, InputError> {
-        let bytes = tidied(read_bounded(source)?);
+        let bytes = tidied(&read_bounded(source)?);
         match self.given_format() {
             Some(format) if format.read(&bytes, Rigour::Strict).is_err() => {
                 self.text(&format.print(&format.read(&bytes, Rigour::Lenient)?))

@@ -46,8 +46,9 @@ impl Format {
         format.map_err(|mistake| mistake.in_source(source))
     }
 
-    /// Parses a file as any editor may have saved it. What is not UTF-8 is taken for Windows-1252.
-    pub fn parse_bytes(bytes: Vec<u8>) -> Result<Self, FormatError> {
+    /// Parses a saved file. The released language reads what is not UTF-8 as Windows-1252, which
+    /// has signs such as `×`, so formats that are stored that way must keep their meaning.
+    pub fn parse_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let bytes = tidied(bytes);
         match std::str::from_utf8(&bytes) {
             Ok(source) => Self::parse(source),

@@ -22,7 +22,7 @@ const FORMATS: [&str; 6] = [
 /// # Panics
 /// If an input that is made from the format does not read back as itself.
 pub fn format(bytes: &[u8]) {
-    let Ok(format) = Format::parse_bytes(bytes.to_vec()) else { return };
+    let Ok(format) = Format::parse_bytes(bytes) else { return };
     let size = format.sizes().start().saturating_add(3);
     let Some(Ok(format)) = (format.bytes_at(size) <= MAX_BYTES).then(|| format.generable()) else {
         return;

@@ -10,7 +10,7 @@ use memchr::memmem;
 
 use super::Limits;
 use super::build::Build;
-use crate::basics::text::read_bounded;
+use crate::basics::text::{decode_lossy, read_bounded};
 
 /// A solution, or a member of the jury, with all that it takes to start it.
 #[derive(Debug)]
@@ -146,8 +146,8 @@ impl Program {
 
     /// Its source, if it was built from one.
     pub fn source(&self) -> Option<String> {
-        let code = self.texts().next().filter(|code| !code.contains(&0))?;
-        Some(String::from_utf8_lossy(&code).into_owned())
+        let code = decode_lossy(&self.texts().next()?);
+        if code.contains('\0') { None } else { Some(code) }
     }
 
     /// Whether its source has all the words of one of `signs`.

@@ -248,7 +248,7 @@ impl Report {
             format: u32,
             compared: Option<u64>,
         }
-        let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
+
         let invalid = |error| format!("it is not a stress report: {error}");
         let Header { format, compared } = serde_json::from_slice(json).map_err(invalid)?;
         if format != FORMAT {

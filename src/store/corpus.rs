@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use crate::basics::digest::sha256;
 use crate::basics::files::create_whole;
-use crate::basics::text::read_bounded;
+use crate::basics::text::{decode_lossy, read_bounded};
 use crate::basics::trouble::Trouble;
 use crate::problem::{Extent, Problem, Recipe, Stored};
 
@@ -107,7 +107,7 @@ fn parse<P: Problem>(problem: &P, files: &Files) -> Result<Vec<Entry<P>>, Troubl
 }
 
 fn parse_case<P: Problem>(problem: &P, label: String, bytes: &[u8]) -> Result<Stored<P>, String> {
-    let text = String::from_utf8_lossy(bytes);
+    let text = decode_lossy(bytes);
     match text.split_whitespace().collect::<Vec<_>>()[..] {
         [id, digest] => Ok(Stored::of_recipe(label, problem.recipe(id)?, Some(digest.to_owned()))),
         _ => Err("expected a case id and a SHA-256".to_owned()),

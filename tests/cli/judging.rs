@@ -150,3 +150,15 @@ fn java_and_python_get_the_same_verdicts_for_running_away() {
         assert_eq!(ran.failure("verdict"), verdict, "{solution}");
     }
 }
+
+#[test]
+fn an_answer_saved_with_a_byte_order_mark_is_the_same_answer() {
+    let Some(sandbox) = Sandbox::with_scripts(&[("sol.py", "print(input())")]) else { return };
+    sandbox.write("pkg/problem.yaml", "name: Echo");
+    for (test, answer) in [("1", &b"\xef\xbb\xbf7\n"[..]), ("2", b"\xff\xfe7\0\r\0\n\0")] {
+        sandbox.write(&format!("pkg/data/secret/{test}.in"), "7\n");
+        sandbox.write(&format!("pkg/data/secret/{test}.ans"), answer);
+    }
+    sandbox.run("judge sol.py --tests pkg/data").exits(0);
+    sandbox.run("judge pkg sol.py --time-limit 5s").exits(0);
+}

@@ -1,47 +1,11 @@
-//! Getting bounded UTF-8 out of whatever a file holds.
+//! Getting a bounded text in UTF-8 out of whatever a file holds.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{InputError, MAX_FILE_BYTES};
-
-/// The kind of UTF-16 that a text starting with `head` is in, if any. Without a byte order
-/// mark, the NUL beside the first character gives it away.
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Lets `read` stream `source` as UTF-8, up to the limit on a file's length.
-pub(super) fn decoded<T>(
-    source: &mut dyn BufRead,
-    read: impl FnOnce(&mut dyn BufRead) -> Result<T, InputError>,
-) -> Result<T, InputError> {
-    let mut source = source.take(MAX_FILE_BYTES + 1);
-    // A pipe may deliver a single byte, which is too little to tell the encoding by.
-    let (first, encoding) = match *source.fill_buf()? {
-        [first] => {
-            source.consume(1);
-            let second = source.fill_buf()?.first().copied();
-            (Some(first), second.and_then(|second| utf16(&[first, second])))
-        }
-        ref head => (None, utf16(head)),
-    };
-    let mut whole = first.as_slice().chain(&mut source);
-    let result = match encoding {
-        None => read(&mut whole),
-        Some(_) => {
-            let decoder = DecodeReaderBytesBuilder::new().encoding(encoding).build(whole);
-            read(&mut BufReader::new(decoder))
-        }
-    };
-    if source.limit() == 0 { Err(InputError::TooLong) } else { result }
-}
 
 /// All of `source`, unchanged, unless it is longer than the limit.
 pub fn read_bounded(source: impl Read) -> Result<Vec<u8>, InputError> {
@@ -50,11 +14,41 @@ pub fn read_bounded(source: impl Read) -> Result<Vec<u8>, InputError> {
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(InputError::TooLong) } else { Ok(bytes) }
 }
 
-/// `bytes` as UTF-8 if a byte order mark says that they are UTF-16, as PowerShell's `>`
-/// writes. Without the mark, a NUL is a fault of whoever printed it.
-pub fn to_utf8(bytes: Vec<u8>) -> Vec<u8> {
-    match Encoding::for_bom(&bytes) {
-        Some((encoding, 2)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        _ => bytes,
+/// A saved file without its byte order mark, and as UTF-8 if that mark says UTF-16, as
+/// PowerShell's `>` writes. A file without a mark stays as it is.
+pub fn decode(bytes: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(bytes.len());
+    decoder(bytes, None).read_to_end(&mut text).expect("reading from memory cannot fail");
+    text
+}
+
+/// [`decode`], as a string in which what is not UTF-8 has become U+FFFD.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&decode(bytes)).into_owned()
+}
+
+/// The same for a stream, which is in the encoding `known` if the caller has found that out.
+pub(super) fn decoder(source: impl Read, known: Option<&'static Encoding>) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(known)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn a_mark_decides_the_encoding_and_is_dropped() {
+        for saved in
+            [&b"\xef\xbb\xbf7\xc4\x8d"[..], b"\xff\xfe7\0\x0d\x01", b"\xfe\xff\x007\x01\x0d"]
+        {
+            assert_eq!(decode(saved), "7č".as_bytes());
+        }
+        for unmarked in [&b""[..], b"7", b"7\0\n\0", b"\xff 7"] {
+            assert_eq!(decode(unmarked), unmarked);
+        }
     }
 }

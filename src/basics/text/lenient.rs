@@ -1,10 +1,12 @@
-//! Reads an input line by line, as people save and type it, in bounded memory.
+//! Reads a built-in problem's input line by line, as people save and type it, in bounded memory.
 
 use std::borrow::Cow;
-use std::io::BufRead;
+use std::io::{BufRead, BufReader, Read};
 
-use super::encoding::decoded;
-use super::{Dimension, InputError, counted, quoted};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::encoding::decoder;
+use super::{Dimension, InputError, MAX_FILE_BYTES, counted, quoted};
 
 /// Far longer than any row, however it is spaced.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -14,9 +16,33 @@ pub fn read_lines<T>(
     source: &mut dyn BufRead,
     read: impl FnOnce(&mut Lines<'_>) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
-    decoded(source, |source| {
-        read(&mut Lines { source, spill: Vec::new(), lent: 0, number: 0, after_return: false })
-    })
+    let mut source = source.take(MAX_FILE_BYTES + 1);
+    // A pipe may deliver a single byte, which is too little to tell the encoding by.
+    let (first, encoding) = match *source.fill_buf()? {
+        [first] => {
+            source.consume(1);
+            let second = source.fill_buf()?.first().copied();
+            (Some(first), second.and_then(|second| utf16(&[first, second])))
+        }
+        ref head => (None, utf16(head)),
+    };
+    let mut whole = first.as_slice().chain(&mut source);
+    // UTF-8 is read in place, since a copy would be a good part of the time that solving takes.
+    let result = match encoding {
+        None => read(&mut Lines::new(&mut whole)),
+        Some(_) => read(&mut Lines::new(&mut BufReader::new(decoder(whole, encoding)))),
+    };
+    if source.limit() == 0 { Err(InputError::TooLong) } else { result }
+}
+
+/// The kind of UTF-16 that a text starting with `head` is in, if any. These inputs start with a
+/// digit, so even without a byte order mark, the NUL beside that gives it away.
+fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+    match head {
+        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 /// The lines of an input that hold more than separators.
@@ -30,7 +56,11 @@ pub struct Lines<'a> {
     after_return: bool,
 }
 
-impl Lines<'_> {
+impl<'a> Lines<'a> {
+    fn new(source: &'a mut dyn BufRead) -> Self {
+        Self { source, spill: Vec::new(), lent: 0, number: 0, after_return: false }
+    }
+
     /// The first line, which must be just these numbers.
     pub fn header<const N: usize>(
         &mut self,

@@ -11,7 +11,7 @@ mod tokens;
 use std::io;
 
 pub use display::{counted, grouped, in_mib, printable, quoted, text_length};
-pub use encoding::{read_bounded, to_utf8};
+pub use encoding::{decode, decode_lossy, read_bounded};
 pub use lenient::read_lines;
 pub use strict::Strict;
 pub use tidy::{tidied, untidiness};

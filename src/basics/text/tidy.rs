@@ -1,12 +1,12 @@
 //! What editors and Windows do to a text: undoing it, and naming it.
 
-use super::to_utf8;
+use super::decode;
 
 /// `text` as a judge would have it: UTF-8 without a byte order mark, with plain spaces, and with
 /// every line ended by LF. Nothing else changes, since any of it may matter to the problem.
-pub fn tidied(text: Vec<u8>) -> Vec<u8> {
-    let text = to_utf8(text);
-    let mut rest = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text);
+pub fn tidied(text: &[u8]) -> Vec<u8> {
+    let text = decode(text);
+    let mut rest = &text[..];
     let mut tidy = Vec::with_capacity(rest.len() + 1);
     loop {
         let (byte, after) = match rest {
@@ -18,7 +18,9 @@ pub fn tidied(text: Vec<u8>) -> Vec<u8> {
         tidy.push(byte);
         rest = after;
     }
-    tidy.extend(tidy.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+    if tidy.last().is_some_and(|&last| last != b'\n') {
+        tidy.push(b'\n');
+    }
     tidy
 }
 
@@ -58,7 +60,7 @@ mod tests {
     #[test]
     fn only_what_an_editor_adds_is_undone_and_named() {
         let text = "\u{feff}1\u{a0}2 \r\n\r\na,b".as_bytes();
-        assert_eq!(tidied(text.to_vec()), b"1 2 \n\na,b\n");
+        assert_eq!(tidied(text), b"1 2 \n\na,b\n");
         assert_eq!(
             untidiness(b"1\t2\r\n3", b"1 2\n3\n"),
             "CRLF line ends and tabs and no final newline"

@@ -21,6 +21,7 @@ pub struct Integer<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(output: &'a [u8]) -> Self {
+        // These checkers forgive a solution for printing a byte order mark.
         Self { rest: output.strip_prefix(b"\xef\xbb\xbf").unwrap_or(output), line: 1 }
     }
 

@@ -52,7 +52,7 @@ impl FormatArgs {
             Some(file) => Source::File(file.to_owned()).bytes()?,
             None => given.as_encoded_bytes().to_vec(),
         };
-        self.located(Format::parse_bytes(bytes)).map(Some)
+        self.located(Format::parse_bytes(&bytes)).map(Some)
     }
 
     pub fn generable(&self, format: Format) -> anyhow::Result<Generable> {

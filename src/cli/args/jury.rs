@@ -120,7 +120,7 @@ impl JuryArgs {
         self.ensure_none_is_idle()?;
         let format = self.format.load()?.map(|format| self.format.generable(format)).transpose()?;
         let sample = |file: &Source| {
-            let text = tidied(file.bytes()?);
+            let text = tidied(&file.bytes()?);
             Guess::text_of(&text).with_context(|| file.to_string())?;
             let fits = format.as_ref().map(|format| format.read(&text, Rigour::Lenient));
             fits.transpose().with_context(|| file.to_string()).map(|_| text)

@@ -186,7 +186,7 @@ impl Request {
         self.folder_tests(|name, bytes, answer| {
             let flaw =
                 custom.format.as_ref().and_then(|format| format.read(&bytes, Rigour::Strict).err());
-            let mut input = Text::new(&tidied(bytes));
+            let mut input = Text::new(&tidied(&bytes));
             input.test = Some(Arc::new(TestData { answer, rules: custom.rules.clone() }));
             ListedTest {
                 name: name.to_owned(),

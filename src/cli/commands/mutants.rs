@@ -9,7 +9,7 @@ use super::fresh_seed;
 use crate::basics::shard::Shard;
 use crate::basics::source::Source;
 use crate::basics::stop::Stop;
-use crate::basics::text::{InputError, to_utf8};
+use crate::basics::text::{InputError, decode};
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::args::values;
 use crate::cli::console::Stream;
@@ -220,7 +220,11 @@ impl Task for GradeAll<'_> {
         for TestFiles { input, answer } in self.tests {
             let grid = grade.add_file(&input.display().to_string(), text(input)?);
             if let Some((grid, answer)) = grid.zip(answer.as_ref()) {
-                grade.add_answer(&answer.display().to_string(), &grid, text(answer)?.map(to_utf8));
+                grade.add_answer(
+                    &answer.display().to_string(),
+                    &grid,
+                    text(answer)?.map(|text| decode(&text)),
+                );
             }
         }
         let (exit, gaps) = (Exit::of_run(false, grade.is_failing()), Gaps::new(grade));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Gap, Gaps, build_all};
 use crate::basics::source::Source;
 use crate::basics::stop::Stop;
-use crate::basics::text::tidied;
+use crate::basics::text::{decode, tidied};
 use crate::basics::trouble::Trouble;
 use crate::custom::package::{self, Content, Package, ProgramFile};
 use crate::custom::{Custom, Panel, Protocol, TestData, Text};
@@ -59,7 +59,7 @@ pub fn load_tests(
     let content = |content: &Content| match content {
         // Polygon packs its tests for Windows, and its own validators refuse that elsewhere.
         Content::File(file) if package.protocol == Protocol::Testlib => {
-            Source::File(file.clone()).bytes().map(tidied)
+            Source::File(file.clone()).bytes().map(|text| tidied(&text))
         }
         Content::File(file) => Source::File(file.clone()).bytes(),
         Content::Text(text) => Ok(text.clone().into_bytes()),
@@ -78,6 +78,7 @@ pub fn load_tests(
     let load = |jury: &mut Panel<'_>, test: &package::Test| {
         let (mut input, mut answer) =
             (Text::new(&content(&test.input)?), test.answer.as_ref().map(content).transpose()?);
+        answer = answer.map(|answer| decode(&answer));
         if answer.is_none() && fills_answers {
             input.test = Some(Arc::new(TestData { answer: None, rules: test.rules.clone() }));
             answer = Some(jury.certain_answer(&input, &|| stop.is_requested())?);

@@ -172,7 +172,7 @@ impl Session {
             return;
         };
         failure.input = folder.join(runs::INPUT);
-        let is_raw = tidied(evidence.input.clone()) != evidence.input;
+        let is_raw = tidied(&evidence.input) != evidence.input;
         failure.replay = self.target.replay_command(&failure.problem, &failure.input, is_raw);
         failure.shrink = failure
             .shrink_cut_short

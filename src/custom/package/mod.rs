@@ -15,6 +15,7 @@ use tempfile::TempDir;
 
 use super::{Protocol, Rules};
 use crate::basics::source::Source;
+use crate::basics::text::decode_lossy;
 use crate::process::NamedFiles;
 pub use expectation::{Expectation, Grade};
 
@@ -208,9 +209,10 @@ impl Package {
     /// The text of one of its files, if that is there.
     fn text(&self, file: impl AsRef<Path>) -> anyhow::Result<Option<String>> {
         let path = self.root.join(file);
-        let bytes = path.is_file().then(|| Source::File(path).text()).transpose()?;
-        Ok(bytes
-            .map(|bytes| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned()))
+        if !path.is_file() {
+            return Ok(None);
+        }
+        Ok(Some(decode_lossy(&Source::File(path).bytes()?)))
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::format::{Format, Rigour};
 
 fn verdict(format: &str, text: &str, rigour: Rigour) -> String {
-    let format = Format::parse_bytes(format.into()).unwrap_or_else(|error| panic!("{error}"));
+    let format = Format::parse_bytes(format.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
     format
         .read(text.as_bytes(), rigour)
         .map_or_else(|error| error.to_string(), |_| "valid".to_owned())

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::cache::{self, Build, Key};
 use super::manifest::Inputs;
 use super::{Job, write};
+use crate::basics::text::decode_lossy;
 use crate::process::ProcessError;
 
 const NAME: &str = "opening.h";
@@ -20,7 +21,7 @@ impl Header {
         flags: &[String],
         text: &[u8],
     ) -> Result<Option<Self>, ProcessError> {
-        let Some(opening) = opening(&String::from_utf8_lossy(text)) else { return Ok(None) };
+        let Some(opening) = opening(&decode_lossy(text)) else { return Ok(None) };
         let key = Key::new("header", compiler, flags).with(&opening);
         let build = cache::build(&key, job.compiler.stop, |folder| {
             let [header, rule] = [NAME, "rule"].map(|name| folder.join(name));
@@ -50,7 +51,7 @@ impl Header {
 /// The directives up to `#include <bits/stdc++.h>`, which may change what it means, provided
 /// that nothing else comes before it and that they can be read twice.
 fn opening(text: &str) -> Option<String> {
-    let mut rest = text.trim_start_matches('\u{feff}');
+    let mut rest = text;
     let (mut opening, mut depth, mut conditions) = (String::new(), 0_u32, Vec::new());
     loop {
         rest = rest.trim_start();
@@ -96,7 +97,7 @@ mod tests {
 
     #[test]
     fn comments_are_dropped_so_that_solutions_share_a_header() {
-        let text = "\u{feff}/* by\nme */\n// A\r\n #pragma GCC optimize(3)\r\n#include<bits/stdc++.h> // all\nint a;";
+        let text = "/* by\nme */\n// A\r\n #pragma GCC optimize(3)\r\n#include<bits/stdc++.h> // all\nint a;";
         assert_eq!(opening(text).unwrap(), "#pragma GCC optimize(3)\n#include <bits/stdc++.h>\n");
     }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::Language;
-use crate::basics::text::read_bounded;
+use crate::basics::text::{decode_lossy, read_bounded};
 
 /// Those of `source`, and theirs in turn.
 pub fn helpers_of(source: &Path) -> Vec<PathBuf> {
@@ -12,7 +12,7 @@ pub fn helpers_of(source: &Path) -> Vec<PathBuf> {
     let mut seen: Vec<_> = source.canonicalize().into_iter().collect();
     while let Some(file) = files.get(read).cloned() {
         let text = File::open(&file).ok().and_then(|file| read_bounded(file).ok());
-        let text = String::from_utf8_lossy(&text.unwrap_or_default()).into_owned();
+        let text = decode_lossy(&text.unwrap_or_default());
         for name in text.lines().flat_map(|line| named_in(line.trim(), language)) {
             let helper = file.with_file_name(name);
             if let Ok(real) = helper.canonicalize()

@@ -10,7 +10,7 @@ use super::cache::{self, Build, Key};
 use super::manifest::Inputs;
 use super::tool::Tool;
 use super::{Job, side_by_side, write};
-use crate::basics::text::to_utf8;
+use crate::basics::text::{decode, decode_lossy};
 use crate::process::{ProcessError, Program, Runtime, while_trying};
 
 const SERVER: &str = include_str!("../servers/PaintfuzzServer.java");
@@ -44,8 +44,7 @@ const JAVAC_FLAGS: [&str; 4] = [
 pub fn build_java(job: &Job<'_>) -> Result<Program, ProcessError> {
     let (java, compiler) =
         (job.compiler.sibling("java")?, job.compiler.identity("-J-fullversion")?);
-    let text = to_utf8(job.text()?);
-    let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text);
+    let text = &decode(&job.text()?);
     let stem = job.source.file_stem().unwrap_or_default().to_string_lossy();
     let key = Key::new("java", &compiler, job.flags).with(&*stem).with(text);
     let server = || build_server(&job.compiler, &compiler);
@@ -78,7 +77,7 @@ pub fn build_kotlin(job: &Job<'_>) -> Result<Program, ProcessError> {
         let call = job.compiler.with(job.flags).args(["-nowarn", "-include-runtime", "-d"]);
         let compiled = call.arg(folder.join(JAR)).arg(&copy).attempt()?;
         compiled.map_err(|words| job.compiler.refusal(in_terms_of(job.source, &copy, &words)))?;
-        let text = String::from_utf8_lossy(&text);
+        let text = decode_lossy(&text);
         let package = text.lines().find_map(|line| line.trim().strip_prefix("package "));
         let package = package.map(|name| format!("{}.", name.trim_matches([' ', ';', '`'])));
         write(&folder.join(MAIN_CLASS), package.unwrap_or_default() + "MainKt")?;
