@@ -1,18 +1,17 @@
 //! Writing files that are never seen half written.
 
-use std::fs::Permissions;
+use std::fs::File;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+
 use std::path::Path;
 
 use super::trouble::Trouble;
 
 /// Makes the file `path` with all of `content`, or nothing. It never replaces a file.
 pub fn create_whole(path: &Path, content: &[u8]) -> io::Result<()> {
-    let mut draft = tempfile::Builder::new();
-    // As for any new file, the umask decides who may read it.
-    draft.permissions(Permissions::from_mode(0o666));
-    let mut draft = draft.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+    let folder = path.parent().unwrap_or(Path::new("."));
+    // A temporary file would be private. This one is as readable as any other new file.
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     draft.as_file_mut().write_all(content)?;
     draft.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }

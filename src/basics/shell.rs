@@ -1,7 +1,6 @@
 //! Commands for a person to paste into a shell.
 
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStringExt;
+use std::ffi::OsStr;
 
 use super::text::printable;
 
@@ -12,7 +11,7 @@ pub fn shell_line(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
 }
 
 /// The words of a `line` that [`shell_line`] wrote.
-pub fn words_of(line: &str) -> Option<Vec<OsString>> {
+pub fn words_of(line: &str) -> Option<Vec<Vec<u8>>> {
     let word = |word: String| {
         let Some(escaped) = word.strip_prefix(OPENING).and_then(|it| it.strip_suffix(CLOSING))
         else {
@@ -25,7 +24,7 @@ pub fn words_of(line: &str) -> Option<Vec<OsString>> {
             bytes.push(u8::from_str_radix(octal, 8).ok()?);
             bytes.extend(plain.bytes());
         }
-        Some(OsString::from_vec(bytes))
+        Some(bytes)
     };
     shlex::split(line)?.into_iter().map(word).collect()
 }

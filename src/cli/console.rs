@@ -1,10 +1,9 @@
 //! Standard output for results, standard error for the rest. A closed pipe is no error.
 
 use std::io::{self, Write};
-use std::os::fd::AsFd;
 
 use anyhow::Context;
-use terminal_size::{Width, terminal_size_of};
+use terminal_size::{Height, Width, terminal_size_of};
 use textwrap::WordSplitter;
 
 use crate::basics::text::printable;
@@ -34,13 +33,13 @@ impl Stream {
 
 /// Prints styled text, without the styles unless a terminal wants them.
 pub fn print(text: &str) -> anyhow::Result<()> {
-    written(anstream::stdout().write_all(fitted(text, io::stdout()).as_bytes()))
+    written(anstream::stdout().write_all(fitted(text, terminal_size_of(io::stdout())).as_bytes()))
 }
 
-/// `text` with its sentences broken between words, if `stream` is a terminal. Indented lines are
+/// `text` with its sentences broken between words, if it goes to a `terminal`. Indented lines are
 /// data or commands to be copied, and stay whole.
-fn fitted(text: &str, stream: impl AsFd) -> String {
-    let Some((Width(width), _)) = terminal_size_of(stream) else { return text.to_owned() };
+fn fitted(text: &str, terminal: Option<(Width, Height)>) -> String {
+    let Some((Width(width), _)) = terminal else { return text.to_owned() };
     let options = textwrap::Options::new(width.into())
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation);
@@ -75,7 +74,7 @@ fn written(result: io::Result<()>) -> anyhow::Result<()> {
 
 /// Prints styled text on standard error, where a failure has nowhere to be reported.
 fn aside(text: &str) {
-    let _ = anstream::stderr().write_all(fitted(text, io::stderr()).as_bytes());
+    let _ = anstream::stderr().write_all(fitted(text, terminal_size_of(io::stderr())).as_bytes());
 }
 
 /// Prints a line on standard error that may hold a user's text.

@@ -24,7 +24,7 @@ use clap::{Parser, Subcommand};
 use crate::basics::guard;
 use crate::basics::shell::shell_line;
 use crate::basics::trouble::Trouble;
-use crate::process::{ProcessError, launcher};
+use crate::process::{ProcessError, os};
 use args::own_name;
 use commands::{
     check, completions, corpus, exhaust, export, generate, guess, judge, merge, mutants,
@@ -123,7 +123,7 @@ impl Exit {
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    launcher::serve_if_asked(&arguments);
+    os::serve_if_asked(&arguments);
     // Under a judge's protocol, 1 and 2 would blame the contestant.
     let trouble =
         |exit| if protocol::is_requested(&arguments) { protocol::JUDGES_FAULT } else { exit };

@@ -4,19 +4,18 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::os::unix::process::CommandExt;
+
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, ensure};
-use rustix::process::{Pid, Signal, kill_process};
 
 use super::args::{COMMON, Target, own_name};
 use super::{Exit, console};
 use crate::basics::stop::Stop;
-use crate::process::signals::stop_on_signals;
+use crate::process::os::{self, stop_on_signals};
 
 /// The files are polled, since there are few, and the system tells of no change on a network
 /// drive or on a Windows drive under WSL. Less reacts sooner, and wakes the processor more.
@@ -38,7 +37,7 @@ pub fn watch(target: &Target) -> anyhow::Result<Exit> {
         let mut round = start_round()?;
         files.wait_until(&stop, || !matches!(round.try_wait(), Ok(None)));
         if round.try_wait()?.is_none() {
-            kill_process(Pid::from_child(&round), Signal::INT)?;
+            os::interrupt(&round)?;
             round.wait()?;
         } else if !stop.is_requested() {
             console::note("Waiting for a file to be saved; Ctrl-C ends.");
@@ -58,9 +57,7 @@ fn start_round() -> anyhow::Result<Child> {
     // The words after `--` are another program's.
     let others = arguments.split_off(arguments.iter().take_while(|&word| word != "--").count());
     arguments.retain(|word| word != "--watch");
-    let mut command = Command::new(std::env::current_exe()?);
-    command
-        .arg0(own_name())
+    os::own_command(&own_name())?
         .args(arguments)
         .args(others)
         .stdin(Stdio::null())

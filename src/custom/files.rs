@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::FileExt;
+
 use std::path::PathBuf;
 
 use tempfile::TempDir;
@@ -12,6 +12,7 @@ use super::member::first_line;
 use super::protocol::Protocol;
 use crate::basics::text::read_bounded;
 use crate::basics::trouble::Trouble;
+use crate::process::os;
 
 const NAMES: [&str; 3] = ["input", "output", "answer"];
 const FEEDBACK: &str = "feedback/";
@@ -53,10 +54,7 @@ impl Files {
             fs::read_dir(folder.path().join(FEEDBACK))?
                 .try_for_each(|entry| fs::remove_file(entry?.path()))?;
         }
-        open.iter().zip(texts).try_for_each(|(file, text)| {
-            file.write_all_at(text, 0)?;
-            file.set_len(text.len() as u64)
-        })
+        open.iter().zip(texts).try_for_each(|(file, text)| os::overwrite(file, text))
     }
 
     fn path(&self, name: &str) -> Option<PathBuf> {

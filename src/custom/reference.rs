@@ -199,5 +199,5 @@ impl<'a> Answering<'a> {
 
 /// Endless recursion also fills the memory, but ends in a crash.
 fn is_too_heavy(outcome: &Outcome) -> bool {
-    outcome.signal().is_none() && outcome.fault().is_some_and(|fault| fault.verdict().is_measured())
+    outcome.crash().is_none() && outcome.fault().is_some_and(|fault| fault.verdict().is_measured())
 }

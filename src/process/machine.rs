@@ -1,50 +1,20 @@
 //! What this machine can give a program, and telling its shortcomings from the program's.
 
-use std::fs;
-use std::path::Path;
-
 use memchr::memmem;
-use rustix::fs::{StatVfsMountFlags, statvfs};
-use rustix::process::{Resource, getrlimit};
 
+use super::os::{self, Ceilings, CrashCause};
 use super::{Limits, Outcome};
 use crate::basics::text::{in_mib, printable};
 
 /// One job for each core, but no more than could pass the memory limit together and leave the
 /// machine a quarter of its memory.
 pub fn affordable_jobs(limits: Limits) -> usize {
-    let fit = memory().map(|memory| (memory / 4 * 3 / limits.beyond_doubt().memory).max(1));
+    let fit = os::memory().map(|memory| (memory / 4 * 3 / limits.beyond_doubt().memory).max(1));
     cores().min(fit.and_then(|fit| fit.try_into().ok()).unwrap_or(usize::MAX))
 }
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// The memory of the machine, or of the container if that has less, where the system tells.
-fn memory() -> Option<u64> {
-    #[cfg(target_os = "linux")]
-    let installed = Some(rustix::system::sysinfo())
-        .map(|system| (system.totalram as f64 * f64::from(system.mem_unit)) as u64);
-    #[cfg(not(target_os = "linux"))]
-    let installed = None;
-    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    installed.into_iter().chain(cgroup_memory(&groups, Path::new("/sys/fs/cgroup"))).min()
-}
-
-/// The lowest limit on one of `groups` or above it. They are listed as in cgroups(7).
-fn cgroup_memory(groups: &str, mount: &Path) -> Option<u64> {
-    let files = groups.lines().filter_map(|line| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        let file = match controllers {
-            "" => "memory.max",
-            "memory" => "memory.limit_in_bytes",
-            _ => return None,
-        };
-        let groups = Path::new(group).ancestors();
-        Some(groups.map(move |group| mount.join(controllers).join(group).join(file)))
-    });
-    files.flatten().filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
 /// The stack that a judge would give. Each thread reserves as much, so it has a ceiling.
@@ -55,25 +25,10 @@ fn wanted_stack(limits: Limits) -> u64 {
 /// The stack that this machine can give. A limit on address space must leave room for threads.
 pub(super) fn stack(limits: Limits) -> u64 {
     const THREADS: u64 = 32;
-    let share = address_space().map(|space| (space / THREADS).max(8 << 20));
-    let ceilings = getrlimit(Resource::Stack).maximum.into_iter().chain(share);
+    let inherited = Ceilings::inherited();
+    let share = inherited.address_space.map(|space| (space / THREADS).max(8 << 20));
+    let ceilings = inherited.stack.into_iter().chain(share);
     ceilings.fold(wanted_stack(limits), u64::min)
-}
-
-fn address_space() -> Option<u64> {
-    getrlimit(Resource::As).current
-}
-
-pub(super) fn forbids_executing(folder: &Path) -> bool {
-    #[cfg(target_os = "linux")]
-    let forbidding = StatVfsMountFlags::NOEXEC;
-    #[cfg(not(target_os = "linux"))]
-    let forbidding = StatVfsMountFlags::empty();
-    statvfs(folder).is_ok_and(|disk| disk.f_flag.intersects(forbidding))
-}
-
-pub(super) fn is_full(folder: &Path) -> bool {
-    statvfs(folder).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0)
 }
 
 /// What the machine lacked, if that explains a run that went wrong.
@@ -94,7 +49,9 @@ pub(super) fn shortcoming(outcome: &Outcome, stderr: &[u8]) -> Option<String> {
     {
         return Some(format!("a Python module is not installed whole ({line})"));
     }
-    let under_limit = address_space()
+    let inherited = Ceilings::inherited();
+    let under_limit = inherited
+        .address_space
         .map(|space| format!("address space is limited to {} (`ulimit -v`)", in_mib(space)));
     if let Some(line) = says(&FAILED_STARTS) {
         let limit = under_limit.map(|limit| format!(", and {limit}")).unwrap_or_default();
@@ -107,7 +64,8 @@ pub(super) fn shortcoming(outcome: &Outcome, stderr: &[u8]) -> Option<String> {
         return Some("the disk that holds the temporary folder is full".to_owned());
     }
     // Judges allow a few hundred open files at least, so to want more is the program's fault.
-    if let Some(files) = getrlimit(Resource::Nofile).current.filter(|&files| files < 256)
+    if let Some(files) = inherited.open_files
+        && files < 256
         && says(&["Too many open files"]).is_some()
     {
         return Some(format!("only {files} files may be open at once (`ulimit -n`)"));
@@ -119,15 +77,17 @@ pub(super) fn shortcoming(outcome: &Outcome, stderr: &[u8]) -> Option<String> {
         return Some(format!("{limit}: {line}"));
     }
     let (stack, wanted) = (stack(outcome.limits), wanted_stack(outcome.limits));
-    let has_overflowed = outcome.signal() == Some(libc::SIGSEGV)
-        && (stack / 2..=outcome.limits.memory).contains(&outcome.usage.memory);
-    (stack < wanted && (has_overflowed || says(&["StackOverflowError"]).is_some())).then(|| {
-        format!(
-            "it ran out of a stack of {}, where a judge gives {}; see `ulimit -Hs` and `ulimit -v`",
-            in_mib(stack),
-            in_mib(wanted)
-        )
-    })
+    let has_overflowed =
+        outcome.crash().is_some_and(|crash| crash.cause == CrashCause::BadMemoryAccess)
+            && (stack / 2..=outcome.limits.memory).contains(&outcome.usage.memory);
+    if stack >= wanted || !(has_overflowed || says(&["StackOverflowError"]).is_some()) {
+        return None;
+    }
+    Some(format!(
+        "it ran out of a stack of {}, where a judge gives {}; see `ulimit -Hs` and `ulimit -v`",
+        in_mib(stack),
+        in_mib(wanted)
+    ))
 }
 
 /// What the sanitizers, the loader, the JVM, Node and Go say when a program never gets to run.
@@ -155,26 +115,3 @@ const FAILED_RESERVATIONS: [&str; 8] = [
     "unable to create native thread",
     "failed to map segment",
 ];
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_lowest_limit_above_a_group_counts_in_both_versions_of_cgroups() {
-        let mount = tempfile::tempdir().unwrap();
-        for (file, limit) in [
-            ("a/b/memory.max", "max\n"),
-            ("a/memory.max", "3000\n"),
-            ("memory.max", "5000\n"),
-            ("memory/memory.limit_in_bytes", "700\n"),
-        ] {
-            let file = mount.path().join(file);
-            fs::create_dir_all(file.parent().unwrap()).unwrap();
-            fs::write(file, limit).unwrap();
-        }
-        let limits = ["0::/a/b\n", "0::/\n", "4:cpu:/a\n3:memory:/docker/1f\n", "4:cpu:/a\n"]
-            .map(|groups| cgroup_memory(groups, mount.path()));
-        assert_eq!(limits, [Some(3000), Some(5000), Some(700), None]);
-    }
-}

@@ -2,10 +2,10 @@
 
 mod build;
 pub mod machine;
+pub mod os;
 mod program;
 mod run;
 mod sanitizer;
-pub mod signals;
 
 use std::io;
 use std::path::PathBuf;
@@ -14,9 +14,7 @@ use crate::basics::limits::{Limits, Usage};
 use crate::basics::trouble::Trouble;
 pub use build::{Code, Purpose, Toolchain, folder};
 pub use program::{NamedFiles, Program, Runtime};
-pub use run::{
-    Dialogue, OUT_OF_CPU_TIME, Outcome, Run, Runner, Speaker, Start, converse, launcher,
-};
+pub use run::{Dialogue, OUT_OF_CPU_TIME, Outcome, Run, Runner, Speaker, Start, converse};
 pub use sanitizer::{Diagnosis, Finding, Sanitized};
 
 /// Why a program could not be built or run. None of these is a verdict.

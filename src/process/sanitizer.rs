@@ -68,9 +68,8 @@ impl Sanitized {
         let (source, abandon) = (code.sanitizable_source()?.to_owned(), Stop::default());
         let (code, toolchain, stop) = (code.clone(), toolchain.clone(), abandon.clone());
         let build = move || {
-            // The verdict comes first. On Linux this lowers one thread, and what it starts.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(10);
+            // The verdict comes first.
+            super::os::lower_priority();
             let program = code.prepare(&toolchain, Purpose::Diagnosis, &stop)?;
             Ok(Program { named_files: files, ..program })
         };

@@ -1,7 +1,7 @@
 //! The folder that a run leaves behind, and reading such folders back.
 
 use std::collections::HashSet;
-use std::os::unix::fs::symlink;
+
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -14,6 +14,7 @@ use crate::basics::files::create_whole;
 use crate::basics::shell::shell_line;
 use crate::basics::source::Source;
 use crate::problem::{Problem, Stored};
+use crate::process::os::symlink;
 use crate::report::evidence::Evidence;
 use crate::report::html;
 use crate::report::merge::Part;

@@ -172,3 +172,20 @@ fn each_layer_imports_only_from_those_above_it() {
         assert!(is_there("src") || is_there(""), "{file}");
     }
 }
+
+#[test]
+fn only_one_folder_knows_the_operating_system() {
+    let source = Path::new(ROOT).join("src");
+    let mut knowing = Vec::new();
+    for entry in walkdir::WalkDir::new(&source) {
+        let file = entry.unwrap().into_path();
+        let text = fs::read_to_string(&file).unwrap_or_default();
+        let code = text.split("#[cfg(test)]").next().unwrap();
+        if ["std::os::", "rustix::", "libc::", "target_os"].iter().any(|it| code.contains(it)) {
+            knowing.push(file);
+        }
+    }
+    let (inside, outside): (Vec<_>, Vec<_>) =
+        knowing.into_iter().partition(|file| file.starts_with(source.join("process/os")));
+    assert!(!inside.is_empty() && outside.is_empty(), "{outside:?}");
+}

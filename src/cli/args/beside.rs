@@ -1,10 +1,10 @@
 //! The files beside a solution that have the usual names of a problem's parts.
 
 use std::cmp::Reverse;
-use std::os::unix::fs::PermissionsExt;
+
 use std::path::{Path, PathBuf};
 
-use crate::process::Code;
+use crate::process::{Code, os};
 
 /// The other files in a solution's folder, the newest first: yesterday's `brute.cpp` may still
 /// lie beside today's `brute.py`.
@@ -60,5 +60,5 @@ impl Beside {
 fn is_executable(file: &Path) -> bool {
     const DATA: [&str; 9] = ["txt", "md", "in", "out", "ans", "log", "o", "class", "h"];
     !file.extension().is_some_and(|end| DATA.iter().any(|data| end == *data))
-        && file.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
+        && os::is_executable(file)
 }

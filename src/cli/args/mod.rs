@@ -82,7 +82,7 @@ impl OutputArgs {
             && here.is_ok_and(|here| root.is_ok_and(|root| here.starts_with(root)))
         {
             self.out = std::env::temp_dir()
-                .join(format!("paintfuzz-reports-{}", rustix::process::getuid().as_raw()));
+                .join(format!("paintfuzz-reports-{}", crate::process::os::user_name()));
         }
     }
 

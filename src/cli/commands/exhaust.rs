@@ -18,7 +18,7 @@ use crate::grid::sweep::{Stretch, Sweep, Swept};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
 use crate::process::machine::cores;
-use crate::process::signals::stop_on_signals;
+use crate::process::os::stop_on_signals;
 use crate::report::summary;
 
 /// Without `--max-size`, the sweep is the largest that has at most this many grids.

@@ -20,7 +20,7 @@ use crate::engine::search::schedule::Share;
 use crate::engine::{Ending, Stress, Subject};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::{Problem, Stored};
-use crate::process::signals::stop_on_signals;
+use crate::process::os::stop_on_signals;
 use crate::process::{Code, Program, machine};
 use crate::store::{corpus, test_folder};
 use crate::{custom, grid};

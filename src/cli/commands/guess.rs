@@ -8,7 +8,7 @@ use crate::cli::args::{JuryArgs, SubjectArgs};
 use crate::cli::programs::{self, Order};
 use crate::cli::{Exit, console};
 use crate::process::Code;
-use crate::process::signals::stop_on_signals;
+use crate::process::os::stop_on_signals;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

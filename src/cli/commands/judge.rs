@@ -25,7 +25,7 @@ use crate::custom::{Custom, TestData, Text};
 use crate::format::Rigour;
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
-use crate::process::signals::stop_on_signals;
+use crate::process::os::stop_on_signals;
 use crate::process::{Code, ProcessError, Purpose};
 use crate::report::scoreboard::Scoreboard;
 use crate::store::{corpus, runs, test_folder};

@@ -21,7 +21,7 @@ use crate::grid::test_set::Grade;
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
 use crate::process::machine::cores;
-use crate::process::signals::stop_on_signals;
+use crate::process::os::stop_on_signals;
 use crate::report::mutants::{self, Bug, Hunt, Score, Search};
 use crate::report::table::{row, table};
 use crate::report::test_set::Gaps;

@@ -92,7 +92,8 @@ impl Args {
         }
         let unreadable = || format!("{}: its replay command cannot be read", last.report.display());
         let words = shell::words_of(&last.replay).with_context(unreadable)?;
-        let mut words: Vec<_> = words.into_iter().skip(1).collect();
+        let mut words: Vec<_> =
+            words.iter().skip(1).map(|word| crate::process::os::os_string(word)).collect();
         let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words.splice(end..end, self.target.flag_words());
         let parser = Self::augment_args(clap::Command::new("replay")).args_override_self(true);

@@ -20,7 +20,7 @@ use crate::engine::search::schedule::Share;
 use crate::engine::{Stress, StressResult, Subject};
 use crate::grid::{Answer, GridProblem, Input, Mutant, oracle};
 use crate::problem::{Pace, Problem, Stored};
-use crate::process::signals::stop_on_signals;
+use crate::process::os::stop_on_signals;
 use crate::process::{Code, Program, machine};
 use crate::report::failure::Detail;
 use crate::report::schema::{Report, Setup};

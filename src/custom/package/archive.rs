@@ -8,6 +8,8 @@ use anyhow::{Context, ensure};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
+use crate::process::os;
+
 /// Several times the largest real packages.
 const MAX_BYTES: u64 = 2 << 30;
 const MAX_FILES: usize = 100_000;
@@ -25,7 +27,7 @@ pub fn unpack(zip: &Path) -> anyhow::Result<TempDir> {
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        let inner = entry.enclosed_name().filter(|_| !name.starts_with('/'));
+        let inner = if name.starts_with('/') { None } else { entry.enclosed_name() };
         let path = folder
             .path()
             .join(inner.with_context(|| format!("`{name}` would be outside its folder"))?);
@@ -41,9 +43,9 @@ pub fn unpack(zip: &Path) -> anyhow::Result<TempDir> {
     }
     // Links come last, and every folder is there by then, so nothing is written through one.
     let root = folder.path().canonicalize()?;
-    links.iter().try_for_each(|(name, path, target)| {
-        std::os::unix::fs::symlink(target, path).context(name.clone())
-    })?;
+    links
+        .iter()
+        .try_for_each(|(name, path, target)| os::symlink(target, path).context(name.clone()))?;
     for (name, path, _) in &links {
         ensure!(
             path.canonicalize().map_or(true, |target| target.starts_with(&root)),

@@ -10,7 +10,7 @@ use super::manifest::Inputs;
 use super::tool::Call;
 use super::{Job, Purpose, side_by_side, with_fallback, write};
 use crate::basics::text::printable;
-use crate::process::{ProcessError, Program, Runtime, sanitizer};
+use crate::process::{ProcessError, Program, Runtime, os, sanitizer};
 
 const FORK_SERVER: &str = include_str!("../servers/fork_server.c");
 const CLOCK: &str = include_str!("../servers/clock.c");
@@ -93,7 +93,7 @@ impl Translation<'_> {
             let read = self.compile(folder)?;
             // A source that was saved during the build must not be filed under its old digest.
             let is_current = self.key()?.0 == key;
-            Ok(read.filter(|_| is_whole && is_current))
+            Ok(if is_whole && is_current { read } else { None })
         })?;
         let [plain, server, object] = [PLAIN, SERVER, OBJECT].map(|name| build.folder().join(name));
         let runtime =
@@ -144,7 +144,7 @@ impl Translation<'_> {
     }
 
     fn wants_server(&self) -> bool {
-        cfg!(target_os = "linux") && !is_sanitized(self.job.purpose)
+        os::HAS_FAST_PATH && !is_sanitized(self.job.purpose)
     }
 
     /// Gives what the linker read, as far as that can be known.
@@ -156,7 +156,7 @@ impl Translation<'_> {
             write(&folder.join(WARNING), warning)?;
         }
         let mut objects = vec![object];
-        if cfg!(target_os = "linux")
+        if os::HAS_FAST_PATH
             && self.job.purpose != Purpose::Jury
             && fs::read(&objects[0])
                 .is_ok_and(|code| memchr::memmem::find(&code, b"time\0").is_some())

@@ -15,7 +15,7 @@ use super::manifest::{Inputs, Manifest};
 use crate::basics::digest::sha256;
 use crate::basics::stop::Stop;
 use crate::process::run::temporary_folder;
-use crate::process::{ProcessError, machine, while_trying};
+use crate::process::{ProcessError, os, while_trying};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
@@ -101,7 +101,7 @@ fn root() -> Option<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     let root = chosen.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("paintfuzz");
     fs::create_dir_all(&root).ok()?;
-    (!machine::forbids_executing(&root) && !machine::is_full(&root)).then_some(root)
+    (!os::forbids_executing(&root) && !os::is_full(&root)).then_some(root)
 }
 
 /// A folder to build in: within the cache, to be renamed into place, if that can be.
@@ -109,7 +109,7 @@ fn workshop(root: Option<&Path>) -> Result<TempDir, ProcessError> {
     let in_cache = root.and_then(|root| TempDir::with_prefix_in("building-", root).ok());
     let folder = in_cache.map_or_else(temporary_folder, Ok);
     let folder = folder.map_err(while_trying("make a folder to build in"))?;
-    if machine::forbids_executing(folder.path()) {
+    if os::forbids_executing(folder.path()) {
         return Err(ProcessError::Unusable(format!(
             "the cache cannot hold programs, and {} is mounted noexec; point XDG_CACHE_HOME or \
              TMPDIR at a disk that can",
@@ -146,7 +146,10 @@ impl Drop for Turn {
 }
 
 fn open(home: &Path) -> Option<Build> {
-    let lock = lock_shared(home).filter(|_| Manifest::holds(home))?;
+    let lock = lock_shared(home)?;
+    if !Manifest::holds(home) {
+        return None;
+    }
     // Failing to mark it as used only makes it expire early.
     let _ = File::open(home).and_then(|folder| folder.set_modified(SystemTime::now()));
     Some(Build::Cached { folder: home.to_owned(), _lock: lock })

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -12,7 +12,7 @@ use super::manifest::Inputs;
 use super::tool::Tool;
 use super::{Code, Language, Purpose, Toolchain};
 use crate::basics::stop::Stop;
-use crate::process::{ProcessError, Program, while_trying};
+use crate::process::{ProcessError, Program, os, while_trying};
 
 /// A folder in the cache that holds just `file` with this `content`. Its path is the same in
 /// every run, so builds that read it can be cached too.
@@ -49,7 +49,7 @@ pub fn copy_of(
             };
             fs::write(&target, content)?;
             // A zip or a checkout may have lost the mode of a script.
-            fs::set_permissions(target, fs::Permissions::from_mode(0o755))?;
+            os::make_executable(&target)?;
         }
         Ok(())
     };

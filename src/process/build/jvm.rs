@@ -11,7 +11,7 @@ use super::manifest::Inputs;
 use super::tool::Tool;
 use super::{Job, side_by_side, write};
 use crate::basics::text::{decode, decode_lossy};
-use crate::process::{ProcessError, Program, Runtime, while_trying};
+use crate::process::{ProcessError, Program, Runtime, os, while_trying};
 
 const SERVER: &str = include_str!("../servers/PaintfuzzServer.java");
 const SERVER_CLASS: &str = "PaintfuzzServer";
@@ -101,7 +101,7 @@ fn program(java: &Tool<'_>, classes: PathBuf, build: Build, server: Option<Build
         start.chain(path).chain(arguments.iter().copied()).map(OsString::from).collect()
     };
     let serving = [SERVER_CLASS.as_ref(), "serve".as_ref(), classes.as_os_str(), main.as_ref()];
-    let server = server.filter(|_| cfg!(target_os = "linux"));
+    let server = if os::HAS_FAST_PATH { server } else { None };
     Program {
         server: server.as_ref().map(|server| java(server.folder(), &serving)),
         _builds: [build].into_iter().chain(server).collect(),

@@ -1,6 +1,5 @@
 //! The list of all that a cached build made and read, which is checked before each use.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, io};
@@ -9,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::basics::digest::{sha256, sha256_of};
+use crate::process::os::FileStamp;
 
 /// A larger file, such as a precompiled header, would take longer to read than it saves. It is
 /// known by its size, its inode and its times, of which no program can set the last.
@@ -57,9 +57,9 @@ impl Manifest {
         let inputs_files = inputs.files.into_iter().filter(|file| !file.starts_with(folder));
         let mut items = Vec::new();
         for file in inputs_files {
-            let changed = file.metadata().ok().map(|file| (file.ctime(), file.ctime_nsec()))?;
-            let changed = Duration::new(changed.0.try_into().ok()?, changed.1.try_into().ok()?);
-            (SystemTime::UNIX_EPOCH + changed + CLOCK_LAG < started).then_some(())?;
+            if FileStamp::of(&file.metadata().ok()?).changed + CLOCK_LAG >= started {
+                return None;
+            }
             items.push(Item::Input(std::path::absolute(file).ok()?));
         }
         for entry in WalkDir::new(folder) {
@@ -95,10 +95,11 @@ impl Item {
             }
         };
         let file = path.metadata()?;
+        let FileStamp { identity, changed, mode } = FileStamp::of(&file);
         let content = match file.len() {
             ..=MAX_DIGESTED_BYTES => sha256_of(&path)?,
-            length => format!("{:?}", (length, file.ino(), file.ctime(), file.ctime_nsec())),
+            length => format!("{length} {identity} {changed:?}"),
         };
-        Ok(format!("{content} {:o}", file.mode()))
+        Ok(format!("{content} {mode:o}"))
     }
 }

@@ -2,12 +2,12 @@
 //! verdict, and an edit does not change a run that is under way.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::Path;
 
 use super::cache::Build;
 use super::tool::Tool;
 use super::{Job, write};
-use crate::process::{ProcessError, Program, Runtime};
+use crate::process::{ProcessError, Program, Runtime, os};
 
 const SNAPSHOT: &str = include_str!("snapshot.py");
 const FORK_SERVER: &str = include_str!("../servers/fork_server.py");
@@ -16,8 +16,8 @@ pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
     let build = Build::passing()?;
     let call = job.compiler.with(job.flags).args(["-I", "-c", SNAPSHOT]);
     let printed = call.arg(job.source).arg(build.folder()).run()?.stdout;
-    let lines: Vec<_> = printed.rsplitn(3, |&byte| byte == b'\n').map(OsStr::from_bytes).collect();
-    let [preload, kind, interpreter] = lines[..] else {
+    let lines: Vec<_> = printed.rsplitn(3, |&byte| byte == b'\n').map(os::os_string).collect();
+    let [preload, kind, interpreter] = &lines[..] else {
         return Err(job
             .compiler
             .refusal(format!("{} is no Python 3", job.compiler.path.display())));
@@ -28,13 +28,12 @@ pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
     let python = |arguments: &[&OsStr]| {
         // `-B` keeps `__pycache__` out of the user's folder.
         let start =
-            [interpreter, "-B".as_ref()].into_iter().chain(job.flags.iter().map(OsStr::new));
+            [&**interpreter, "-B".as_ref()].into_iter().chain(job.flags.iter().map(OsStr::new));
         start.chain(arguments.iter().copied()).map(OsString::from).collect()
     };
     let runtime = if kind == "pypy" { Runtime::PyPy } else { Runtime::Python };
     Ok(Program {
-        server: cfg!(target_os = "linux")
-            .then(|| python(&[server.as_ref(), compiled.as_ref(), preload])),
+        server: os::HAS_FAST_PATH.then(|| python(&[server.as_ref(), compiled.as_ref(), preload])),
         _builds: vec![build],
         ..Program::new(python(&[compiled.as_ref()]), runtime)
     })
@@ -44,6 +43,6 @@ pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
 pub fn real_interpreter(python: &Tool<'_>) -> Result<OsString, ProcessError> {
     const ASK: &str = "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable))";
     let path = python.with(["-I", "-c", ASK]).attempt()?.ok().map(|printed| printed.stdout);
-    let path = path.filter(|path| path.starts_with(b"/"));
-    Ok(path.map_or_else(|| python.path.clone().into(), OsString::from_vec))
+    let path = path.map(|path| os::os_string(&path)).filter(|path| Path::new(path).is_absolute());
+    Ok(path.unwrap_or_else(|| python.path.clone().into()))
 }

@@ -30,7 +30,8 @@ fn build_in(job: &Job<'_>, compiler: &str, edition: Option<&str>) -> Result<Prog
         // A list of inputs that lacks the source itself has been lost or cut.
         let read = Inputs::of_rule(&folder.join("solution.d"))
             .filter(|read| read.files.iter().any(|file| file == job.source));
-        Ok(read.filter(|_| is_current && !job.flags.iter().any(|flag| may_link(flag))))
+        let is_whole = !job.flags.iter().any(|flag| may_link(flag));
+        Ok(if is_whole && is_current { read } else { None })
     })?;
     let plain = build.folder().join("solution");
     Ok(Program { _builds: vec![build], ..Program::new(vec![plain.into()], Runtime::Native) })

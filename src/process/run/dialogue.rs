@@ -4,21 +4,16 @@
 //! stands between them. So it can record what is said, can tell when both wait, and knows which
 //! ended first: neither sees the end of its input before the harness has seen the other end.
 
-#![allow(unsafe_code)]
-
-use std::ffi::{CString, OsString};
-use std::fs::{File, OpenOptions};
+use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, poll};
-
 use super::{Outcome, Run, Runner, temporary_folder};
+use crate::process::os::{self, NamedPipe};
 use crate::process::{ProcessError, while_trying};
 
 /// When neither side has run or spoken for this long, they wait for each other. Less would take
@@ -127,26 +122,6 @@ impl Pipes {
     }
 }
 
-/// Both ends of a named pipe. Holding both spares each program a SIGPIPE.
-struct Fifo {
-    reader: File,
-    writer: File,
-}
-
-impl Fifo {
-    fn new(path: &Path) -> io::Result<Self> {
-        let name = CString::new(path.as_os_str().as_bytes())?;
-        // SAFETY: `name` is a string that ends with a NUL, and outlives the call.
-        if unsafe { libc::mkfifo(name.as_ptr(), 0o600) } != 0 {
-            return Err(io::Error::last_os_error());
-        }
-        let open = |writes: bool| {
-            OpenOptions::new().read(!writes).write(writes).custom_flags(libc::O_NONBLOCK).open(path)
-        };
-        Ok(Self { reader: open(false)?, writer: open(true)? })
-    }
-}
-
 /// From one side's output to the other's input.
 struct Channel {
     source: File,
@@ -173,8 +148,8 @@ struct Relay<'p> {
 impl<'p> Relay<'p> {
     fn new(pipes: &'p [Pipes; 2]) -> io::Result<Self> {
         let channel = |from: usize| {
-            let (source, Fifo { reader, writer }) =
-                (Fifo::new(&pipes[from].stdout)?, Fifo::new(&pipes[1 - from].stdin)?);
+            let source = NamedPipe::new(&pipes[from].stdout)?;
+            let NamedPipe { reader, writer } = NamedPipe::new(&pipes[1 - from].stdin)?;
             io::Result::Ok(Channel {
                 source: source.reader,
                 source_writer: Some(source.writer),
@@ -223,22 +198,18 @@ impl<'p> Relay<'p> {
             } else if has_moved {
                 self.pipes.iter().for_each(|pipes| pipes.idle_microseconds.store(0, Relaxed));
             }
-            let mut sources = vec![PollFd::new(bell, PollFlags::IN)];
+            let mut sources = Vec::new();
+            let mut sinks = Vec::new();
             for Channel { source, sink, pending, is_silent, .. } in &self.channels {
-                sources.extend(
-                    (pending.len() < MAX_PENDING_BYTES && !is_silent)
-                        .then(|| PollFd::new(source, PollFlags::IN)),
-                );
-                sources.extend(
-                    sink.iter()
-                        .filter(|_| !pending.is_empty())
-                        .map(|sink| PollFd::new(sink, PollFlags::OUT)),
-                );
+                if pending.len() < MAX_PENDING_BYTES && !is_silent {
+                    sources.push(source);
+                }
+                if !pending.is_empty() {
+                    sinks.extend(sink);
+                }
             }
             let wait = if has_moved && has_ended.contains(&true) { Duration::ZERO } else { TICK };
-            if poll(&mut sources, wait.try_into().ok().as_ref()).is_ok()
-                && !sources[0].revents().is_empty()
-            {
+            if os::await_pipes(bell, &sources, &sinks, wait) {
                 bell.read_exact(&mut [0])?;
             }
         }
@@ -274,14 +245,16 @@ impl<'p> Relay<'p> {
             _ => channel.pending.len(),
         };
         channel.pending.drain(..written);
-        channel.source_writer.take_if(|_| read > 0);
+        if read > 0 {
+            channel.source_writer = None;
+        }
         // An interactor may close its output and then wait for the reply. One that is ending closes
         // it too, and must be seen to end before the solution is.
         let lives_on =
             self.pipes[from].idle_microseconds.load(Relaxed) >= 2 * TICK.as_micros() as u64;
         let has_finished = has_ended[from] || (from == PARTNER && channel.is_silent && lives_on);
         let is_over = has_finished && read + written == 0 && channel.pending.is_empty();
-        let is_closed = channel.sink.take_if(|_| is_over).is_some();
+        let is_closed = is_over && channel.sink.take().is_some();
         self.record(from, &buffer[..read]);
         Ok(read + written > 0 || is_closed)
     }

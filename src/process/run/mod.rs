@@ -5,16 +5,11 @@
 //! keeps. So a program's peak memory does not start from the harness's, and someone is left to
 //! end the program if the harness is killed.
 
-#[cfg(target_os = "linux")]
-mod affinity;
 mod dialogue;
-pub mod launcher;
-mod link;
+mod launch;
 mod outcome;
-mod protocol;
 mod runner;
 mod scratch;
-mod tree;
 mod watch;
 
 pub use dialogue::{Dialogue, Speaker, converse};

@@ -1,12 +1,11 @@
 //! From how a run ended to its verdict.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::Start;
 use crate::basics::text::in_mib;
 use crate::basics::verdict::{Rejection, Verdict};
+use crate::process::os::{Crash, CrashCause, Termination};
 use crate::process::{Limits, Usage};
 
 /// The rule that a TLE breaks, unless it comes from sleeping.
@@ -21,7 +20,8 @@ pub struct Outcome {
     pub exception: Option<String>,
     pub(super) has_lost_thread: bool,
     pub(in crate::process) limits: Limits,
-    pub(super) status: ExitStatus,
+    /// `None` if it was ended along with its server.
+    pub(super) termination: Option<Termination>,
     /// Whether the harness ended it.
     pub(super) stopped: bool,
     pub(super) overslept: Option<Duration>,
@@ -34,20 +34,27 @@ impl Outcome {
     /// Whether its only fault is a time or a memory that is just over the limit.
     pub fn is_marginal(&self) -> bool {
         self.fault().is_some_and(|fault| fault.verdict().is_measured())
-            && self.status.success()
+            && self.own_code() == Some(0)
             && self.limits.beyond_doubt().admit(self.usage)
     }
 
     /// The code that it ended with by itself and within its limits. What a code means is for
     /// the caller to say: to a validator, 42 is success.
     pub fn exit_code(&self) -> Option<i32> {
-        self.status.code().filter(|_| self.breach().is_none())
+        if self.breach().is_some() { None } else { self.own_code() }
+    }
+
+    fn own_code(&self) -> Option<i32> {
+        match self.termination? {
+            Termination::Exited(code) => Some(code),
+            Termination::Crashed(_) => None,
+        }
     }
 
     /// What a judge would say of a solution without reading its output.
     pub fn fault(&self) -> Option<Rejection> {
         self.breach().or_else(|| {
-            let code = self.status.code().filter(|&code| code != 0)?;
+            let code = self.own_code().filter(|&code| code != 0)?;
             let cause =
                 self.exception.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
             // Another code or exception is another fault, so the rule holds both.
@@ -58,23 +65,29 @@ impl Outcome {
 
     /// An exception that ended a thread, which leaves the exit code at 0 in Python and Java.
     pub fn thread_crash(&self) -> Option<Rejection> {
-        let exception = self.exception.as_ref().filter(|_| self.has_lost_thread)?;
+        if !self.has_lost_thread {
+            return None;
+        }
+        let exception = self.exception.as_ref()?;
         let message = format!("a thread threw {exception}");
         Some(Rejection::new(Verdict::RuntimeError, message.clone(), message))
     }
 
-    /// The signal that killed it, unless that was the harness's own.
-    pub fn signal(&self) -> Option<i32> {
-        self.status.signal().filter(|_| !self.stopped)
+    /// What killed it, unless that was the harness.
+    pub fn crash(&self) -> Option<Crash> {
+        match self.termination? {
+            Termination::Crashed(crash) if !self.stopped => Some(crash),
+            _ => None,
+        }
     }
 
     /// A broken limit, or else a crash, which a broken limit often causes.
     fn breach(&self) -> Option<Rejection> {
         let (Usage { cpu, memory }, limits) = (self.usage, self.limits);
-        let signal = self.signal();
+        let crash = self.crash();
         let used = if self.stopped { "was stopped at" } else { "used" };
         let (verdict, rule, message) = if self.output_bytes > limits.output
-            || signal == Some(libc::SIGXFSZ)
+            || crash.is_some_and(|crash| crash.cause == CrashCause::FileTooLarge)
         {
             (Verdict::OutputLimit, "output", format!("wrote more than {}", in_mib(limits.output)))
         } else if self.exception.as_deref() == Some("java.lang.OutOfMemoryError") {
@@ -82,9 +95,11 @@ impl Outcome {
                 "filled a heap as large as the memory limit (OutOfMemoryError)".to_owned();
             (Verdict::MemoryLimit, "memory", message)
         } else if memory > limits.memory {
-            let crash = match signal {
-                Some(libc::SIGSEGV) => ", then died of SIGSEGV, as endless recursion does",
-                _ => "",
+            let crash = match crash {
+                Some(Crash { name, cause: CrashCause::BadMemoryAccess }) => {
+                    format!(", then died of {name}, as endless recursion does")
+                }
+                _ => String::new(),
             };
             let (memory, limit) = (in_mib(memory), in_mib(limits.memory));
             (
@@ -100,20 +115,21 @@ impl Outcome {
                 format!("slept or waited for {asleep:.1?}; the limit is {:?}", limits.time);
             (Verdict::TimeLimit, "asleep", message)
         } else {
-            let name = signal_hook::low_level::signal_name(signal?).unwrap_or("a signal");
-            (Verdict::RuntimeError, name, format!("killed by {name} ({})", meaning(signal?)))
+            let Crash { name, cause } = crash?;
+            (Verdict::RuntimeError, name, format!("killed by {name} ({})", meaning(cause)))
         };
         Some(Rejection::new(verdict, rule, message))
     }
 }
 
-fn meaning(signal: i32) -> String {
-    match signal {
-        libc::SIGSEGV | libc::SIGBUS => "a bad memory access".to_owned(),
-        libc::SIGABRT => "a failed assert, an uncaught exception or a damaged heap".to_owned(),
-        libc::SIGFPE => "a division by zero".to_owned(),
-        libc::SIGILL | libc::SIGTRAP => "a trap, as from a missing return".to_owned(),
-        _ => format!("number {signal}"),
+fn meaning(cause: CrashCause) -> String {
+    match cause {
+        CrashCause::BadMemoryAccess => "a bad memory access".to_owned(),
+        CrashCause::Abort => "a failed assert, an uncaught exception or a damaged heap".to_owned(),
+        CrashCause::DivisionByZero => "a division by zero".to_owned(),
+        CrashCause::Trap => "a trap, as from a missing return".to_owned(),
+        CrashCause::FileTooLarge => "too much output".to_owned(),
+        CrashCause::Other(number) => format!("number {number}"),
     }
 }
 
@@ -127,8 +143,8 @@ pub(super) fn uncaught_exception(stderr: &[u8]) -> Option<String> {
     };
     let java = || Some(after("Exception in thread \"")?.split_once("\" ")?.1);
     let node = || {
-        let before_stack = stderr.split_once("\n    at ").filter(|_| stderr.contains("node:"))?.0;
-        before_stack.lines().next_back()
+        let (before_stack, _) = stderr.split_once("\n    at ")?;
+        if stderr.contains("node:") { before_stack.lines().next_back() } else { None }
     };
     let go = || after("\ngoroutine ").and(stderr.contains("panic: ").then_some("panic"));
     let line = python().or_else(java).or_else(node).or_else(go)?;

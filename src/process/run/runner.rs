@@ -2,23 +2,18 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use memchr::memmem;
-use rustix::process::{Pid, Signal, kill_process_group};
 
-#[cfg(target_os = "linux")]
-use super::affinity::Follower;
 use super::dialogue::Pipes;
-use super::link::Link;
+use super::launch;
 use super::outcome::{Outcome, uncaught_exception};
-use super::protocol::{Reply, Request};
 use super::scratch::Scratch;
-use super::tree;
 use super::watch::Watch;
+use crate::process::os::{self, Follower, Link, ProcessId, Reply, Request};
 use crate::process::{Limits, ProcessError, Program, Runtime, machine, while_trying};
 
 /// How often a running program is looked at. Most runs end long before the first look.
@@ -80,11 +75,10 @@ pub struct Runner<'a> {
 /// A server that has answered the handshake.
 struct Server {
     link: Link,
-    pid: Pid,
+    pid: ProcessId,
     arguments: usize,
     /// The count of served runs at which a new server takes over.
     retires_at: u64,
-    #[cfg(target_os = "linux")]
     follower: Follower,
 }
 
@@ -197,19 +191,19 @@ impl<'a> Runner<'a> {
         let files = program.named_files.as_ref();
         let output_bytes = scratch.collect(&mut self.output, limits.output, files)?;
         let litter = scratch.litter();
-        let filled_disk = litter.as_ref().is_ok_and(|litter| !litter.is_empty())
-            && machine::is_full(scratch.folder());
+        let filled_disk =
+            litter.as_ref().is_ok_and(|litter| !litter.is_empty()) && os::is_full(scratch.folder());
         self.scratch = litter.is_ok().then_some(scratch);
         self.litter = litter.unwrap_or_default();
 
-        let status = reply.as_ref().map_or(libc::SIGKILL, |reply| reply.wait_status);
+        let termination = reply.as_ref().map(Reply::termination);
         Ok((!cancelled).then(|| Outcome {
             usage: reply.map_or(watch.usage, |reply| reply.usage.max(watch.usage)),
             start: run.start,
             exception: uncaught_exception(&self.stderr),
             has_lost_thread: memmem::find(&self.stderr, b"Exception in thread").is_some(),
             limits,
-            status: ExitStatus::from_raw(status),
+            termination,
             stopped,
             overslept: watch.overslept(),
             output_bytes,
@@ -234,14 +228,15 @@ impl<'a> Runner<'a> {
         let watch = Watch::new(limits, run.cutoff.is_none());
         let files = self.program.named_files.as_ref();
         if run.start == Start::Plain {
-            let open = || Link::open(self.program, run.start, 0, self.limits, scratch.place());
+            let open = || launch::launcher(self.program, self.limits, scratch);
             let mut link = self.launcher.take().map_or_else(open, Ok)?;
             scratch.lay_out(run.input, files)?;
             let streams = run.pipes.map(|pipes| [&pipes.stdin, &pipes.stdout].map(OsString::from));
             request.arguments.splice(..0, streams.unwrap_or_default());
             link.send(&request)?;
-            let target = Target::Group { group: link.read_process_id()?, below: link.launcher() };
-            let followed = self.follow(&mut link, target, watch, run, scratch)?;
+            let processes =
+                Processes::Group { group: link.read_process_id()?, below: link.launcher() };
+            let followed = self.follow(&mut link, processes, watch, run, scratch)?;
             self.launcher = is_reusable(&followed).then_some(link);
             return Ok(Some(followed));
         }
@@ -252,29 +247,27 @@ impl<'a> Runner<'a> {
             kept.map_or_else(|| self.start_server(run, scratch), |kept| Ok(Some(kept)))?;
         let Some(mut server) = started else { return Ok(None) };
         scratch.lay_out(run.input, files)?;
-        let target = if self.program.runtime == Runtime::Jvm {
-            Target::Within { below: server.link.launcher() }
+        let processes = if self.program.runtime == Runtime::Jvm {
+            Processes::Within { below: server.link.launcher() }
         } else {
-            #[cfg(target_os = "linux")]
             server.follower.before_run();
-            Target::Forked { below: server.pid }
+            Processes::Forked { below: server.pid }
         };
         server.link.send(&request)?;
         self.served += 1;
-        let followed = self.follow(&mut server.link, target, watch, run, scratch)?;
+        let followed = self.follow(&mut server.link, processes, watch, run, scratch)?;
         self.server = is_reusable(&followed).then_some(server);
         Ok(Some(followed))
     }
 
     /// A server is trusted only once it has said that it works. `None` if the wait is cancelled.
     fn start_server(&self, run: Run<'_>, scratch: &mut Scratch) -> io::Result<Option<Server>> {
-        if !tree::is_visible() {
+        if !os::is_visible() {
             return Err(io::Error::other("without /proc, nothing can watch what it starts"));
         }
         let arguments = run.arguments.len();
         scratch.lay_out(b"", None)?;
-        let mut link =
-            Link::open(self.program, run.start, arguments, self.limits, scratch.place())?;
+        let mut link = launch::server(self.program, arguments, self.limits, scratch)?;
         let started = Instant::now();
         while !link.poll(TICK, &mut Vec::new())? {
             if started.elapsed() > WORTH_A_RESTART && (run.cancelled)() {
@@ -289,7 +282,6 @@ impl<'a> Runner<'a> {
             pid,
             arguments,
             retires_at: self.served.saturating_add(self.server_lifetime()),
-            #[cfg(target_os = "linux")]
             follower: Follower::new(pid),
         }))
     }
@@ -311,14 +303,15 @@ impl<'a> Runner<'a> {
     fn follow(
         &mut self,
         link: &mut Link,
-        target: Target,
+        processes: Processes,
         mut watch: Watch,
         run: Run<'_>,
         scratch: &Scratch,
     ) -> io::Result<Followed> {
-        let (Target::Group { below, .. } | Target::Forked { below } | Target::Within { below }) =
-            target;
-        if matches!(target, Target::Within { .. }) {
+        let (Processes::Group { below, .. }
+        | Processes::Forked { below }
+        | Processes::Within { below }) = processes;
+        if matches!(processes, Processes::Within { .. }) {
             watch.share_process();
         }
         self.stderr.clear();
@@ -336,7 +329,7 @@ impl<'a> Runner<'a> {
             }
             cancelled = cancelled || (run.cancelled)();
             let elapsed = std::mem::replace(&mut last_look, Instant::now()).elapsed();
-            watch.observe(&tree::descendants(below), elapsed);
+            watch.observe(&os::descendants(below), elapsed);
             if let Some(pipes) = run.pipes {
                 // To wait for the other side is no fault, unless that waits too.
                 pipes
@@ -346,17 +339,17 @@ impl<'a> Runner<'a> {
             }
             // Python and Java ignore the signal for a full file, and may print on.
             stopped |= watch.must_stop() || scratch.stdout_bytes()? > self.limits.output;
-            match target {
+            match processes {
                 _ if !stopped && !cancelled => {}
-                Target::Within { .. } if !stopped && started.elapsed() < WORTH_A_RESTART => {}
-                Target::Within { .. } => {
+                Processes::Within { .. } if !stopped && started.elapsed() < WORTH_A_RESTART => {}
+                Processes::Within { .. } => {
                     return Ok(Followed { reply: None, watch, stopped, cancelled });
                 }
-                Target::Forked { below } => tree::kill_descendants(below),
-                Target::Group { group, below } => {
+                Processes::Forked { below } => os::kill_descendants(below),
+                Processes::Group { group, below } => {
                     // The group is all that can be reached on a system that shows no processes.
-                    let _ = kill_process_group(group, Signal::KILL);
-                    tree::kill_descendants(below);
+                    os::kill_group(group);
+                    os::kill_descendants(below);
                 }
             }
         }
@@ -369,11 +362,11 @@ impl<'a> Runner<'a> {
 
 /// Where a run's processes are: always those `below` one.
 #[derive(Clone, Copy)]
-enum Target {
+enum Processes {
     /// A plain process, which leads a group of its own.
-    Group { group: Pid, below: Pid },
+    Group { group: ProcessId, below: ProcessId },
     /// A child of a fork server.
-    Forked { below: Pid },
+    Forked { below: ProcessId },
     /// Threads within the server itself.
-    Within { below: Pid },
+    Within { below: ProcessId },
 }

@@ -5,32 +5,27 @@
 
 use std::fs::{self, File, FileTimes};
 use std::io::{self, Read, Seek};
-use std::os::unix::fs::FileExt;
+
 use std::path::Path;
 use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::link::Place;
-use crate::process::NamedFiles;
+use crate::process::{NamedFiles, os};
 
 pub struct Scratch {
     folder: TempDir,
-    stdin: File,
-    stdout: File,
+    pub stdin: File,
+    pub stdout: File,
 }
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
         Ok(Self {
             folder: temporary_folder()?,
-            stdin: anonymous_file()?,
-            stdout: anonymous_file()?,
+            stdin: os::anonymous_file()?,
+            stdout: os::anonymous_file()?,
         })
-    }
-
-    pub fn place(&self) -> Place<'_> {
-        Place { stdin: &self.stdin, stdout: &self.stdout, folder: self.folder() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -43,8 +38,7 @@ impl Scratch {
             fs::write(self.folder().join(name), input)?;
             input = if *or_streams { input } else { b"" };
         }
-        self.stdin.write_all_at(input, 0)?;
-        self.stdin.set_len(input.len() as u64)?;
+        os::overwrite(&self.stdin, input)?;
         self.stdin.rewind()?;
         self.stdout.set_len(0)?;
         self.stdout.rewind()
@@ -73,7 +67,8 @@ impl Scratch {
         }
         let length = self.stdout_bytes()?;
         output.resize(length.min(limit) as usize, 0);
-        self.stdout.read_exact_at(output, 0).map(|()| length)
+        os::read_start(&self.stdout, output)?;
+        Ok(length)
     }
 
     /// Makes a file whose reading [`Self::was_read`] can tell.
@@ -106,13 +101,4 @@ impl Scratch {
 
 pub fn temporary_folder() -> io::Result<TempDir> {
     tempfile::Builder::new().prefix("paintfuzz-").tempdir()
-}
-
-/// A file without a name, so that nothing is left of it however the harness ends.
-fn anonymous_file() -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    if let Ok(memory) = rustix::fs::memfd_create("paintfuzz", rustix::fs::MemfdFlags::CLOEXEC) {
-        return Ok(memory.into());
-    }
-    tempfile::tempfile()
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::tree::{self, Sample};
+use crate::process::os::{self, Sample};
 use crate::process::{Limits, Usage};
 
 /// How many times the time limit a run gets while its memory is still growing. Touching
@@ -53,7 +53,7 @@ impl Watch {
     pub fn observe(&mut self, processes: &[Sample], elapsed: Duration) {
         let cpu: Duration = processes.iter().map(|process| process.cpu).sum();
         let seen = match &mut self.owner {
-            Owner::Run => Usage { cpu, memory: tree::memory_together(processes) },
+            Owner::Run => Usage { cpu, memory: os::memory_together(processes) },
             Owner::Server { cpu_before } => {
                 Usage { cpu: cpu.saturating_sub(*cpu_before.get_or_insert(cpu)), memory: 0 }
             }

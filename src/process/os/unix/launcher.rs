@@ -19,10 +19,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{Mode, OFlags, fcntl_setfl};
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitOptions, getpid, getrlimit, kill_process_group, setrlimit,
-    wait,
-};
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getpid, getrlimit, setrlimit, wait};
 
 use super::protocol::{CONTROL, Reply, Request, write_words};
 use super::tree;
@@ -79,8 +76,7 @@ fn end_everything() -> ! {
 
 fn kill_running_group() {
     if let Some(group) = Pid::from_raw(RUNNING.swap(0, SeqCst)) {
-        // It may be empty by now.
-        let _ = kill_process_group(group, Signal::KILL);
+        tree::kill_group(group);
     }
 }
 
@@ -179,6 +175,6 @@ pub(super) fn adopt_orphans() -> io::Result<()> {
 /// Where the system can, this ends a program even if the launcher is killed too.
 fn die_with_parent() -> io::Result<()> {
     #[cfg(target_os = "linux")]
-    rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
     Ok(())
 }

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+
+pub type ProcessId = Pid;
 
 /// One process at one moment.
 pub struct Sample {
@@ -53,6 +55,11 @@ pub fn memory_together(processes: &[Sample]) -> u64 {
         [only] => only.resident_bytes,
         _ => processes.iter().map(|one| own_share(one).unwrap_or(one.resident_bytes)).sum(),
     }
+}
+
+/// Kills the group that `leader` has started, which may be empty by now.
+pub fn kill_group(leader: Pid) {
+    let _ = kill_process_group(leader, Signal::KILL);
 }
 
 /// Kills everything below `root`, and whatever that forks meanwhile.

@@ -10,9 +10,12 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Read, Write};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use crate::process::Usage;
+use crate::process::os::{Crash, CrashCause, Termination};
 
 /// Holds a helper's two descriptors, for requests and for replies, with a space between them.
 pub const CONTROL: &str = "PAINTFUZZ_CONTROL";
@@ -58,13 +61,30 @@ impl Request {
 
 /// How a run ended.
 pub struct Reply {
-    pub wait_status: i32,
+    pub(super) wait_status: i32,
     pub usage: Usage,
     /// Whether the program left processes or threads behind.
     pub has_strays: bool,
 }
 
 impl Reply {
+    pub fn termination(&self) -> Termination {
+        let status = ExitStatus::from_raw(self.wait_status);
+        let Some(signal) = status.signal() else {
+            return Termination::Exited(status.code().unwrap_or_default());
+        };
+        let cause = match signal {
+            libc::SIGSEGV | libc::SIGBUS => CrashCause::BadMemoryAccess,
+            libc::SIGABRT => CrashCause::Abort,
+            libc::SIGFPE => CrashCause::DivisionByZero,
+            libc::SIGILL | libc::SIGTRAP => CrashCause::Trap,
+            libc::SIGXFSZ => CrashCause::FileTooLarge,
+            _ => CrashCause::Other(signal),
+        };
+        let name = signal_hook::low_level::signal_name(signal).unwrap_or("a signal");
+        Termination::Crashed(Crash { name, cause })
+    }
+
     pub fn read(pipe: impl Read) -> io::Result<Self> {
         let [status, microseconds, bytes, strays] = read_words(pipe)?;
         let usage = Usage { cpu: Duration::from_micros(microseconds as u64), memory: bytes as u64 };

@@ -2,8 +2,6 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
 use std::os::unix::process::CommandExt;
@@ -17,18 +15,11 @@ use rustix::process::{Pid, Resource};
 
 use super::launcher::{self, adopt_orphans, lower_limit};
 use super::protocol::{CONTROL, Reply, Request, read_words};
-use super::{Start, tree};
-use crate::process::{Limits, Program, Runtime, machine, sanitizer};
+use super::tree;
+use crate::process::os::Launch;
 
 /// How much of each end of standard error is kept: enough for a sanitizer's report.
 const STDERR_BYTES: usize = 64 << 10;
-
-/// Where a program reads, writes and works.
-pub struct Place<'a> {
-    pub stdin: &'a File,
-    pub stdout: &'a File,
-    pub folder: &'a Path,
-}
 
 /// Dropping it ends all that the launcher started.
 pub struct Link {
@@ -41,42 +32,24 @@ pub struct Link {
 }
 
 impl Link {
-    /// A server is told how many `arguments` each run will have, since a C program's cannot
-    /// change in number once it has started.
-    pub fn open(
-        program: &Program,
-        start: Start,
-        arguments: usize,
-        limits: Limits,
-        place: Place<'_>,
-    ) -> io::Result<Self> {
+    pub fn open(launch: Launch<'_>) -> io::Result<Self> {
         let (their_requests, requests) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
         let (stderr, their_stderr) = io::pipe()?;
         let control = [their_requests.as_raw_fd(), their_replies.as_raw_fd()];
 
         let mut command = Command::new(own_executable()?);
-        match program.server.as_ref().filter(|_| start == Start::Fast) {
-            Some(server) => command
-                .arg(launcher::KEEP_SERVER)
-                .args(sized(server, program.runtime, limits))
-                .args(vec![""; arguments]),
-            None => command.arg(launcher::EACH_RUN).args(sized(
-                &program.command,
-                program.runtime,
-                limits,
-            )),
-        };
-        set_environment(&mut command, program.runtime, place.folder);
+        command.arg(if launch.is_server { launcher::KEEP_SERVER } else { launcher::EACH_RUN });
+        command.args(launch.command);
+        (launch.prepare)(&mut command);
         command.env(CONTROL, format!("{} {}", control[0], control[1]));
-        command.stdin(place.stdin.try_clone()?).stdout(place.stdout.try_clone()?);
+        command.stdin(launch.stdin.try_clone()?).stdout(launch.stdout.try_clone()?);
         // In a group of its own, the terminal's Ctrl-C does not pass for a crash.
         command.stderr(their_stderr).process_group(0);
 
-        let limits = program.allowance(limits);
-        let stack = (program.runtime != Runtime::Tool).then(|| machine::stack(limits));
+        let Launch { stack, output, .. } = launch;
         // SAFETY: `confine` only makes system calls, which are safe between fork and exec.
-        unsafe { command.pre_exec(move || confine(control, stack, limits.output)) };
+        unsafe { command.pre_exec(move || confine(control, stack, output)) };
         #[cfg(target_os = "linux")]
         super::affinity::release_thread();
         Ok(Self {
@@ -115,8 +88,7 @@ impl Link {
 
     pub fn read_process_id(&mut self) -> io::Result<Pid> {
         let [id] = read_words(&self.replies)?;
-        let pid = (id > 0).then(|| Pid::from_raw(id as i32)).flatten();
-        pid.ok_or_else(|| io::Error::from_raw_os_error(-id as i32))
+        Pid::from_raw(id.max(0) as i32).ok_or_else(|| io::Error::from_raw_os_error(-id as i32))
     }
 
     pub fn read_reply(&mut self) -> io::Result<Reply> {
@@ -155,41 +127,6 @@ impl Drop for Link {
         // It has ended already, unless it is stuck.
         let _ = self.launcher.kill();
         let _ = self.launcher.wait();
-    }
-}
-
-/// `command`, with the sizes of heap and stack for a runtime that sets its own.
-fn sized(command: &[OsString], runtime: Runtime, limits: Limits) -> Vec<OsString> {
-    let (heap_kib, stack_kib) = (limits.memory >> 10, machine::stack(limits) >> 10);
-    let sizes = match runtime {
-        // Java refuses a stack over 1 GiB, and does not start in much less than 8 MiB.
-        Runtime::Jvm => vec![
-            format!("-Xmx{}k", heap_kib.max(8 << 10)),
-            format!("-Xss{}k", stack_kib.clamp(1 << 10, 1 << 20)),
-        ],
-        // Node throws at this depth, so it must come before the real end of the stack.
-        Runtime::Node => vec![format!("--stack-size={}", stack_kib / 8 * 7)],
-        _ => Vec::new(),
-    };
-    let mut command = command.to_vec();
-    command.splice(1..1, sizes.into_iter().map(OsString::from));
-    command
-}
-
-fn set_environment(command: &mut Command, runtime: Runtime, folder: &Path) {
-    // `cargo run` in this repository sets the second, and it would let nightly Rust through.
-    command.env("TMPDIR", folder).env("ONLINE_JUDGE", "1").env_remove("RUSTC_BOOTSTRAP");
-    if runtime == Runtime::Tool {
-        return;
-    }
-    // A backtrace would push a panic's message out of sight, and Java's options override ours.
-    command.current_dir(folder).env_remove("RUST_BACKTRACE").env_remove("_JAVA_OPTIONS");
-    if runtime != Runtime::Other {
-        // Unbuffered, a Python that prints much is many times slower than at a judge.
-        command.env("LC_ALL", "C.UTF-8").env_remove("PYTHONUNBUFFERED");
-    }
-    if runtime == Runtime::Sanitizers {
-        command.envs(sanitizer::ENVIRONMENT);
     }
 }
 

@@ -2,8 +2,12 @@
 
 #![allow(unsafe_code)]
 
+use std::ffi::OsStr;
 use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 
+use rustix::process::{Pid, Signal, kill_process};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::basics::stop::Stop;
@@ -20,6 +24,18 @@ pub fn stop_on_signals() -> io::Result<Stop> {
         signal_hook::flag::register(signal, stop.flag())?;
     }
     Ok(stop)
+}
+
+/// Does to `child` what Ctrl-C would.
+pub fn interrupt(child: &Child) -> io::Result<()> {
+    Ok(kill_process(Pid::from_child(child), Signal::INT)?)
+}
+
+/// Another process of this executable, which takes `name` for its own.
+pub fn own_command(name: &OsStr) -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg0(name);
+    Ok(command)
 }
 
 fn is_ignored(signal: i32) -> bool {
