@@ -9,6 +9,7 @@ pub mod names;
 pub mod position;
 pub mod shard;
 pub mod shell;
+pub mod shrinking;
 #[cfg(feature = "cli")]
 pub mod source;
 pub mod stop;

@@ -7,11 +7,13 @@ mod tests;
 
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 use crate::basics::names::{self, UnknownName};
 use crate::grid::{Answer, GridProblem};
 
 /// One of the problems, chosen at run time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum BuiltIn {
     Bojanje,
     Floors,
@@ -25,8 +27,6 @@ pub trait Task {
 }
 
 impl BuiltIn {
-    pub const ALL: &[Self] = &[Self::Bojanje, Self::Floors];
-
     pub fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             Self::Bojanje => task.on(&bojanje::PROBLEM),
@@ -54,9 +54,9 @@ impl FromStr for BuiltIn {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let numbered = Self::ALL.iter().find(|problem| problem.number() == name);
-        numbered
-            .map_or_else(|| names::find("problem", name, Self::ALL, |problem| problem.name()), Ok)
-            .copied()
+        match Self::VARIANTS.iter().find(|problem| problem.number() == name) {
+            Some(&numbered) => Ok(numbered),
+            None => names::find("problem", name, Self::VARIANTS, |problem| problem.name()).copied(),
+        }
     }
 }

@@ -35,10 +35,11 @@ use std::time::Duration;
 
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
+use crate::basics::shrinking::BoxedPass;
 use crate::basics::text::{InputError, read_bounded, tidied};
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::format::{Generable, Guess, Rigour};
-use crate::problem::{Batch, Cancelled, Extent, Jury, Pace, Pass, Problem, Spec};
+use crate::problem::{Batch, Cancelled, Extent, Jury, Pace, Problem, Spec};
 use crate::process::Program;
 use alone::Independence;
 pub use checker::Checker;
@@ -371,7 +372,7 @@ impl Problem for Custom {
         input.compare_simplicity(than).is_lt()
     }
 
-    fn passes(&self) -> Vec<Pass<'_, Text, Recipe>> {
+    fn passes(&self) -> Vec<BoxedPass<'_, Text, Recipe>> {
         shrinking::passes(self)
     }
 }

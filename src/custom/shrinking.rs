@@ -1,35 +1,36 @@
 //! The passes that shrink a failure of a user's problem.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Custom, Recipe, Text};
 use crate::basics::choices::Choices;
-use crate::format::shrink::{self, Bench, Occasion, Shrinker};
-use crate::format::{Format, Generable, Rigour, Table};
-use crate::problem::{Candidate, Pass, Stage, Trial};
+use crate::basics::shrinking::{BoxedPass, Candidate, Stage, Trial};
+use crate::format::shrink::{PASSES, Shrinker, TablePass};
+use crate::format::{self, Format, Generable, Rigour, Table};
 
 type Attempts<'a> = &'a mut dyn Trial<Text, Recipe>;
 
-pub fn passes(problem: &Custom) -> Vec<Pass<'_, Text, Recipe>> {
-    let regenerate = Pass {
-        name: "looking for a shorter generated input",
-        stage: Stage::Escaping,
-        run: Box::new(|trial: Attempts<'_>| generate_more(problem, trial)),
-    };
-    let of_format = shrink::PASSES.iter().map(|pass| Pass {
-        name: pass.name,
-        stage: match pass.occasion {
-            Occasion::AtFirst => Stage::Opening,
-            Occasion::Always => Stage::Reducing,
-            Occasion::WhenStuck => Stage::Escaping,
-            Occasion::AtLast => Stage::Proving,
-        },
-        run: Box::new(move |trial: Attempts<'_>| run(problem, pass, trial)),
-    });
-    of_format.chain(problem.generator.is_some().then_some(regenerate)).collect()
+pub fn passes(problem: &Custom) -> Vec<BoxedPass<'_, Text, Recipe>> {
+    let mut passes = Vec::new();
+    for pass in PASSES {
+        passes.push(BoxedPass::new(
+            pass.name,
+            pass.stage,
+            Box::new(move |trial| run(problem, pass, trial)),
+        ));
+    }
+    if problem.generator.is_some() {
+        passes.push(BoxedPass::new(
+            "looking for a shorter generated input",
+            Stage::Escaping,
+            Box::new(|trial| generate_more(problem, trial)),
+        ));
+    }
+    passes
 }
 
-fn run(problem: &Custom, pass: &shrink::Pass, trial: Attempts<'_>) {
+fn run(problem: &Custom, pass: TablePass, trial: Attempts<'_>) {
     let guessed = || Some(&problem.guess_for(&trial.best(), &|| trial.is_over())?.format);
     let fits = |format: &&Generable| {
         problem.given_format().is_some()
@@ -37,13 +38,11 @@ fn run(problem: &Custom, pass: &shrink::Pass, trial: Attempts<'_>) {
     };
     let Some(format) = problem.known_format().filter(fits).or_else(guessed) else { return };
     // The true format may have shorter inputs than a guessed one, so nothing can be proved.
-    if pass.occasion == Occasion::AtLast && problem.guess().is_some() {
+    if pass.stage == Stage::Proving && problem.guess().is_some() {
         return;
     }
     let Ok(best) = format.read(trial.best().bytes(), Rigour::Lenient) else { return };
-    let origin =
-        if let Some(&Recipe::Generated(recipe)) = trial.origin() { Some(recipe) } else { None };
-    (pass.run)(&mut Shrinker { format, bench: &mut Texts { format, trial }, best, origin });
+    (pass.run)(&mut Shrinker::new(format, &mut TableTrial { format, trial, best: Arc::new(best) }));
 }
 
 /// Where edits have left the input large, goes on generating for a moment, and keeps the shortest
@@ -61,8 +60,7 @@ fn generate_more(problem: &Custom, trial: Attempts<'_>) {
     let (started, origin, runs) = (Instant::now(), u64::from(origin.seed), trial.spare_runs());
     // Each round has seeds of its own, so it does not matter how many the last drew in vain.
     for round in 1.. {
-        let invocations =
-            generator.invocations(Choices::seeded(origin, round)).take(runs as usize / 2);
+        let invocations = generator.invocations(Choices::seeded(origin, round)).take(runs / 2);
         let in_time = invocations.take_while(|_| started.elapsed() < TIME);
         if !trial.first(&mut in_time.map(Recipe::Invoked).map(Candidate::Recipe)) {
             break;
@@ -70,17 +68,40 @@ fn generate_more(problem: &Custom, trial: Attempts<'_>) {
     }
 }
 
-/// The engine's trials, in the format's terms.
-struct Texts<'a> {
+/// The engine's trial of texts, in the format's terms.
+struct TableTrial<'a> {
     format: &'a Format,
     trial: Attempts<'a>,
+    best: Arc<Table>,
 }
 
-impl Bench for Texts<'_> {
-    fn first(&mut self, inputs: &mut dyn Iterator<Item = Table>) -> Option<Table> {
-        let mut texts = inputs.map(|input| Candidate::Input(Text::derived(self.format, &input)));
-        let best = self.trial.first(&mut texts).then(|| self.trial.best())?;
-        self.format.read(best.bytes(), Rigour::Strict).ok()
+impl Trial<Table, format::Recipe> for TableTrial<'_> {
+    fn best(&self) -> Arc<Table> {
+        Arc::clone(&self.best)
+    }
+
+    fn origin(&self) -> Option<&format::Recipe> {
+        match self.trial.origin()? {
+            Recipe::Generated(recipe) => Some(recipe),
+            _ => None,
+        }
+    }
+
+    fn first(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = Candidate<Table, format::Recipe>>,
+    ) -> bool {
+        let mut texts = candidates.map(|candidate| match candidate {
+            Candidate::Input(table) => Candidate::Input(Text::derived(self.format, &table)),
+            Candidate::Recipe(recipe) => Candidate::Recipe(Recipe::Generated(recipe)),
+        });
+        if self.trial.first(&mut texts)
+            && let Ok(best) = self.format.read(self.trial.best().bytes(), Rigour::Strict)
+        {
+            self.best = Arc::new(best);
+            return true;
+        }
+        false
     }
 
     fn is_over(&self) -> bool {
@@ -88,7 +109,7 @@ impl Bench for Texts<'_> {
     }
 
     fn spare_runs(&self) -> usize {
-        self.trial.spare_runs() as usize
+        self.trial.spare_runs()
     }
 
     fn declare_smallest(&mut self) {

@@ -13,7 +13,7 @@ mod stress;
 pub mod suite;
 mod tester;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use case::STORED;
 pub use failure::{Failure, Remark, Repeats};

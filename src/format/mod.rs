@@ -27,7 +27,7 @@ mod spelling;
 mod syntax;
 mod table;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use crate::basics::text::tidied;
 pub use diagram::{Diagram, Network};

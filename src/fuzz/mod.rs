@@ -25,7 +25,7 @@ use crate::basics::text::{counted, printable};
 use crate::builtin::{BuiltIn, Task, bojanje};
 use crate::engine::search::schedule::Share;
 use crate::engine::{Stress, Subject};
-use crate::grid::steer::{self, Target};
+use crate::grid::steer::{self, FuzzTarget};
 use crate::grid::{Answer, GridProblem, Input, Mutant, oracle};
 use crate::problem::{Pace, Problem, Stored};
 
@@ -39,7 +39,7 @@ const SHOWN_BYTES: usize = 2000;
 /// # Panics
 /// If they expose a fault, or there is no such `problem`.
 pub fn differential(problem: &str, bytes: &[u8]) {
-    named(problem).run(Steered { target: Target::Differential, bytes });
+    named(problem).run(Steered { target: FuzzTarget::Differential, bytes });
 }
 
 /// Tests the solvers on a case of any family and size, whose choices `bytes` make.
@@ -47,7 +47,7 @@ pub fn differential(problem: &str, bytes: &[u8]) {
 /// # Panics
 /// If they expose a fault, or there is no such `problem`.
 pub fn limits(problem: &str, bytes: &[u8]) {
-    named(problem).run(Steered { target: Target::Limits, bytes });
+    named(problem).run(Steered { target: FuzzTarget::Limits, bytes });
 }
 
 /// Tests the readers and the checker. Up to the first `|`, `bytes` are an input, and after it
@@ -57,7 +57,7 @@ pub fn limits(problem: &str, bytes: &[u8]) {
 /// If they expose a fault, or there is no such `problem`.
 pub fn text(problem: &str, bytes: &[u8]) {
     let (input, output) = steer::split_text(bytes);
-    if let Err(fault) = named(problem).run(Texts { input, output }) {
+    if let Err(fault) = named(problem).run(InputAndOutput { input, output }) {
         panic!("{fault}\ninput:\n{}\noutput:\n{}", printable(input), printable(output));
     }
 }
@@ -85,7 +85,7 @@ fn named(problem: &str) -> BuiltIn {
 }
 
 struct Steered<'a> {
-    target: Target,
+    target: FuzzTarget,
     bytes: &'a [u8],
 }
 
@@ -169,12 +169,12 @@ fn shown(input: &[u8]) -> String {
     format!("{}… cropped from {}; {fate}", corner.collect::<String>(), counted(lines.len(), "line"))
 }
 
-struct Texts<'a> {
+struct InputAndOutput<'a> {
     input: &'a [u8],
     output: &'a [u8],
 }
 
-impl Task for Texts<'_> {
+impl Task for InputAndOutput<'_> {
     type Output = Result<(), &'static str>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
@@ -227,7 +227,8 @@ mod tests {
 
     fn limits_seeds_catch<A: Answer>(problem: &GridProblem<A>, mutant: &str) {
         let seeds = seeds(&format!("{}_limits", problem.name));
-        let grids = || seeds.iter().filter_map(|seed| steer::grid(problem, Target::Limits, seed));
+        let grids =
+            || seeds.iter().filter_map(|seed| steer::grid(problem, FuzzTarget::Limits, seed));
         let full_size = grids().filter(|grid| grid.shape().size() == problem.inputs.max_size);
         assert_eq!(full_size.count(), problem.inputs.families.len());
         assert_eq!(grids().try_for_each(|grid| test_grid(problem, None, grid)), Ok(()));
@@ -264,7 +265,7 @@ mod tests {
                     bytes[choices.below(seed.len())] =
                         choices.pick(b"0123-.xX \n\r\t,\x00\xff\xa0");
                     let (input, output) = steer::split_text(&bytes);
-                    let result = named(name).run(Texts { input, output });
+                    let result = named(name).run(InputAndOutput { input, output });
                     assert_eq!(result, Ok(()), "{}", printable(&bytes));
                 }
             }

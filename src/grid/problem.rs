@@ -9,11 +9,12 @@ use super::schedule::Schedule;
 use super::{Answer, Cell, GridProblem, Input, Shape, Solver, shrink};
 use crate::basics::choices::Choices;
 use crate::basics::guard;
+use crate::basics::shrinking::BoxedPass;
 use crate::basics::stop::Stop;
 use crate::basics::text::InputError;
 use crate::basics::trouble::Trouble;
 use crate::problem::{
-    Batch, Cancelled, Extent, Fault, Judgement, Jury, Pace, Pass, Problem, Recipe, Spec,
+    Batch, Cancelled, Extent, Fault, Judgement, Jury, Pace, Problem, Recipe, Spec,
 };
 
 #[derive(Clone, Copy)]
@@ -111,7 +112,7 @@ impl<A: Answer> Problem for GridProblem<A> {
         cells.then_with(|| simplicity(grid).cmp(&simplicity(than))).is_lt()
     }
 
-    fn passes(&self) -> Vec<Pass<'_, Input<A>, Self::Recipe>> {
+    fn passes(&self) -> Vec<BoxedPass<'_, Input<A>, Self::Recipe>> {
         shrink::passes(&self.inputs)
     }
 }

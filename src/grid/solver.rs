@@ -1,9 +1,8 @@
 //! The three solvers that each problem has.
 
-use std::fmt;
-
 /// One of a problem's three built-in solvers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Solver {
     /// The optimised solver. It takes every size.
@@ -12,16 +11,6 @@ pub enum Solver {
     Naive,
     /// A search for the true fewest steps, on small grids only.
     Exhaustive,
-}
-
-impl fmt::Display for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Fast => "fast",
-            Self::Naive => "naive",
-            Self::Exhaustive => "exhaustive",
-        })
-    }
 }
 
 /// A solver's refusal of a grid that is past its size.

@@ -1,5 +1,7 @@
 //! From a fuzzer's bytes to a grid, for the fuzz targets and for reading their artifacts.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Answer, Cell, Grid, GridProblem, Input, Inputs, Position, Shape};
 use crate::basics::choices::Choices;
 use crate::problem::Problem;
@@ -18,8 +20,9 @@ const AFFORDABLE_CELLS: usize = 64 * 64;
 const LONGEST_ODDS: usize = 64;
 
 /// The kinds of fuzz target that each problem has.
-#[derive(Clone, Copy, Debug)]
-pub enum Target {
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum FuzzTarget {
     /// The shape, then a byte for each cell. After a high first byte: a family at an edge size,
     /// and cells to change.
     Differential,
@@ -30,10 +33,14 @@ pub enum Target {
 }
 
 /// The grid that `target` makes of `bytes`. Only a text can fail to be one.
-pub fn grid<A: Answer>(problem: &GridProblem<A>, target: Target, bytes: &[u8]) -> Option<Input<A>> {
+pub fn grid<A: Answer>(
+    problem: &GridProblem<A>,
+    target: FuzzTarget,
+    bytes: &[u8],
+) -> Option<Input<A>> {
     let (inputs, mut choices) = (&problem.inputs, Choices::steered(bytes));
     match target {
-        Target::Differential => {
+        FuzzTarget::Differential => {
             Some(match choices.below(256).checked_sub(256 - EDGE_SIZES.len()) {
                 Some(edge) => {
                     edited_case(inputs, affordable(EDGE_SIZES[edge], bytes), &mut choices)
@@ -41,12 +48,12 @@ pub fn grid<A: Answer>(problem: &GridProblem<A>, target: Target, bytes: &[u8]) -
                 None => small_grid(inputs, &mut Choices::steered(bytes)),
             })
         }
-        Target::Limits => {
+        FuzzTarget::Limits => {
             let family = &inputs.families[choices.below(inputs.families.len())];
             let size = affordable(choices.edgy(inputs.max_size), bytes);
             Some((family.build)(&mut choices, size))
         }
-        Target::Text => problem.read(&mut split_text(bytes).0).ok(),
+        FuzzTarget::Text => problem.read(&mut split_text(bytes).0).ok(),
     }
 }
 

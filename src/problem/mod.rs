@@ -2,7 +2,6 @@
 
 mod judgement;
 mod schedule;
-mod shrinking;
 
 use std::fmt;
 use std::hash::Hash;
@@ -11,13 +10,13 @@ use std::time::Duration;
 
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
+use crate::basics::shrinking::BoxedPass;
 use crate::basics::stop::Stop;
 use crate::basics::text::{InputError, text_length};
 use crate::basics::trouble::Trouble;
 use crate::process::{Outcome, Runner};
 pub use judgement::{Accepted, Comparison, Difference, Fault, Judgement, Likeness, Token};
 pub use schedule::{Batch, Pace, Stored};
-pub use shrinking::{Candidate, Pass, Stage, Trial};
 
 /// Says whether the work at hand no longer matters.
 pub type Cancelled<'a> = &'a dyn Fn() -> bool;
@@ -84,7 +83,7 @@ pub trait Problem: Sync + Sized {
     /// The one order in which shrinking makes progress.
     fn is_simpler(&self, input: &Self::Input, than: &Self::Input) -> bool;
 
-    fn passes(&self) -> Vec<Pass<'_, Self::Input, Self::Recipe>>;
+    fn passes(&self) -> Vec<BoxedPass<'_, Self::Input, Self::Recipe>>;
 
     fn print(&self, input: &Self::Input) -> Vec<u8> {
         let mut text = Vec::new();

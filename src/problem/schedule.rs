@@ -35,7 +35,7 @@ pub enum Pace {
 impl Pace {
     /// How many runs on small inputs take a second or two. Proving that a failure is the
     /// smallest may use as many.
-    pub fn spare_runs(self) -> u64 {
+    pub fn spare_runs(self) -> usize {
         match self {
             Self::Oracle | Self::Function => 100_000,
             Self::Native | Self::Served => 2000,

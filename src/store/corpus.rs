@@ -10,20 +10,15 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use include_dir::{Dir, include_dir};
+
 use crate::basics::digest::sha256;
 use crate::basics::files::create_whole;
 use crate::basics::text::{decode_lossy, read_bounded};
 use crate::basics::trouble::Trouble;
 use crate::problem::{Extent, Problem, Recipe, Stored};
 
-struct BuiltInFile {
-    problem: &'static str,
-    name: &'static str,
-    bytes: &'static [u8],
-}
-
-/// `build.rs` lists the files of `corpus/`.
-const BUILT_IN: &[BuiltInFile] = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
 /// A generated input that is heavier than this is stored as its id.
 const MAX_READABLE_WEIGHT: usize = 4096;
@@ -41,13 +36,14 @@ pub struct Entry<P: Problem> {
     pub stored: Stored<P>,
 }
 
-/// The built-in corpus, smallest first. Files in `folder/PROBLEM` add to it or replace its own.
+/// The built-in corpus, smallest first. Contents in `folder/PROBLEM` add to it or replace its own.
 pub fn load<P: Problem>(problem: &P, folder: Option<&Path>) -> Result<Vec<Entry<P>>, Trouble> {
     let name = problem.spec().name;
-    let built_in = BUILT_IN.iter().filter(|file| file.problem == name);
-    let home = Path::new("corpus").join(name);
-    let mut entries =
-        parse(problem, &built_in.map(|file| (home.join(file.name), file.bytes.into())).collect())?;
+    let built_in = BUILT_IN.get_dir(name).into_iter().flat_map(Dir::files);
+    let built_in = built_in.filter(|file| !is_hidden(file.path()));
+    let built_in =
+        built_in.map(|file| (Path::new("corpus").join(file.path()), file.contents().into()));
+    let mut entries = parse(problem, &built_in.collect())?;
     if let Some(folder) = folder {
         let added = parse(problem, &read_folder(&folder.join(name))?)?;
         entries.retain(|entry| added.iter().all(|added| added.name != entry.name));
@@ -57,18 +53,22 @@ pub fn load<P: Problem>(problem: &P, folder: Option<&Path>) -> Result<Vec<Entry<
     Ok(entries)
 }
 
-type Files = BTreeMap<PathBuf, Cow<'static, [u8]>>;
+type Contents = BTreeMap<PathBuf, Cow<'static, [u8]>>;
 
-fn read_folder(folder: &Path) -> Result<Files, Trouble> {
+fn is_hidden(file: &Path) -> bool {
+    file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn read_folder(folder: &Path) -> Result<Contents, Trouble> {
     let listing = match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Files::new()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::new()),
         listing => listing.map_err(damaged(folder))?,
     };
-    let mut files = Files::new();
+    let mut files = Contents::new();
     for entry in listing {
         let entry = entry.map_err(damaged(folder))?;
-        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-            let path = entry.path();
+        let path = entry.path();
+        if !is_hidden(&path) {
             let file = File::open(&path).map_err(damaged(&path))?;
             // Only an input is worth reading to its end. A longer `.case` file is refused anyway.
             let is_input = path.extension().is_some_and(|extension| extension == "in");
@@ -80,7 +80,7 @@ fn read_folder(folder: &Path) -> Result<Files, Trouble> {
     Ok(files)
 }
 
-fn parse<P: Problem>(problem: &P, files: &Files) -> Result<Vec<Entry<P>>, Trouble> {
+fn parse<P: Problem>(problem: &P, files: &Contents) -> Result<Vec<Entry<P>>, Trouble> {
     let mut entries = Vec::new();
     for (path, bytes) in files {
         let sibling = |extension| files.get(&path.with_extension(extension));
@@ -145,9 +145,11 @@ pub fn add<P: Problem>(
     let text = problem.print(&input);
     // Only the built-in problems promise that a case id stays the same input in every release.
     let is_large = matches!(problem.extent(&input), cells @ Extent::Cells { .. } if cells.weight() > MAX_READABLE_WEIGHT);
-    let (path, content) = match entry.recipe().and_then(Recipe::id).filter(|_| is_large) {
-        Some(id) => (stem.with_extension("case"), format!("{id} {}\n", sha256(&text)).into_bytes()),
-        None => (stem.with_extension("in"), text),
+    let (path, content) = match entry.recipe().and_then(Recipe::id) {
+        Some(id) if is_large => {
+            (stem.with_extension("case"), format!("{id} {}\n", sha256(&text)).into_bytes())
+        }
+        _ => (stem.with_extension("in"), text),
     };
     fs::create_dir_all(&home).map_err(damaged(&home))?;
     create_whole(&path, &content).map_err(damaged(&path))?;

@@ -1,24 +1,24 @@
 //! How a failing room is made simpler.
 
 use super::{MAX_SIDE, Room, Tile};
-use crate::grid::shrink::{GridPass, GridTrial, edits};
+use crate::basics::shrinking::Stage::{Opening, Reducing};
+use crate::grid::shrink::{GridPass, GridShrinker, edits};
 use crate::grid::{Position, Shape};
-use crate::problem::Stage::{Opening, Reducing};
 
 #[rustfmt::skip]
 pub const PASSES: &[GridPass<Tile>] = &[
-    GridPass { name: "packing the furniture", stage: Opening, run: pack },
-    GridPass { name: "removing repeated lines", stage: Reducing, run: edits::remove_repeats },
-    GridPass { name: "removing rows and columns", stage: Reducing, run: edits::remove_lines },
-    GridPass { name: "merging rows and columns", stage: Reducing, run: edits::merge_lines },
-    GridPass { name: "removing furniture", stage: Reducing, run: edits::clear_cells },
-    GridPass { name: "removing rows with columns", stage: Reducing, run: edits::remove_crossings },
-    GridPass { name: "rearranging", stage: Reducing, run: edits::rearrange },
+    GridPass::new("packing the furniture", Opening, pack),
+    GridPass::new("removing repeated lines", Reducing, edits::remove_repeats),
+    GridPass::new("removing rows and columns", Reducing, edits::remove_lines),
+    GridPass::new("merging rows and columns", Reducing, edits::merge_lines),
+    GridPass::new("removing furniture", Reducing, edits::clear_cells),
+    GridPass::new("removing rows with columns", Reducing, edits::remove_crossings),
+    GridPass::new("rearranging", Reducing, edits::rearrange),
 ];
 
 /// Lays the same number of pieces out in close rows, the smallest rooms first. A fault that needs
 /// a count of pieces or of segments survives that, where it survives no removal.
-fn pack(trial: &mut GridTrial<'_, Tile>) {
+fn pack(trial: &mut GridShrinker<'_, Tile>) {
     /// Fewer pieces are soon dealt with one at a time.
     const MANY_PIECES: usize = 16;
     let best = trial.best();

@@ -22,6 +22,7 @@ use crate::store::corpus;
 use crate::store::runs::RunFolder;
 pub use format::{FormatArgs, Known};
 pub use jury::{JuryArgs, OwnProblem};
+use strum::VariantArray;
 pub use subject::SubjectArgs;
 pub use target::{Problems, Target, TargetArgs};
 
@@ -111,7 +112,7 @@ impl CorpusArgs {
 
     pub fn load<P: Problem>(&self, problem: &P) -> anyhow::Result<Vec<Stored<P>>> {
         let (folder, name) = (self.folder(), problem.spec().name);
-        let is_corpus = BuiltIn::ALL
+        let is_corpus = BuiltIn::VARIANTS
             .iter()
             .map(|problem| problem.name())
             .chain([custom::NAME])

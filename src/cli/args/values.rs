@@ -7,7 +7,8 @@ use clap::builder::{PossibleValue, RangedU64ValueParser};
 
 use crate::builtin::BuiltIn;
 use crate::grid::Solver;
-use crate::grid::steer::Target;
+use crate::grid::steer::FuzzTarget;
+use strum::VariantArray;
 
 /// `30s`, `1.5m`, `500ms`, or a bare number of seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {
@@ -65,7 +66,7 @@ pub fn size() -> RangedU64ValueParser<usize> {
 
 impl ValueEnum for BuiltIn {
     fn value_variants<'a>() -> &'a [Self] {
-        Self::ALL
+        Self::VARIANTS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -73,17 +74,13 @@ impl ValueEnum for BuiltIn {
     }
 }
 
-impl ValueEnum for Target {
+impl ValueEnum for FuzzTarget {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Differential, Self::Limits, Self::Text]
+        Self::VARIANTS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Differential => "differential",
-            Self::Limits => "limits",
-            Self::Text => "text",
-        }))
+        Some(PossibleValue::new(<&str>::from(self)))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::builtin::{BuiltIn, Task};
 use crate::cli::args::{CorpusArgs, FormatArgs, Known};
 use crate::cli::{Exit, console};
 use crate::custom::{Custom, USUAL_LIMITS};
-use crate::grid::steer::{self, Target};
+use crate::grid::steer::{self, FuzzTarget};
 use crate::grid::{Answer, GridProblem, Input};
 use crate::problem::{Problem, Stored};
 use crate::store::corpus::{self, Added};
@@ -61,7 +61,7 @@ struct AddArgs {
 
     /// The kind of fuzz target that made the file [default: as its folder is named]
     #[arg(long)]
-    target: Option<Target>,
+    target: Option<FuzzTarget>,
 
     #[command(flatten)]
     corpus: CorpusArgs,
@@ -149,7 +149,7 @@ impl AddArgs {
 }
 
 /// cargo-fuzz keeps artifacts in a folder that is named for their target, as `floors_limits`.
-fn target_of(file: &Source) -> Option<Target> {
+fn target_of(file: &Source) -> Option<FuzzTarget> {
     let Source::File(path) = file else { return None };
     let path = std::path::absolute(path).ok()?;
     let (problem, kind) = path.parent()?.file_name()?.to_str()?.rsplit_once('_')?;

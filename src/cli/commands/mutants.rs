@@ -26,6 +26,7 @@ use crate::report::mutants::{self, Bug, Hunt, Score, Search};
 use crate::report::table::{row, table};
 use crate::report::test_set::Gaps;
 use crate::store::test_folder::{TestFiles, tests_in};
+use strum::VariantArray;
 
 const TIME: Duration = Duration::from_secs(10);
 
@@ -81,7 +82,8 @@ struct SearchArgs {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let problems = if self.problem.is_some() { self.problem.as_slice() } else { BuiltIn::ALL };
+        let problems =
+            if self.problem.is_some() { self.problem.as_slice() } else { BuiltIn::VARIANTS };
         match &self.tests {
             Some(folder) => grade(self.problem, folder, self.json),
             None if self.list => {
@@ -178,7 +180,7 @@ fn grade(named: Option<BuiltIn>, folder: &Path, json: bool) -> anyhow::Result<Ex
     let tests = &tests_in(folder)?;
     let likeliest = || {
         let counts =
-            BuiltIn::ALL.iter().map(|&problem| (problem.run(CountReadable(tests)), problem));
+            BuiltIn::VARIANTS.iter().map(|&problem| (problem.run(CountReadable(tests)), problem));
         counts
             .filter(|&(count, _)| count > 0)
             .max_by_key(|&(count, _)| count)

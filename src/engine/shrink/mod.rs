@@ -21,7 +21,7 @@ use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::problem::Problem;
 use crate::process::OUT_OF_CPU_TIME;
-use trail::{Step, Trail};
+use trail::{Milestone, Trail};
 use trial::{Budget, Method, Stall, Trials};
 
 /// How many runs the passes get. It ends a crawl of tiny gains where time alone would not.
@@ -50,7 +50,7 @@ impl<P: Problem> Shrink<'_, '_, P> {
         for method in [self.cheapest_method(failure), faithful] {
             let (input, fault) = (Arc::clone(&failure.input), failure.fault.clone());
             let start =
-                Step { weight: problem.extent(&input).weight(), input, fault, recipe: None };
+                Milestone { weight: problem.extent(&input).weight(), input, fault, recipe: None };
             let mut trials = Trials {
                 pool: self.pool,
                 problem,
@@ -158,7 +158,7 @@ impl<P: Problem> Shrink<'_, '_, P> {
     /// The reruns of `step`, if it fails in them as reliably as `failure` does.
     fn confirm(
         &mut self,
-        step: &Step<P>,
+        step: &Milestone<P>,
         method: Method,
         failure: &Failure<P>,
     ) -> Result<Option<Confirmation>, Trouble> {

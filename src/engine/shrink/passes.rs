@@ -2,23 +2,24 @@
 
 use super::trial::{Stall, Trials};
 use crate::basics::guard;
+use crate::basics::shrinking::{BoxedPass, Stage, Trial};
 use crate::basics::trouble::Trouble;
 use crate::engine::{Event, Observer};
-use crate::problem::{Pass, Problem, Stage, Trial};
+use crate::problem::Problem;
 
 /// Up to this weight an input can be read, so a change that makes it no lighter is still worth
 /// another round.
 const READABLE_WEIGHT: usize = 4096;
 
 /// A pass, and how it has done so far.
-struct Record<'a, P: Problem> {
-    pass: Pass<'a, P::Input, P::Recipe>,
+struct ScoredPass<'a, P: Problem> {
+    pass: BoxedPass<'a, P::Input, P::Recipe>,
     runs: u64,
     /// The logarithm of how many times lighter it has made the input.
     gain: f64,
 }
 
-impl<P: Problem> Record<'_, P> {
+impl<P: Problem> ScoredPass<'_, P> {
     fn pay(&self) -> f64 {
         self.gain / (self.runs + 1) as f64
     }
@@ -44,10 +45,10 @@ impl<P: Problem> Record<'_, P> {
 /// Runs the passes through their stages, and says whether a budget cut them short.
 pub fn run<P: Problem>(trials: &mut Trials<'_, '_, P>, observer: Observer<'_>) -> bool {
     let passes = trials.problem.passes().into_iter();
-    let mut records: Vec<_> = passes.map(|pass| Record { pass, runs: 0, gain: 0.0 }).collect();
+    let mut records: Vec<_> = passes.map(|pass| ScoredPass { pass, runs: 0, gain: 0.0 }).collect();
     let mut run_stage = |stage: Stage, trials: &mut Trials<'_, '_, P>| {
         if stage == Stage::Reducing {
-            let rank = |record: &Record<'_, P>| {
+            let rank = |record: &ScoredPass<'_, P>| {
                 if record.pass.stage == stage { record.pay() } else { 0.0 }
             };
             records.sort_by(|a, b| rank(b).total_cmp(&rank(a)));

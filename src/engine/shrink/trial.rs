@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::trail::{Step, Trail};
+use super::trail::{Milestone, Trail};
+use crate::basics::shrinking::{Candidate, Trial};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::engine::pool::Pool;
 use crate::engine::tester::{Manner, Tester};
-use crate::problem::{Cancelled, Candidate, Comparison, Fault, Pace, Problem, Trial};
+use crate::problem::{Cancelled, Comparison, Fault, Pace, Problem};
 
 /// Inputs up to this weight are remembered, so that none is run twice. A heavier one costs about
 /// as much to remember as to run, and seldom comes again.
@@ -110,7 +111,7 @@ impl Budget<'_> {
 }
 
 /// A candidate on its way to a worker.
-enum Entry<P: Problem> {
+enum Pending<P: Problem> {
     Input(Arc<P::Input>),
     Recipe(P::Recipe),
 }
@@ -121,10 +122,10 @@ impl<P: Problem> Trials<'_, '_, P> {
         matches!(self.method, Method::Probed { .. }) && self.trail.best().weight > REMEMBERED_WEIGHT
     }
 
-    fn weight(&self, entry: &Entry<P>) -> usize {
+    fn weight(&self, entry: &Pending<P>) -> usize {
         match entry {
-            Entry::Input(input) => self.problem.extent(input).weight(),
-            Entry::Recipe(_) => 0,
+            Pending::Input(input) => self.problem.extent(input).weight(),
+            Pending::Recipe(_) => 0,
         }
     }
 }
@@ -163,17 +164,17 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
                 {
                     let entry = match candidates.next() {
                         None => break,
-                        Some(Candidate::Recipe(recipe)) => Entry::Recipe(recipe),
+                        Some(Candidate::Recipe(recipe)) => Pending::Recipe(recipe),
                         Some(Candidate::Input(input))
                             if self.problem.is_simpler(&input, &goal.best) =>
                         {
-                            Entry::Input(Arc::new(input))
+                            Pending::Input(Arc::new(input))
                         }
                         Some(Candidate::Input(_)) => continue,
                     };
                     let own_weight = self.weight(&entry);
                     let remembered = match &entry {
-                        Entry::Input(input) if own_weight <= REMEMBERED_WEIGHT => {
+                        Pending::Input(input) if own_weight <= REMEMBERED_WEIGHT => {
                             Some(Arc::clone(input))
                         }
                         _ => None,
@@ -230,7 +231,7 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
         self.budget.is_over() || is_polishing
     }
 
-    fn spare_runs(&self) -> u64 {
+    fn spare_runs(&self) -> usize {
         self.budget.pace.spare_runs()
     }
 
@@ -255,9 +256,9 @@ impl<P: Problem> Goal<P> {
     fn try_in_turn(
         &self,
         tester: &mut Tester<'_, P>,
-        chunk: Vec<Entry<P>>,
+        chunk: Vec<Pending<P>>,
         stop: &Stop,
-    ) -> Result<Vec<Option<Step<P>>>, Trouble> {
+    ) -> Result<Vec<Option<Milestone<P>>>, Trouble> {
         let cancelled = || self.overtaken.is_requested() || stop.is_requested();
         let mut results = Vec::new();
         for entry in chunk {
@@ -283,13 +284,13 @@ impl<P: Problem> Goal<P> {
     fn try_one(
         &self,
         tester: &mut Tester<'_, P>,
-        entry: Entry<P>,
+        entry: Pending<P>,
         stop: &Stop,
         cancelled: Cancelled<'_>,
-    ) -> Result<Option<Step<P>>, Trouble> {
+    ) -> Result<Option<Milestone<P>>, Trouble> {
         let (input, recipe) = match entry {
-            Entry::Input(input) => (input, None),
-            Entry::Recipe(recipe) => match tester.jury.make(&recipe, cancelled)? {
+            Pending::Input(input) => (input, None),
+            Pending::Recipe(recipe) => match tester.jury.make(&recipe, cancelled)? {
                 input if tester.problem.is_simpler(&input, &self.best) => {
                     (Arc::new(input), Some(recipe))
                 }
@@ -311,6 +312,6 @@ impl<P: Problem> Goal<P> {
             fault = like_fault()?;
         }
         fault.iter().try_for_each(|fault| tester.jury.screen(&input, fault, stop))?;
-        Ok(fault.map(|fault| Step { input, weight, fault, recipe }))
+        Ok(fault.map(|fault| Milestone { input, weight, fault, recipe }))
     }
 }

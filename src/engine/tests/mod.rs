@@ -1,5 +1,6 @@
 //! The engine, on the planted bugs.
 
+pub mod format_shrinking;
 mod mutants;
 mod search;
 mod shrinking;

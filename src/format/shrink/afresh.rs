@@ -9,7 +9,7 @@ use crate::format::span::Int;
 /// Tries the family that failed at smaller sizes, from the least up, while runs are cheap.
 pub fn smaller_sizes(shrinker: &mut Shrinker<'_>) {
     let (format, size) = (shrinker.format, shrinker.format.facts(&shrinker.best).size);
-    let Some(origin) = shrinker.origin else { return };
+    let Some(origin) = shrinker.trial.origin().copied() else { return };
     let sizes = std::iter::successors(Some(2), |&size: &usize| Some(size + size.div_ceil(2)));
     let recipes = sizes.take_while(|&smaller| smaller <= size / 3).flat_map(|size| {
         // The same seed gives the same plan, and others give other luck.
@@ -24,10 +24,11 @@ pub fn smaller_sizes(shrinker: &mut Shrinker<'_>) {
 pub fn just_below(shrinker: &mut Shrinker<'_>) {
     /// Beyond this size, new cases are dear and seldom better.
     const MAX_SIZE: usize = 40;
-    let (format, mut choices, origin) = (shrinker.format, shrinker.choices(), shrinker.origin);
+    let (format, mut choices, origin) =
+        (shrinker.format, shrinker.choices(), shrinker.trial.origin().copied());
     let (size, families) =
         (format.facts(&shrinker.best).size.clamp(1, MAX_SIZE), format.families());
-    let recipes = (0..shrinker.bench.spare_runs() / 3).map(|_| {
+    let recipes = (0..shrinker.trial.spare_runs() / 3).map(|_| {
         let any = choices.pick(&families);
         let family = choices.pick(&[MIXED, any, origin.map_or(any, |origin| origin.family)]);
         let landmark = origin.and_then(|origin| origin.landmark);
@@ -41,7 +42,7 @@ pub fn just_below(shrinker: &mut Shrinker<'_>) {
 pub fn all_shorter(shrinker: &mut Shrinker<'_>) {
     /// About a tenth of a second's search.
     const FUEL: usize = 600_000;
-    let (format, runs) = (shrinker.format, shrinker.bench.spare_runs());
+    let (format, runs) = (shrinker.format, shrinker.trial.spare_runs());
     let length_of = |text: Vec<u8>| {
         (text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count(), text.len())
     };
@@ -67,8 +68,8 @@ pub fn all_shorter(shrinker: &mut Shrinker<'_>) {
         }
         shorter.sort_by_key(|(length, _)| *length);
         if !shrinker.first_valid(shorter.into_iter().map(|(_, input)| input)) {
-            if !shrinker.bench.is_over() {
-                shrinker.bench.declare_smallest();
+            if !shrinker.trial.is_over() {
+                shrinker.trial.declare_smallest();
             }
             return;
         }

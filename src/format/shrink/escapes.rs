@@ -58,7 +58,7 @@ enum Adjustment {
 
 pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
     let (format, best, runs) =
-        (shrinker.format, shrinker.best.clone(), shrinker.bench.spare_runs() / 4);
+        (shrinker.format, shrinker.best.clone(), shrinker.trial.spare_runs() / 4);
     let sum = |input: &Table, id| format.values(id, input).map(Int::from).sum::<Int>();
     let quantities: Vec<_> = format.variable_ids().filter(|&id| format.is_quantity(id)).collect();
     let drafts =
@@ -105,7 +105,7 @@ pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
 
 pub fn remove_and_mutate(shrinker: &mut Shrinker<'_>) {
     let (format, best, mut choices) = (shrinker.format, shrinker.best.clone(), shrinker.choices());
-    let (cuts, runs) = (format.cuts(&best), shrinker.bench.spare_runs() / 4);
+    let (cuts, runs) = (format.cuts(&best), shrinker.trial.spare_runs() / 4);
     if cuts.is_empty() || format.cells(&best).is_empty() {
         return;
     }

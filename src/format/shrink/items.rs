@@ -14,7 +14,7 @@ pub fn remove_items(shrinker: &mut Shrinker<'_>) {
         for &size in &sizes {
             shorten_all(shrinker, size);
             for index in (0..format.dimensions(size, &shrinker.best).len()).rev() {
-                if shrinker.bench.is_over() {
+                if shrinker.trial.is_over() {
                     return;
                 }
                 remove_from(shrinker, size, index, tries);

@@ -7,76 +7,39 @@ mod removal;
 mod values;
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::generate::{Generable, Recipe};
 use super::spelling::ease;
 use super::table::Table;
 use crate::basics::choices::Choices;
-
-/// What a pass needs from whoever runs the programs.
-pub trait Bench {
-    /// Makes the first of the valid `inputs` that is simpler and fails alike the best, and gives
-    /// that. Some of them may be drawn in vain.
-    fn first(&mut self, inputs: &mut dyn Iterator<Item = Table>) -> Option<Table>;
-
-    /// Whether the pass must end.
-    fn is_over(&self) -> bool;
-
-    /// How many runs on small inputs a pass can afford.
-    fn spare_runs(&self) -> usize;
-
-    /// Declares that every shorter input has been tried.
-    fn declare_smallest(&mut self);
-}
+use crate::basics::shrinking::Stage::{Escaping, Opening, Proving, Reducing};
+use crate::basics::shrinking::{Candidate, Pass, Trial};
 
 /// A pass's view of the search.
 pub struct Shrinker<'a> {
-    pub format: &'a Generable,
-    pub bench: &'a mut dyn Bench,
-    /// The simplest input known to fail.
-    pub best: Table,
-    /// The recipe of the case that first failed, if the format made it.
-    pub origin: Option<Recipe>,
+    format: &'a Generable,
+    trial: &'a mut dyn Trial<Table, Recipe>,
+    /// The trial's best, at hand for editing.
+    best: Table,
 }
 
-/// When a pass is worth running.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Occasion {
-    AtFirst,
-    Always,
-    WhenStuck,
-    AtLast,
-}
+pub type TablePass = Pass<fn(&mut Shrinker<'_>)>;
 
-pub struct Pass {
-    /// It follows "by" in a sentence.
-    pub name: &'static str,
-    pub occasion: Occasion,
-    pub run: fn(&mut Shrinker<'_>),
-}
-
-const fn pass(name: &'static str, occasion: Occasion, run: fn(&mut Shrinker<'_>)) -> Pass {
-    Pass { name, occasion, run }
-}
-
-pub const PASSES: [Pass; 12] = [
-    pass("generating smaller cases", Occasion::AtFirst, afresh::smaller_sizes),
+pub const PASSES: [TablePass; 12] = [
+    Pass::new("generating smaller cases", Opening, afresh::smaller_sizes),
     // A time-out may stay large, and is then far easier to read with plain values.
-    pass("simplifying whole variables", Occasion::AtFirst, values::whole_variables),
-    pass("removing items", Occasion::Always, items::remove_items),
-    pass("simplifying whole variables", Occasion::Always, values::whole_variables),
-    pass("clearing values", Occasion::Always, values::clear_cells),
-    pass("lowering values", Occasion::Always, values::lower_each),
-    pass(
-        "removing an item and adjusting the rest",
-        Occasion::WhenStuck,
-        escapes::remove_and_adjust,
-    ),
-    pass("trying other small cases", Occasion::WhenStuck, afresh::just_below),
-    pass("removing an item and changing another", Occasion::WhenStuck, escapes::remove_and_mutate),
-    pass("lowering values in pairs", Occasion::WhenStuck, escapes::lower_pairs),
-    pass("reordering items", Occasion::WhenStuck, escapes::reorder),
-    pass("trying every shorter input", Occasion::AtLast, afresh::all_shorter),
+    Pass::new("simplifying whole variables", Opening, values::whole_variables),
+    Pass::new("removing items", Reducing, items::remove_items),
+    Pass::new("simplifying whole variables", Reducing, values::whole_variables),
+    Pass::new("clearing values", Reducing, values::clear_cells),
+    Pass::new("lowering values", Reducing, values::lower_each),
+    Pass::new("removing an item and adjusting the rest", Escaping, escapes::remove_and_adjust),
+    Pass::new("trying other small cases", Escaping, afresh::just_below),
+    Pass::new("removing an item and changing another", Escaping, escapes::remove_and_mutate),
+    Pass::new("lowering values in pairs", Escaping, escapes::lower_pairs),
+    Pass::new("reordering items", Escaping, escapes::reorder),
+    Pass::new("trying every shorter input", Proving, afresh::all_shorter),
 ];
 
 /// The order among texts of as many tokens and bytes: the first byte that differs decides, and
@@ -86,16 +49,24 @@ pub fn compare_spelling(text: &[u8], other: &[u8]) -> Ordering {
     differing.map_or(Ordering::Equal, |(&a, &b)| ease(a.into()).cmp(&ease(b.into())))
 }
 
-impl Shrinker<'_> {
+impl<'a> Shrinker<'a> {
+    pub fn new(format: &'a Generable, trial: &'a mut dyn Trial<Table, Recipe>) -> Self {
+        Self { format, best: Arc::unwrap_or_clone(trial.best()), trial }
+    }
+
     /// Takes the first of `drafts` that, once it is made valid, is simpler and fails alike.
     fn first(&mut self, drafts: impl IntoIterator<Item = Table>) -> bool {
         let format = self.format;
         self.first_valid(drafts.into_iter().filter_map(|draft| format.fit(&draft)))
     }
 
-    fn first_valid(&mut self, mut inputs: impl Iterator<Item = Table>) -> bool {
-        !self.bench.is_over()
-            && self.bench.first(&mut inputs).map(|best| self.best = best).is_some()
+    fn first_valid(&mut self, inputs: impl Iterator<Item = Table>) -> bool {
+        let has_gained =
+            !self.trial.is_over() && self.trial.first(&mut inputs.map(Candidate::Input));
+        if has_gained {
+            self.best = Arc::unwrap_or_clone(self.trial.best());
+        }
+        has_gained
     }
 
     /// Takes the first that works of the drafts that `edit` makes of the best, one for each way.

@@ -124,7 +124,7 @@ pub fn clear_cells(shrinker: &mut Shrinker<'_>) {
                     if indices.next().is_some_and(|at| part.contains(&at)) { simplest } else { old }
                 });
             });
-            if shrinker.bench.is_over() {
+            if shrinker.trial.is_over() {
                 return;
             }
         }
@@ -193,7 +193,7 @@ fn lower(shrinker: &mut Shrinker<'_>, group: &[Cell]) {
         return;
     };
     let mut passing = simplest;
-    while (failing - passing).abs() > 1 && !shrinker.bench.is_over() {
+    while (failing - passing).abs() > 1 && !shrinker.trial.is_over() {
         let middle = (failing + passing) / 2;
         match take(shrinker, vec![middle]) {
             Some(taken) if taken == middle => failing = middle,

@@ -1,10 +1,10 @@
-use std::cell::Cell;
-
 use super::random_formats::random_format;
-use super::{generable, inputs, shrink, text_of};
+use super::{generable, inputs, text_of};
 use crate::basics::choices::Choices;
 use crate::basics::digest::sha256;
+use crate::engine::tests::format_shrinking::shrink;
 use crate::format::{Format, Guess, Recipe, Rigour};
+use crate::problem::Pace;
 
 fn guess(examples: &[impl AsRef<str>]) -> Guess {
     let bytes: Vec<_> = examples.iter().map(|example| example.as_ref().as_bytes()).collect();
@@ -106,11 +106,10 @@ fn what_is_mutated_or_shrunk_under_a_guess_is_nearly_always_truly_valid() {
             )))] += 1;
         }
         // The start fails, and so does every other input, for no reason that a pass can learn.
-        let is_first = Cell::new(true);
-        let fails = |text: &str| {
-            is_first.replace(false) || sha256(text.as_bytes()).as_bytes()[0].is_multiple_of(2)
-        };
-        let is_kept = is_valid(&shrink(&format, start, 300, &fails).best);
+        let first = text_of(&format, &start);
+        let fails =
+            |text: &str| text == first || sha256(text.as_bytes()).as_bytes()[0].is_multiple_of(2);
+        let is_kept = is_valid(&shrink(&format, &start, Pace::SlowStart, &fails).best);
         shrunk[usize::from(is_kept)] += 1;
         wrong.extend((!is_kept).then(|| format!("{}\n  {}", truth.source(), format.source())));
     }

@@ -1,10 +1,12 @@
 //! What must hold for any format.
 
 use super::random_formats::random_format;
-use super::{inputs, shrink, text_of};
+use super::{inputs, text_of};
 use crate::basics::choices::Choices;
 use crate::basics::digest::sha256;
+use crate::engine::tests::format_shrinking::shrink;
 use crate::format::{Format, Generable, Horizon, Rigour, Table};
+use crate::problem::Pace;
 
 /// Nearly all of `count` random formats have inputs.
 fn formats(seed: u64, count: usize) -> Vec<Generable> {
@@ -74,13 +76,13 @@ fn whatever_is_mutated_split_or_enumerated_is_valid() {
 
 #[test]
 fn whatever_is_shrunk_is_valid() {
-    // The bench checks each candidate. A third of them fail, for no reason that a pass can learn.
+    // Each candidate is validated. A third of them fail, for no reason that a pass can learn.
     for format in formats(3, 150) {
         let input = inputs(&format, 12, 1).next().unwrap();
         let start = text_of(&format, &input);
         let fails =
             |text: &str| text == start || sha256(text.as_bytes()).as_bytes()[0].is_multiple_of(3);
-        let best = shrink(&format, input, 400, &fails).best;
+        let best = shrink(&format, &input, Pace::SlowStart, &fails).best;
         assert!(best.split_whitespace().count() <= start.split_whitespace().count());
     }
 }

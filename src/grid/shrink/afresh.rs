@@ -3,7 +3,7 @@
 //! A fault that needs a count, such as 1000 segments, is lost by nearly every edit, but another
 //! family or shape may reach the same count in far fewer cells.
 
-use super::GridTrial;
+use super::GridShrinker;
 use crate::grid::enumerate::{self, simplicity};
 use crate::grid::family::CaseId;
 use crate::grid::{Cell, Grid, GridRecipe};
@@ -20,16 +20,16 @@ fn ladder(end: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The family of the case that failed, at growing sizes.
-pub fn same_family<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn same_family<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let Some(&GridRecipe::Generated(id)) = trial.trial.origin() else { return };
     let twins = |size| [id.seed, id.seed.wrapping_add(1)].map(|seed| CaseId { size, seed, ..id });
     trial.first(ladder(id.size).flat_map(twins).map(|id| id.build()));
 }
 
 /// Every family, at growing sizes.
-pub fn any_family<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn any_family<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let (families, cheap_seeds) =
-        (trial.inputs.families, (trial.trial.spare_runs() / 500).clamp(1, 4));
+        (trial.inputs.families, (trial.trial.spare_runs() as u64 / 500).clamp(1, 4));
     let ids = ladder(trial.best().shape().size()).flat_map(|size| {
         let seeds = 0..if size <= CHEAP_SIZE { cheap_seeds } else { 1 };
         seeds.flat_map(move |seed| families.iter().map(move |family| CaseId { family, size, seed }))
@@ -38,7 +38,7 @@ pub fn any_family<C: Cell>(trial: &mut GridTrial<'_, C>) {
 }
 
 /// Every family at the same size, in its narrower shapes, the smallest first.
-pub fn other_shapes<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn other_shapes<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     /// Making a grid costs far less than running it, so many are made to find the narrow ones.
     const SEEDS: u64 = 48;
     let (best, families) = (trial.best().shape(), trial.inputs.families);
@@ -55,11 +55,11 @@ pub fn other_shapes<C: Cell>(trial: &mut GridTrial<'_, C>) {
 }
 
 /// Cases of every family that are a size or two smaller, to get out of a local minimum.
-pub fn just_below<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn just_below<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let (size, mut choices) = (trial.best().shape().size(), trial.choices());
     if (3..=CHEAP_SIZE).contains(&size) {
         let samples = (trial.trial.spare_runs() / 8).min(200);
-        let ids = trial.inputs.families.iter().cycle().take(samples as usize);
+        let ids = trial.inputs.families.iter().cycle().take(samples);
         trial.first(ids.map(|family| {
             CaseId { family, size: choices.between(size - 2, size - 1), seed: choices.seed() }
                 .build()
@@ -67,18 +67,18 @@ pub fn just_below<C: Cell>(trial: &mut GridTrial<'_, C>) {
     }
 }
 
-pub fn try_tiniest<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn try_tiniest<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     try_in_order(trial, 16);
 }
 
-pub fn try_all_smaller<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn try_all_smaller<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     if trial.best().cells().len() <= NEARLY_TINY_CELLS {
-        try_in_order(trial, trial.trial.spare_runs());
+        try_in_order(trial, trial.trial.spare_runs() as u64);
     }
 }
 
 /// Tries all simpler grids in order, shape by shape, while whole shapes fit in `runs`.
-fn try_in_order<C: Cell>(trial: &mut GridTrial<'_, C>, mut runs: u64) {
+fn try_in_order<C: Cell>(trial: &mut GridShrinker<'_, C>, mut runs: u64) {
     for shape in enumerate::shapes(trial.inputs, NEARLY_TINY_CELLS) {
         let best_cells = trial.best().cells().len();
         if trial.trial.is_over() {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::GridTrial;
+use super::GridShrinker;
 use crate::basics::choices::Choices;
 use crate::grid::{Axis, Cell, Grid};
 
@@ -17,9 +17,9 @@ const SAMPLED: usize = 8;
 /// Tries blocks of half of what `length` gives, then of each power of two below that.
 /// `apply` gets a block's length and says whether it got anywhere; a length that works is doubled.
 fn in_blocks<C: Cell>(
-    trial: &mut GridTrial<'_, C>,
+    trial: &mut GridShrinker<'_, C>,
     length: impl Fn(&Grid<C>) -> usize,
-    mut apply: impl FnMut(&mut GridTrial<'_, C>, usize) -> bool,
+    mut apply: impl FnMut(&mut GridShrinker<'_, C>, usize) -> bool,
 ) {
     let (mut block, mut worked) = (usize::MAX, false);
     loop {
@@ -53,7 +53,7 @@ fn places(length: usize, block: usize, choices: &mut Choices<'_>) -> Vec<Range<u
 }
 
 /// Removes blocks of rows, then blocks of columns.
-pub fn remove_lines<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn remove_lines<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let mut choices = trial.choices();
     for axis in Axis::BOTH {
         let lines = |grid: &Grid<C>| grid.shape().lines(axis);
@@ -71,7 +71,7 @@ pub fn remove_lines<C: Cell>(trial: &mut GridTrial<'_, C>) {
 
 /// Lays a block of lines over the block before it. Unlike removing them, this keeps most of the
 /// cells that are not blank.
-pub fn merge_lines<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn merge_lines<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let mut choices = trial.choices();
     for axis in Axis::BOTH {
         // The last line has none after it to take in.
@@ -101,7 +101,7 @@ pub fn upright<C: Cell>(grid: &Grid<C>, axis: Axis) -> Grid<C> {
 }
 
 /// Removes lines that repeat the one before them, wherever they lie: most of a sparse grid.
-pub fn remove_repeats<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn remove_repeats<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let mut choices = trial.choices();
     for axis in Axis::BOTH {
         let repeats = |grid: &Grid<C>| -> Vec<usize> {
@@ -126,7 +126,7 @@ pub fn remove_repeats<C: Cell>(trial: &mut GridTrial<'_, C>) {
 }
 
 /// Removes a block of rows together with as many columns, which keeps a square square.
-pub fn remove_crossings<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn remove_crossings<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let mut choices = trial.choices();
     let side = |grid: &Grid<C>| grid.rows().min(grid.columns());
     in_blocks(trial, side, |trial, block| {
@@ -149,7 +149,7 @@ pub fn remove_crossings<C: Cell>(trial: &mut GridTrial<'_, C>) {
 }
 
 /// Blanks runs of the cells that are not blank.
-pub fn clear_cells<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn clear_cells<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let mut choices = trial.choices();
     let marked = |grid: &Grid<C>| grid.cells().len() - grid.count(C::ALL[0]);
     in_blocks(trial, marked, |trial, block| {
@@ -164,7 +164,7 @@ pub fn clear_cells<C: Cell>(trial: &mut GridTrial<'_, C>) {
 }
 
 /// Gives all cells of one value a simpler one, or exchanges two values.
-pub fn replace_values<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn replace_values<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     for (rank, &from) in C::ALL.iter().enumerate().rev() {
         for &to in &C::ALL[..rank] {
             for back in [to, from] {
@@ -179,7 +179,7 @@ pub fn replace_values<C: Cell>(trial: &mut GridTrial<'_, C>) {
 }
 
 /// Gives whole lines, then single cells, a simpler value. A large grid is left alone.
-pub fn lower_cells<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn lower_cells<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     const MAX_CELLS: usize = 100;
     let shape = trial.best().shape();
     if shape.cells() > MAX_CELLS {
@@ -199,7 +199,7 @@ pub fn lower_cells<C: Cell>(trial: &mut GridTrial<'_, C>) {
 }
 
 /// Tries the grid transposed, and with its rows and its columns sorted.
-pub fn rearrange<C: Cell>(trial: &mut GridTrial<'_, C>) {
+pub fn rearrange<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     let sorted = |grid: &Grid<C>| {
         let mut rows: Vec<&[C]> = grid.each_row().collect();
         rows.sort_unstable();

@@ -8,23 +8,17 @@ use std::sync::Arc;
 
 use super::{Cell, Grid, GridRecipe, Inputs};
 use crate::basics::choices::Choices;
-use crate::problem::{Candidate, Pass, Stage, Trial};
+use crate::basics::shrinking::{BoxedPass, Candidate, Pass, Stage, Trial};
 
-/// One named way to simplify a failing grid.
-#[derive(Clone, Copy)]
-pub struct GridPass<C: 'static> {
-    pub name: &'static str,
-    pub stage: Stage,
-    pub run: fn(&mut GridTrial<'_, C>),
-}
+pub type GridPass<C> = Pass<fn(&mut GridShrinker<'_, C>)>;
 
 /// A pass's view of the shrinker, which leaves out whatever breaks the problem's limits.
-pub struct GridTrial<'a, C: 'static> {
+pub struct GridShrinker<'a, C: 'static> {
     trial: &'a mut dyn Trial<Grid<C>, GridRecipe<C>>,
     inputs: &'a Inputs<C>,
 }
 
-impl<C: Cell> GridTrial<'_, C> {
+impl<C: Cell> GridShrinker<'_, C> {
     /// The simplest grid known to fail.
     pub fn best(&self) -> Arc<Grid<C>> {
         self.trial.best()
@@ -42,25 +36,18 @@ impl<C: Cell> GridTrial<'_, C> {
     }
 }
 
-pub(super) fn passes<C: Cell>(inputs: &Inputs<C>) -> Vec<Pass<'_, Grid<C>, GridRecipe<C>>> {
-    let pass = |name, stage, run| GridPass { name, stage, run };
-    let shared = [
-        pass(
-            "trying the tiniest grids",
-            Stage::Opening,
-            afresh::try_tiniest as fn(&mut GridTrial<'_, C>),
-        ),
-        pass("generating smaller cases", Stage::Opening, afresh::same_family),
-        pass("trying other families", Stage::Opening, afresh::any_family),
-        pass("trying other shapes", Stage::Opening, afresh::other_shapes),
-        pass("trying cases just below", Stage::Escaping, afresh::just_below),
-        pass("trying every smaller grid", Stage::Proving, afresh::try_all_smaller),
+pub(super) fn passes<C: Cell>(inputs: &Inputs<C>) -> Vec<BoxedPass<'_, Grid<C>, GridRecipe<C>>> {
+    let shared: [GridPass<C>; 6] = [
+        Pass::new("trying the tiniest grids", Stage::Opening, afresh::try_tiniest),
+        Pass::new("generating smaller cases", Stage::Opening, afresh::same_family),
+        Pass::new("trying other families", Stage::Opening, afresh::any_family),
+        Pass::new("trying other shapes", Stage::Opening, afresh::other_shapes),
+        Pass::new("trying cases just below", Stage::Escaping, afresh::just_below),
+        Pass::new("trying every smaller grid", Stage::Proving, afresh::try_all_smaller),
     ];
     let all = shared.into_iter().chain(inputs.passes.iter().copied());
-    all.map(|GridPass { name, stage, run }| Pass {
-        name,
-        stage,
-        run: Box::new(move |trial| run(&mut GridTrial { trial, inputs })),
+    all.map(|Pass { name, stage, run }| {
+        BoxedPass::new(name, stage, Box::new(move |trial| run(&mut GridShrinker { trial, inputs })))
     })
     .collect()
 }

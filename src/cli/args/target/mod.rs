@@ -12,6 +12,7 @@ use crate::builtin::BuiltIn;
 use crate::custom::package::Package;
 use crate::process::Code;
 pub use resolve::TargetArgs;
+use strum::VariantArray;
 
 pub struct Target {
     pub problems: Problems,
@@ -31,7 +32,7 @@ impl Target {
     pub fn built_in(&self) -> Vec<BuiltIn> {
         match self.problems {
             Problems::One(problem) => vec![problem],
-            Problems::AllBuiltIn => BuiltIn::ALL.to_vec(),
+            Problems::AllBuiltIn => BuiltIn::VARIANTS.to_vec(),
             Problems::Custom(_) => Vec::new(),
         }
     }
@@ -106,7 +107,7 @@ impl Target {
              Beside it, input.fmt, gen.*, brute.* and check.* need no flags.\n\
              If it solves a built-in problem, name that:"
         );
-        for problem in BuiltIn::ALL {
+        for problem in BuiltIn::VARIANTS {
             text += &format!("\n  paintfuzz stress {} {word}", problem.name());
         }
         anyhow::Error::msg(text)

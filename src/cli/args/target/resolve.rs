@@ -12,6 +12,7 @@ use crate::cli::args::beside::Beside;
 use crate::cli::args::{JuryArgs, OwnProblem, SubjectArgs};
 use crate::custom::package::Package;
 use crate::process::Code;
+use strum::VariantArray;
 
 #[derive(clap::Args)]
 pub struct TargetArgs {
@@ -162,5 +163,5 @@ impl TargetArgs {
 }
 
 fn built_in_names() -> String {
-    BuiltIn::ALL.iter().map(|problem| problem.name()).collect::<Vec<_>>().join(" or ")
+    BuiltIn::VARIANTS.iter().map(|problem| problem.name()).collect::<Vec<_>>().join(" or ")
 }

@@ -1,16 +1,24 @@
-//! The terms in which a problem says how its inputs are made simpler.
+//! The terms in which any problem says how its inputs are made simpler, and the engine hears it.
 
 use std::sync::Arc;
 
-/// One named way to look for a simpler failing input, of type `I`. `R` is the problem's recipe.
-pub struct Pass<'a, I, R> {
+/// One named way to look for a simpler failing input.
+#[derive(Clone, Copy)]
+pub struct Pass<F> {
     /// It follows "by" in a sentence.
     pub name: &'static str,
     pub stage: Stage,
-    pub run: Box<Attempts<'a, I, R>>,
+    pub run: F,
 }
 
-type Attempts<'a, I, R> = dyn Fn(&mut dyn Trial<I, R>) + 'a;
+/// A pass as the engine runs it, on inputs of type `I` that recipes of type `R` make.
+pub type BoxedPass<'a, I, R> = Pass<Box<dyn Fn(&mut dyn Trial<I, R>) + 'a>>;
+
+impl<F> Pass<F> {
+    pub const fn new(name: &'static str, stage: Stage, run: F) -> Self {
+        Self { name, stage, run }
+    }
+}
 
 /// When a pass runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +56,7 @@ pub trait Trial<I, R> {
     fn is_over(&self) -> bool;
 
     /// How many runs on small inputs a pass can afford.
-    fn spare_runs(&self) -> u64;
+    fn spare_runs(&self) -> usize;
 
     /// Declares that every smaller input has been tried.
     fn declare_smallest(&mut self);

@@ -1,10 +1,63 @@
-use super::{generable, inputs, numbers, shrink, text_of};
-use crate::format::Rigour;
+//! The passes of the format language, under the engine's own driver.
+
+use std::time::Duration;
+
+use crate::basics::stop::Stop;
+use crate::basics::verdict::Rejection;
+use crate::custom::{Custom, Text, USUAL_LIMITS};
+use crate::engine::search::schedule::Share;
+use crate::engine::{Ending, Stress, Subject};
+use crate::format::tests::{generable, inputs, numbers, text_of};
+use crate::format::{Generable, Rigour, Table};
+use crate::problem::{Accepted, Fault, Pace, Stored};
+
+pub struct Shrunk {
+    pub best: String,
+    runs: u64,
+    is_smallest: bool,
+}
+
+/// Shrinks `input`, which `fails`. Every candidate must be valid.
+pub fn shrink(
+    format: &Generable,
+    input: &Table,
+    pace: Pace,
+    fails: &(dyn Fn(&str) -> bool + Sync),
+) -> Shrunk {
+    let problem = &Custom::new(USUAL_LIMITS, Some(format.clone()));
+    let judge = |text: &Text, _: &mut Vec<u8>| {
+        format.read(text.bytes(), Rigour::Strict).unwrap();
+        match fails(str::from_utf8(text.bytes()).unwrap()) {
+            true => Err(Fault::new(Rejection::wrong("planted", String::new()), "")),
+            false => Ok(Accepted::default()),
+        }
+    };
+    let subject = &Subject::InProcess { judge: Box::new(judge), pace };
+    let stored =
+        &[Stored::input(problem, String::new(), problem.text(&format.print(input)).unwrap())];
+    let stop = &Stop::default();
+    let stress = Stress {
+        problem,
+        subject,
+        stored,
+        share: Share::ALL,
+        jobs: 1,
+        time: None,
+        shrink_time: Duration::MAX,
+        stop,
+    };
+    let Ending::Failure(failure) = stress.run_stored(&mut |_| {}).unwrap().ending else {
+        panic!("it passes")
+    };
+    assert!(failure.remarks.is_empty(), "{:?}\n{}", failure.remarks, format.source());
+    let best = String::from_utf8(failure.input.bytes().to_vec()).unwrap();
+    Shrunk { best, runs: failure.shrink_runs, is_smallest: failure.is_smallest }
+}
 
 /// Shrinks the first few generated inputs that fail, and expects each to end as `least`.
 #[track_caller]
-fn assert_shrinks(source: &str, size: usize, least: &str, fails: impl Fn(&str) -> bool) {
-    const RUNS: usize = 2500;
+fn assert_shrinks(source: &str, size: usize, least: &str, fails: impl Fn(&str) -> bool + Sync) {
+    const RUNS: u64 = 2500;
     let format = generable(source);
     let failing: Vec<_> = inputs(&format, size, 400)
         .filter(|input| fails(&text_of(&format, input)))
@@ -12,7 +65,7 @@ fn assert_shrinks(source: &str, size: usize, least: &str, fails: impl Fn(&str) -
         .collect();
     assert_eq!(failing.len(), 4);
     for input in failing {
-        let shrunk = shrink(&format, input, RUNS, &fails);
+        let shrunk = shrink(&format, &input, Pace::SlowStart, &fails);
         assert_eq!((&*shrunk.best, shrunk.runs <= RUNS), (least, true));
     }
 }
@@ -67,10 +120,14 @@ fn values_are_raised_so_that_fewer_overflow() {
 
 #[test]
 fn the_smallest_is_claimed_only_when_all_shorter_inputs_were_run() {
-    let claim = |source: &str, start: &str, fails: &dyn Fn(&str) -> bool| {
+    let claim = |source: &str, start: &str, fails: &(dyn Fn(&str) -> bool + Sync)| {
         let format = generable(source);
-        let shrunk =
-            shrink(&format, format.read(start.as_bytes(), Rigour::Strict).unwrap(), 6000, fails);
+        let shrunk = shrink(
+            &format,
+            &format.read(start.as_bytes(), Rigour::Strict).unwrap(),
+            Pace::Native,
+            fails,
+        );
         (shrunk.best, shrunk.is_smallest)
     };
     let array = "n:1..2e5; a[n]:-1e9..1e9";
