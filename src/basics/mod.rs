@@ -1,6 +1,8 @@
 //! What every other layer is made of. Nothing here knows a problem.
 
 pub mod choices;
+pub mod compare;
+pub mod conventions;
 pub mod digest;
 pub mod files;
 pub mod guard;

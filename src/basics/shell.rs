@@ -10,28 +10,9 @@ pub fn shell_line(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     words.into_iter().map(|word| shell_word(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-/// The words of a `line` that [`shell_line`] wrote.
-pub fn words_of(line: &str) -> Option<Vec<Vec<u8>>> {
-    let word = |word: String| {
-        let Some(escaped) = word.strip_prefix(OPENING).and_then(|it| it.strip_suffix(CLOSING))
-        else {
-            return Some(word.into());
-        };
-        let mut parts = escaped.split("\\0");
-        let mut bytes = parts.next()?.as_bytes().to_vec();
-        for part in parts {
-            let (octal, plain) = part.split_at_checked(3)?;
-            bytes.push(u8::from_str_radix(octal, 8).ok()?);
-            bytes.extend(plain.bytes());
-        }
-        Some(bytes)
-    };
-    shlex::split(line)?.into_iter().map(word).collect()
-}
-
 /// What stands around a word that is given as octal escapes.
-const OPENING: &str = "$(printf %b '";
-const CLOSING: &str = "')";
+pub const OPENING: &str = "$(printf %b '";
+pub const CLOSING: &str = "')";
 
 fn shell_word(word: &OsStr) -> String {
     let bytes = word.as_encoded_bytes();

@@ -1,5 +1,7 @@
 //! Why work could not go on. None of it is the fault of what is under test.
 
+use serde::{Deserialize, Serialize};
+
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {
     #[error("interrupted")]
@@ -16,11 +18,27 @@ pub enum Trouble {
     Internal(String),
 }
 
+/// What a program does for the jury.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    Generator,
+    Validator,
+    Reference,
+    Checker,
+    Interactor,
+    /// An accepted solution that is asked for a second opinion.
+    Solution,
+}
+
 /// A fault of the generator, the validator, the reference or the checker.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("the {role} {program} {what}")]
 pub struct JuryFault {
-    pub role: &'static str,
+    pub role: Role,
     /// As the user named it.
     pub program: String,
     /// The rest of the sentence, such as `ended with exit code 1`.
@@ -33,7 +51,7 @@ pub struct JuryFault {
 }
 
 impl JuryFault {
-    pub fn new(role: &'static str, program: &str, what: String, input: &[u8]) -> Box<Self> {
+    pub fn new(role: Role, program: &str, what: String, input: &[u8]) -> Box<Self> {
         let (program, input) = (program.to_owned(), input.to_vec());
         Box::new(Self { role, program, what, input, stderr: Vec::new(), stray_files: Vec::new() })
     }

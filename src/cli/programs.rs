@@ -7,13 +7,14 @@ use anyhow::{anyhow, ensure};
 
 use super::args::{OwnProblem, SubjectArgs};
 use super::console;
+use crate::basics::conventions::NamedFiles;
 use crate::basics::stop::Stop;
 use crate::custom::package::Package;
 use crate::custom::{
     Checker, Custom, Generator, Interactor, Reference, USUAL_LIMITS, Validator, landmarks,
 };
 use crate::problem::Problem;
-use crate::process::{Code, NamedFiles, ProcessError, Program, Purpose, Sanitized, Toolchain};
+use crate::process::{Code, ProcessError, Program, Purpose, Sanitized, Toolchain};
 
 /// A program under test.
 pub struct Solution {

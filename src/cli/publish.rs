@@ -9,7 +9,7 @@ use crate::basics::shell::shell_line;
 use crate::basics::text::printable;
 use crate::report::evidence::Evidence;
 use crate::report::schema::Report;
-use crate::report::summary::{self, Outcome};
+use crate::report::summary::{self, Conclusion};
 use crate::report::{coverage, failure};
 use crate::store::runs::RunFolder;
 
@@ -63,13 +63,13 @@ impl Results {
 
     pub fn exit(&self) -> anyhow::Result<Exit> {
         let report = &self.report;
-        match (Outcome::of(report), &report.jury_fault) {
-            (Outcome::JuryFailed, Some(fault)) if fault.input.is_file() => {
+        match (Conclusion::of(report), &report.jury_fault) {
+            (Conclusion::JuryFailed, Some(fault)) if fault.input.is_file() => {
                 Err(anyhow!("{}\nThe input is saved as {}", fault.message, fault.input.display()))
             }
-            (Outcome::JuryFailed, Some(fault)) => Err(anyhow!("{}", fault.message)),
+            (Conclusion::JuryFailed, Some(fault)) => Err(anyhow!("{}", fault.message)),
             // One shard of many may well be empty.
-            (Outcome::NothingJudged, _) if report.shard.count() == 1 => {
+            (Conclusion::NothingJudged, _) if report.shard.count() == 1 => {
                 Err(anyhow!("no case was judged, so nothing has passed; give the run more --time"))
             }
             _ => Ok(Exit::of_run(report.interrupted, report.has_failed())),

@@ -57,7 +57,7 @@ impl Independence {
             .map(|(row, line)| line.numbered_like(together.get(row).copied()));
         let expected: Vec<u8> =
             renumbered.flat_map(|line| line.into_iter().chain([b'\n'])).collect();
-        let Some(fault) = comparer.fault(output, &expected) else {
+        let Some(mismatch) = comparer.mismatch(output, &expected) else {
             self.agreements.fetch_add(1, Relaxed);
             return Ok(None);
         };
@@ -66,6 +66,7 @@ impl Independence {
         if is_right || rerun(input)?.is_none_or(|again| again != output) {
             return Ok(None);
         }
+        let fault = Fault::of_mismatch(mismatch, output);
         let message = format!(
             "its answers change when the tests are run apart, so one test leaves something behind; {}",
             fault.rejection

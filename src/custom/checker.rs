@@ -6,6 +6,7 @@ use super::files::Files;
 use super::member::{Member, Question, mishap};
 use super::protocol::Protocol;
 use crate::basics::limits::Limits;
+use crate::basics::trouble::Role;
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Rejection;
 use crate::problem::Cancelled;
@@ -64,7 +65,7 @@ impl<'a> Checking<'a> {
     pub fn new(checker: &'a Checker, limits: Limits) -> Self {
         Self {
             checker,
-            member: Member::new("checker", &checker.program, limits),
+            member: Member::new(Role::Checker, &checker.program, limits),
             files: Files::default(),
             is_tested: false,
         }
@@ -135,7 +136,12 @@ impl<'a> Checking<'a> {
                 format!("does not take INPUT OUTPUT ANSWER: {}", self.member.message())
             }
             Some(Some(verdict)) => {
-                return Ok(Some(protocol.rejection(verdict, "checker", &self.member, &self.files)));
+                return Ok(Some(protocol.rejection(
+                    verdict,
+                    Role::Checker,
+                    &self.member,
+                    &self.files,
+                )));
             }
             None if answer.is_none() => {
                 format!("{} (without a reference, its ANSWER file is empty)", mishap(&outcome))

@@ -11,11 +11,10 @@ use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::shell::shell_line;
 use crate::basics::text::quoted;
+use crate::basics::trouble::Role;
 use crate::basics::trouble::Trouble;
 use crate::problem::Cancelled;
 use crate::process::{Program, Start};
-
-const ROLE: &str = "generator";
 
 /// Seeds are from 1 to this, so that any language can read one as an `int`.
 const MAX_SEED: u32 = i32::MAX as u32;
@@ -150,7 +149,7 @@ impl<'a> Generating<'a> {
             members: generator
                 .programs
                 .iter()
-                .map(|program| Member::new(ROLE, program, limits))
+                .map(|program| Member::new(Role::Generator, program, limits))
                 .collect(),
             current: 0,
             last: None,
@@ -220,7 +219,7 @@ pub fn output(
     limits: Limits,
     cancelled: Cancelled<'_>,
 ) -> Result<Vec<u8>, Trouble> {
-    let mut member = Member::new(ROLE, program, limits);
+    let mut member = Member::new(Role::Generator, program, limits);
     match member
         .ask(Question { stdin: b"", arguments, start: Start::Plain, cancelled }, ended_well)?
     {

@@ -6,6 +6,7 @@ use super::files::Files;
 use super::member::{Member, mishap};
 use super::protocol::Protocol;
 use crate::basics::limits::Limits;
+use crate::basics::trouble::Role;
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::{Rejection, Verdict};
 use crate::problem::Cancelled;
@@ -42,7 +43,7 @@ pub struct Talk {
 
 impl<'a> Interacting<'a> {
     pub fn new(interactor: &'a Interactor, limits: Limits) -> Self {
-        let member = Member::new("interactor", &interactor.program, limits);
+        let member = Member::new(Role::Interactor, &interactor.program, limits);
         Self { protocol: interactor.protocol, member, files: Files::default() }
     }
 
@@ -82,7 +83,7 @@ impl<'a> Interacting<'a> {
             |message: &str| Some(Rejection::new(Verdict::TimeLimit, "waiting", message.to_owned()));
         let rejection = match self.protocol.verdict(&partner) {
             Some(Some(verdict)) if partner_ended_first || own_fault.is_none() => {
-                Some(self.protocol.rejection(verdict, "interactor", &self.member, &self.files))
+                Some(self.protocol.rejection(verdict, Role::Interactor, &self.member, &self.files))
             }
             _ if own_fault.is_some() && !(partner_ended_first && is_final(&partner)) => own_fault,
             _ if is_overlong && is_stuck => waiting("the dialogue has not ended after two minutes"),

@@ -12,6 +12,7 @@ use super::validator::Validating;
 use super::{Custom, Recipe, Text, schedule};
 use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
+use crate::basics::trouble::Role;
 use crate::basics::trouble::Trouble;
 use crate::format::{Facts, Rigour};
 use crate::problem::{
@@ -54,7 +55,7 @@ impl<'a> Panel<'a> {
                 .second_opinion
                 .as_ref()
                 .filter(|_| problem.asks_second_opinion)
-                .map(|it| Member::new("solution", it, problem.limits)),
+                .map(|it| Member::new(Role::Solution, it, problem.limits)),
             made: None,
             timing: None,
             admitted: None,
@@ -242,7 +243,12 @@ impl Jury<Custom> for Panel<'_> {
                     .check(texts, Start::Fast, cancelled)?
                     .map(|rejection| Fault::new(rejection, output))
             }
-            (None, Some(answer)) => self.problem.rules_for(input).comparer.fault(output, answer),
+            (None, Some(answer)) => self
+                .problem
+                .rules_for(input)
+                .comparer
+                .mismatch(output, answer)
+                .map(|it| Fault::of_mismatch(it, output)),
             (None, None) => return Ok(accepted(Comparison::NotAsked)),
         };
         Ok(fault.map_or(accepted(Comparison::Made), Err))

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use crate::basics::limits::Limits;
 use crate::basics::text::{MAX_FILE_BYTES, printable};
+use crate::basics::trouble::Role;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::problem::Cancelled;
 use crate::process::{Outcome, Program, Run, Runner, Start};
 
 /// One thread's runner of a program of the jury.
 pub struct Member<'a> {
-    role: &'static str,
+    role: Role,
     pub runner: Runner<'a>,
     /// When a run is cut off.
     pub time: Duration,
@@ -36,7 +37,7 @@ impl<'a> Member<'a> {
         }
     }
 
-    pub fn new(role: &'static str, program: &'a Program, limits: Limits) -> Self {
+    pub fn new(role: Role, program: &'a Program, limits: Limits) -> Self {
         Self { role, runner: Runner::new(program, limits), time: limits.time }
     }
 

@@ -3,7 +3,7 @@
 mod alone;
 mod audit;
 mod checker;
-mod compare;
+
 mod files;
 mod generator;
 mod guessing;
@@ -34,6 +34,8 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::basics::choices::Choices;
+pub use crate::basics::compare::{Comparer, Tolerance};
+pub use crate::basics::conventions::Rules;
 use crate::basics::limits::Limits;
 use crate::basics::shrinking::BoxedPass;
 use crate::basics::text::{InputError, read_bounded, tidied};
@@ -43,7 +45,6 @@ use crate::problem::{Batch, Cancelled, Extent, Jury, Pace, Problem, Spec};
 use crate::process::Program;
 use alone::Independence;
 pub use checker::Checker;
-pub use compare::{Comparer, Tolerance};
 pub use generator::{Generator, Invocation};
 use hole::{Dissent, Hole};
 pub use interactor::Interactor;
@@ -53,7 +54,7 @@ use pacer::{Kind, Pacer};
 pub use protocol::Protocol;
 pub use recipe::Recipe;
 pub use reference::Reference;
-pub use rules::{Rules, TestData};
+pub use rules::TestData;
 use schedule::Schedule;
 pub use text::Text;
 pub use validator::Validator;

@@ -2,16 +2,10 @@
 
 use super::files::Files;
 use super::member::Member;
+pub use crate::basics::conventions::Protocol;
+use crate::basics::trouble::Role;
 use crate::basics::verdict::{Rejection, Verdict};
 use crate::process::Outcome;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Protocol {
-    /// `INPUT OUTPUT ANSWER`; exit 0, 1 or 2.
-    Testlib,
-    /// `INPUT ANSWER FEEDBACK_DIR`, with the output on standard input; exit 42 or 43.
-    Kattis,
-}
 
 impl Protocol {
     /// `None` if the program has failed, and `Some(None)` if it accepts.
@@ -29,7 +23,7 @@ impl Protocol {
     pub fn rejection(
         self,
         verdict: Verdict,
-        role: &'static str,
+        role: Role,
         member: &Member<'_>,
         files: &Files,
     ) -> Rejection {
@@ -41,6 +35,6 @@ impl Protocol {
             "" => format!("the {role} refuses the output, and does not say why"),
             reason => reason.to_owned(),
         };
-        Rejection::new(verdict, role, message)
+        Rejection::new(verdict, <&str>::from(role), message)
     }
 }

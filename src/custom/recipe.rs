@@ -46,6 +46,10 @@ impl problem::Recipe for Recipe {
         }
     }
 
+    fn is_shown_by_id(&self) -> bool {
+        !matches!(self, Self::Invoked(_) | Self::Listed { number: None, .. })
+    }
+
     fn size(&self) -> Option<usize> {
         if let Self::Generated(recipe) = self { Some(recipe.size) } else { None }
     }

@@ -9,11 +9,10 @@ use super::member::{Member, Question, ended_well, mishap};
 use super::stamina::Stamina;
 use crate::basics::limits::Limits;
 use crate::basics::text::counted;
+use crate::basics::trouble::Role;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::problem::Cancelled;
 use crate::process::{Outcome, Program, Sanitized, Start};
-
-const ROLE: &str = "reference";
 
 /// A reference that times out this often before its first answer is given up on. More would
 /// forgive a generator of mostly large inputs, and waste minutes on an endless loop.
@@ -97,7 +96,7 @@ impl Reference {
     }
 
     fn fault(&self, what: String, input: &Text) -> Box<JuryFault> {
-        JuryFault::new(ROLE, &self.program.name, what, input.bytes())
+        JuryFault::new(Role::Reference, &self.program.name, what, input.bytes())
     }
 }
 
@@ -126,8 +125,11 @@ impl Asking {
 
 impl<'a> Answering<'a> {
     pub fn new(reference: &'a Reference, limits: Limits) -> Self {
-        let member =
-            Member::new(ROLE, &reference.program, Limits { time: reference.time, ..limits });
+        let member = Member::new(
+            Role::Reference,
+            &reference.program,
+            Limits { time: reference.time, ..limits },
+        );
         Self { reference, member, last: None }
     }
 

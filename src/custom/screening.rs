@@ -5,6 +5,7 @@ use super::jury::Panel;
 use super::member::{Member, Question, ended_well, mishap};
 use super::reference::Asking;
 use crate::basics::stop::Stop;
+use crate::basics::trouble::Role;
 use crate::basics::trouble::Trouble;
 use crate::problem::{Cancelled, Fault, Jury};
 use crate::process::{Diagnosis, Start};
@@ -42,7 +43,7 @@ impl Panel<'_> {
         cancelled: Cancelled<'_>,
     ) -> Result<Option<String>, Trouble> {
         let Some(reference) = &self.problem.reference else { return Ok(None) };
-        let outcome = Member::new("solution", &reference.program, self.problem.limits)
+        let outcome = Member::new(Role::Solution, &reference.program, self.problem.limits)
             .ask(question(input, cancelled), ended_well)?;
         let how = || format!("the accepted {} {}", reference.program.name, mishap(&outcome));
         Ok((!ended_well(&outcome)).then(how))

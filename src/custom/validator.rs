@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::member::{Member, Question, mishap};
 use super::{Rules, Text};
 use crate::basics::limits::Limits;
+use crate::basics::trouble::Role;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::problem::Cancelled;
 use crate::process::{Outcome, Program, Start};
 use std::ffi::OsString;
-
-const ROLE: &str = "validator";
 
 #[derive(Default)]
 pub struct Validator {
@@ -48,7 +47,7 @@ impl Validator {
 
     /// `limits` are the solution's.
     pub fn for_thread(&self, limits: Limits) -> Validating<'_> {
-        let member = |program| Member::new(ROLE, program, Member::limits(limits));
+        let member = |program| Member::new(Role::Validator, program, Member::limits(limits));
         Validating {
             validator: self,
             members: self.programs.iter().map(|program| program.as_ref().map(member)).collect(),
@@ -74,7 +73,7 @@ impl Validator {
             self.first_filtered.get().filter(|_| self.accepted.load(Relaxed) == 0)?;
         let what =
             format!("refused every input that the format gave, so nothing was tested: {why}");
-        Some(JuryFault::new(ROLE, &self.name(), what, input.bytes()))
+        Some(JuryFault::new(Role::Validator, &self.name(), what, input.bytes()))
     }
 }
 

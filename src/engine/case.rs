@@ -1,14 +1,13 @@
 //! One input of a run, before it is made.
 
-use std::fmt;
 use std::sync::Arc;
 
-use crate::problem::{Problem, Recipe, Stored};
+use crate::problem::{CaseName, Problem, Recipe, Stored};
 
 /// The family that stored inputs are counted under.
 pub const STORED: &str = "stored";
 
-/// Where an input comes from. It displays as the name that a report gives it.
+/// Where an input comes from.
 pub enum Case<'a, P: Problem> {
     Stored(&'a Stored<P>),
     Scheduled(P::Recipe),
@@ -20,6 +19,14 @@ pub enum Case<'a, P: Problem> {
 }
 
 impl<P: Problem> Case<'_, P> {
+    pub fn name(&self) -> CaseName {
+        match self {
+            Self::Stored(stored) => stored.name.clone(),
+            Self::Scheduled(recipe) => recipe.name(),
+            Self::Climbed { lineage, .. } => format!("a climb from {lineage}").into(),
+        }
+    }
+
     /// The family that it is counted under.
     pub fn family(&self) -> &'static str {
         match self {
@@ -53,16 +60,6 @@ impl<P: Problem> Clone for Case<'_, P> {
             Self::Stored(stored) => Self::Stored(stored),
             Self::Scheduled(recipe) => Self::Scheduled(recipe.clone()),
             Self::Climbed { input, lineage } => Self::Climbed { input: Arc::clone(input), lineage },
-        }
-    }
-}
-
-impl<P: Problem> fmt::Display for Case<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Stored(stored) => f.write_str(&stored.label),
-            Self::Scheduled(recipe) => recipe.fmt(f),
-            Self::Climbed { lineage, .. } => write!(f, "a climb from {lineage}"),
         }
     }
 }

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::case::Case;
 use crate::basics::limits::{Limits, Usage};
-use crate::problem::{Extent, Fault, Problem};
+use crate::problem::{CaseName, Extent, Fault, Problem};
 use crate::process::Finding;
 
 pub struct Failure<P: Problem> {
     /// The name of the case that first failed.
-    pub case: String,
+    pub case: CaseName,
     pub recipe: Option<P::Recipe>,
     pub family: &'static str,
     pub original: Arc<P::Input>,
@@ -31,7 +33,7 @@ pub struct Failure<P: Problem> {
 }
 
 /// How often one input failed in one way.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Repeats {
     pub failed: u32,
     pub runs: u32,
@@ -72,7 +74,7 @@ pub enum Remark {
 impl<P: Problem> Failure<P> {
     pub(super) fn on(case: &Case<'_, P>, input: Arc<P::Input>, fault: Box<Fault>) -> Self {
         Self {
-            case: case.to_string(),
+            case: case.name(),
             recipe: case.recipe().cloned(),
             family: case.family(),
             original: Arc::clone(&input),

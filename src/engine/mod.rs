@@ -21,14 +21,14 @@ pub use stress::{Ending, Stress, StressResult};
 pub use tester::{Streams, Subject};
 
 use crate::basics::verdict::Verdict;
-use crate::problem::Extent;
+use crate::problem::{CaseName, Extent};
 
 /// News of a run, for whoever shows its progress.
 pub enum Event<'a> {
     /// This many cases have been judged so far. It also comes when there are no new ones.
     Judged(u64),
     /// A case failed, and is about to be run again.
-    Suspect { verdict: Verdict, case: &'a str },
+    Suspect { verdict: Verdict, case: &'a CaseName },
     /// The best failing input is this large, and this pass is at work on it.
     Shrinking { extent: Extent, pass: &'static str },
 }

@@ -160,10 +160,11 @@ impl<'a, P: Problem> Stress<'a, P> {
             if failure.fault.marginal && marginal.is_some() {
                 continue;
             }
-            let (verdict, case) = (failure.fault.verdict(), failure.case.clone());
+            let verdict = failure.fault.verdict();
+            let case = failure.case.label.clone();
             let review =
                 tester.jury.screen(&failure.input, &failure.fault, self.stop).and_then(|()| {
-                    observer(Event::Suspect { verdict, case: &case });
+                    observer(Event::Suspect { verdict, case: &failure.case });
                     self.review(tester, &mut failure)
                 });
             match review {

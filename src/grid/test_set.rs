@@ -36,7 +36,7 @@ impl<'a, A: Answer> TestSet<'a, A> {
                 let id = CaseId { family, size: size.min(max), seed: choices.seed() };
                 (
                     format!("{}-{}", family.name, id.size),
-                    Stored::of_recipe(id.to_string(), GridRecipe::Generated(id), None),
+                    Stored::generated(GridRecipe::Generated(id)),
                 )
             });
         let (mut grade, mut digests, mut tests) = (Grade::new(problem), HashSet::new(), Vec::new());

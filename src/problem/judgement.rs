@@ -1,5 +1,6 @@
 //! What comes of judging one run.
 
+use crate::basics::compare::{Difference, Mismatch};
 use crate::basics::limits::Usage;
 use crate::basics::verdict::{Rejection, Verdict};
 
@@ -59,6 +60,10 @@ impl Fault {
         })
     }
 
+    pub fn of_mismatch(Mismatch { rejection, difference }: Mismatch, output: &[u8]) -> Box<Self> {
+        Box::new(Self { difference, ..*Self::new(rejection, output) })
+    }
+
     pub fn of_panic(message: String) -> Box<Self> {
         Self::new(Rejection::new(Verdict::RuntimeError, "panic", message), "")
     }
@@ -76,31 +81,4 @@ impl Fault {
     pub fn is_like(&self, other: &Self) -> bool {
         self.rejection.kind == other.rejection.kind
     }
-}
-
-/// The first place at which two outputs differ. A side that has no token there has ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    pub got: Option<Token>,
-    pub expected: Option<Token>,
-    pub likeness: Option<Likeness>,
-}
-
-/// A word of an output. Its line, and its place in that line, count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Token {
-    pub line: usize,
-    pub number: usize,
-    /// The byte of the line at which `text` starts.
-    pub column: usize,
-    /// Of a long word, only the part from just before the difference.
-    pub text: String,
-}
-
-/// A looser comparison under which two outputs would be equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Likeness {
-    IgnoringCase,
-    WithinRounding,
-    InAnyOrder,
 }

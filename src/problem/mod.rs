@@ -1,5 +1,6 @@
 //! What the engine needs to know of a problem.
 
+mod case_name;
 mod judgement;
 mod schedule;
 
@@ -15,7 +16,8 @@ use crate::basics::stop::Stop;
 use crate::basics::text::{InputError, text_length};
 use crate::basics::trouble::Trouble;
 use crate::process::{Outcome, Runner};
-pub use judgement::{Accepted, Comparison, Difference, Fault, Judgement, Likeness, Token};
+pub use case_name::{CaseKind, CaseName};
+pub use judgement::{Accepted, Comparison, Fault, Judgement};
 pub use schedule::{Batch, Pace, Stored};
 
 /// Says whether the work at hand no longer matters.
@@ -158,6 +160,16 @@ pub trait Recipe: Clone + Send + Sync + fmt::Display {
 
     /// What [`Problem::recipe`] takes to make the same again.
     fn id(&self) -> Option<String>;
+
+    /// Whether it displays as that id.
+    fn is_shown_by_id(&self) -> bool {
+        self.id().is_some()
+    }
+
+    fn name(&self) -> CaseName {
+        let kind = if self.is_shown_by_id() { CaseKind::Generated } else { CaseKind::Other };
+        CaseName { label: self.to_string(), kind }
+    }
 
     /// The size of its input, if that is known beforehand.
     fn size(&self) -> Option<usize>;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cancelled, Jury, Problem, Recipe};
+use super::{Cancelled, CaseName, Jury, Problem, Recipe};
 use crate::basics::digest::sha256;
 use crate::basics::trouble::Trouble;
 
@@ -46,8 +46,7 @@ impl Pace {
 
 /// An input that was not made for this run: the corpus's, an earlier failure, or a user's file.
 pub struct Stored<P: Problem> {
-    /// What a report calls it.
-    pub label: String,
+    pub name: CaseName,
     pub size: usize,
     content: Content<P>,
 }
@@ -62,16 +61,16 @@ enum Content<P: Problem> {
 }
 
 impl<P: Problem> Stored<P> {
-    pub fn input(problem: &P, label: String, input: P::Input) -> Self {
-        Self { label, size: problem.size(&input), content: Content::Input(input) }
+    pub fn input(problem: &P, name: impl Into<CaseName>, input: P::Input) -> Self {
+        Self { name: name.into(), size: problem.size(&input), content: Content::Input(input) }
     }
 
-    pub fn of_recipe(label: String, recipe: P::Recipe, digest: Option<String>) -> Self {
-        Self {
-            label,
-            size: recipe.size().unwrap_or(0),
-            content: Content::Recipe { recipe, digest },
-        }
+    pub fn generated(recipe: P::Recipe) -> Self {
+        Self::of_recipe(recipe.name(), recipe, None)
+    }
+
+    pub fn of_recipe(name: CaseName, recipe: P::Recipe, digest: Option<String>) -> Self {
+        Self { name, size: recipe.size().unwrap_or(0), content: Content::Recipe { recipe, digest } }
     }
 
     pub fn recipe(&self) -> Option<&P::Recipe> {
@@ -94,7 +93,7 @@ impl<P: Problem> Stored<P> {
         let input = jury.make(recipe, cancelled)?;
         if digest.as_ref().is_some_and(|digest| *digest != sha256(&problem.print(&input))) {
             let cause = "does not rebuild the input with the recorded SHA-256";
-            return Err(Trouble::Unable(format!("{}: {recipe} {cause}", self.label)));
+            return Err(Trouble::Unable(format!("{}: {recipe} {cause}", self.name.label)));
         }
         Ok(input)
     }

@@ -10,10 +10,11 @@ mod sanitizer;
 use std::io;
 use std::path::PathBuf;
 
+use crate::basics::conventions::NamedFiles;
 use crate::basics::limits::{Limits, Usage};
 use crate::basics::trouble::Trouble;
 pub use build::{Code, Purpose, Toolchain, folder};
-pub use program::{NamedFiles, Program, Runtime};
+pub use program::{Program, Runtime};
 pub use run::{Dialogue, OUT_OF_CPU_TIME, Outcome, Run, Runner, Speaker, Start, converse};
 pub use sanitizer::{Diagnosis, Finding, Sanitized};
 

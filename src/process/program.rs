@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use memchr::memmem;
 
-use super::Limits;
 use super::build::Build;
+use super::{Limits, NamedFiles};
 use crate::basics::text::{decode_lossy, read_bounded};
 
 /// A solution, or a member of the jury, with all that it takes to start it.
@@ -46,16 +46,6 @@ pub enum Runtime {
     Other,
     /// A compiler. It works in the user's folder, with the user's own settings.
     Tool,
-}
-
-/// The files that a program uses in place of its standard streams, as some judges have it.
-#[derive(Clone, Debug)]
-pub struct NamedFiles {
-    /// `None` stands for the stream.
-    pub input: Option<String>,
-    pub output: Option<String>,
-    /// Whether the streams work too. A reference may well be written without the files.
-    pub or_streams: bool,
 }
 
 impl Program {

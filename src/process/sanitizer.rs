@@ -5,6 +5,8 @@ use std::sync::{Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Code, Limits, NamedFiles, ProcessError, Program, Purpose, Run, Runner, Toolchain};
 use crate::basics::stop::Stop;
 use crate::basics::text::printable;
@@ -35,7 +37,7 @@ pub const ENVIRONMENT: [(&str, &str); 2] = [
 ];
 
 /// What a sanitizer caught, and where in the program's source.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub what: String,
     pub file: String,

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::schema::{
-    self, FORMAT, FailureRecord, FamilyRecord, JuryRecord, NO_SEED, Peak, ProblemRun, Report,
-    Setup, Shape, Timing, Validity,
+    Dimensions, FORMAT, FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Setup, Validity,
 };
+use crate::basics::compare::Likeness;
 use crate::basics::limits::Limits;
 use crate::basics::shard::Shard;
 use crate::basics::text::in_mib;
 use crate::basics::trouble::JuryFault;
-use crate::engine::search::tally::{self, Tally};
+use crate::engine::search::tally::Tally;
 use crate::engine::{Failure, Remark};
-use crate::problem::{Extent, Likeness, Problem, Recipe, Spec, Token};
+use crate::problem::{Extent, Problem, Recipe, Spec};
 
 impl Report {
     /// The report of a run that has yet to judge anything.
@@ -39,14 +39,12 @@ impl Report {
 
     /// Adds `run`, to the counts of its problem if that is there already.
     pub fn add(&mut self, run: ProblemRun) {
-        self.cases = self.cases.saturating_add(run.cases);
-        self.compared = self.compared.saturating_add(run.compared);
+        self.cases = self.cases.saturating_add(run.tally.cases);
+        self.compared = self.compared.saturating_add(run.tally.compared);
         match self.problems.iter_mut().find(|known| known.problem == run.problem) {
             Some(known) => {
-                let mut tally = known.tally();
-                tally.absorb(run.tally());
+                known.tally.absorb(run.tally);
                 known.corpus_cases = known.corpus_cases.max(run.corpus_cases);
-                *known = known.clone().with(tally);
             }
             None => self.problems.push(run),
         }
@@ -60,7 +58,7 @@ impl Report {
 impl ProblemRun {
     /// `limits` are those that a program was held to.
     pub fn new(spec: Spec, limits: Option<Limits>, corpus_cases: usize, tally: Tally) -> Self {
-        let run = Self {
+        Self {
             problem: spec.name.to_owned(),
             step: spec.steps.map_or("", |steps| steps.name).to_owned(),
             step_limit: spec.steps.map_or(0, |steps| steps.max),
@@ -68,65 +66,7 @@ impl ProblemRun {
             microsecond_limit: limits.map(|limits| limits.time.as_micros() as u64),
             byte_limit: limits.map(|limits| limits.memory),
             corpus_cases: corpus_cases as u64,
-            ..Self::default()
-        };
-        run.with(tally)
-    }
-
-    fn with(self, tally: Tally) -> Self {
-        let peak = |tally::Peak { amount, case }| Peak { amount, case };
-        let timing = |tally::Timing { size, microseconds }| Timing { size, microseconds };
-        let family = |tally::FamilyTally { cases_by_size, most_steps }| FamilyRecord {
-            cases_by_size,
-            most_steps,
-        };
-        Self {
-            cases: tally.cases,
-            compared: tally.compared,
-            unanswered: tally.unanswered,
-            met_naive: tally.met_naive,
-            met_exhaustive: tally.met_exhaustive,
-            largest_size: tally.largest_size,
-            largest_compared: tally.largest_compared,
-            most_steps: tally.most_steps,
-            families: tally
-                .families
-                .into_iter()
-                .map(|(name, counts)| (name.into(), family(counts)))
-                .collect(),
-            microseconds_by_size: tally.microseconds_by_size.into_iter().map(timing).collect(),
-            slowest: tally.slowest.map(peak),
-            hungriest: tally.hungriest.map(peak),
-            ..self
-        }
-    }
-
-    /// Its counts, in the form that adds up.
-    fn tally(&self) -> Tally {
-        let peak = |Peak { amount, case }| tally::Peak { amount, case };
-        let timing = |&Timing { size, microseconds }| tally::Timing { size, microseconds };
-        let family = |&FamilyRecord { cases_by_size, most_steps }| tally::FamilyTally {
-            cases_by_size,
-            most_steps,
-        };
-        Tally {
-            cases: self.cases,
-            compared: self.compared,
-            unanswered: self.unanswered,
-            met_naive: self.met_naive,
-            met_exhaustive: self.met_exhaustive,
-            largest_size: self.largest_size,
-            largest_compared: self.largest_compared,
-            most_steps: self.most_steps,
-            families: self
-                .families
-                .iter()
-                .map(|(name, counts)| (name.clone().into(), family(counts)))
-                .collect(),
-            microseconds_by_size: self.microseconds_by_size.iter().map(timing).collect(),
-            quickest: None,
-            slowest: self.slowest.clone().map(peak),
-            hungriest: self.hungriest.clone().map(peak),
+            tally,
         }
     }
 }
@@ -135,12 +75,7 @@ impl FailureRecord {
     /// The record of `failure`, which has yet to be saved and given its replay command.
     pub fn new<P: Problem>(problem: &P, failure: &Failure<P>) -> Self {
         let fault = &failure.fault;
-        let token = |Token { line, number, column, text }| schema::Token {
-            line,
-            token: number,
-            column,
-            text,
-        };
+
         let validity = |input| {
             if problem.is_vouched_for(input) { Validity::Certain } else { Validity::Guessed }
         };
@@ -152,6 +87,7 @@ impl FailureRecord {
             input: PathBuf::new(),
             replay: String::new(),
             shrink: None,
+            invocation: None,
             audit: None,
             case: failure.case.clone(),
             case_id: failure.recipe.as_ref().and_then(Recipe::id),
@@ -162,25 +98,15 @@ impl FailureRecord {
             shrink_cut_short: failure.cut_short,
             marginal: fault.marginal,
             flaky: failure.is_flaky(),
-            repeats: failure
-                .repeats
-                .map(|repeats| schema::Repeats { failed: repeats.failed, runs: repeats.runs }),
-            sanitizer: (failure.finding.clone()).map(|found| schema::Finding {
-                what: found.what,
-                file: found.file,
-                line: found.line,
-                code: found.code,
-            }),
+            repeats: failure.repeats,
+            sanitizer: failure.finding.clone(),
             validity: validity(&failure.input),
             original_validity: validity(&failure.original),
             format: None,
             description: problem.describe(&failure.input),
             interactive: problem.is_interactive(),
             run_apart: fault.own_answer.is_some(),
-            difference: (fault.difference.clone()).map(|place| schema::Difference {
-                got: place.got.map(token),
-                expected: place.expected.map(token),
-            }),
+            difference: fault.difference.clone(),
             notes: failure.remarks.iter().map(sentence).chain(likeness.map(advice)).collect(),
         }
     }
@@ -189,7 +115,7 @@ impl FailureRecord {
 impl From<&JuryFault> for JuryRecord {
     fn from(fault: &JuryFault) -> Self {
         Self {
-            role: fault.role.to_owned(),
+            role: fault.role,
             program: fault.program.clone(),
             message: fault.to_string(),
             input: PathBuf::new(),
@@ -197,7 +123,7 @@ impl From<&JuryFault> for JuryRecord {
     }
 }
 
-impl From<Extent> for Shape {
+impl From<Extent> for Dimensions {
     fn from(extent: Extent) -> Self {
         match extent {
             Extent::Cells { rows, columns } => Self { rows, columns, tokens: None, bytes: None },

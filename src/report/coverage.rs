@@ -3,7 +3,7 @@
 use super::failure::case_in_words;
 use super::schema::{NO_SEED, ProblemRun, Report};
 use crate::basics::text::{counted, in_mib};
-use crate::custom;
+
 use crate::engine::STORED;
 
 /// Warnings for `report`. One shard is not meant to reach everything, so the gaps of a sharded
@@ -12,10 +12,11 @@ pub fn warnings(report: &Report) -> Vec<String> {
     if report.has_failed() || report.jury_fault.is_some() {
         Vec::new()
     } else if report.shard.count() > 1 {
-        (report.cases == 0)
-            .then(|| format!("shard {} judged no case", report.shard))
-            .into_iter()
-            .collect()
+        if report.cases == 0 {
+            vec![format!("shard {} judged no case", report.shard)]
+        } else {
+            Vec::new()
+        }
     } else {
         let gaps = report.problems.iter().flat_map(|run| gaps(report, run));
         gaps.chain(report.problems.iter().flat_map(near_limits)).collect()
@@ -25,6 +26,7 @@ pub fn warnings(report: &Report) -> Vec<String> {
 fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
     let (name, mut gaps) = (&run.problem, Vec::new());
     let stored = run
+        .tally
         .families
         .get(STORED)
         .map_or(0, |stored| stored.cases_by_size.into_iter().fold(0, u64::saturating_add));
@@ -34,24 +36,24 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
             run.corpus_cases
         ));
     }
-    let of = if name == custom::NAME { String::new() } else { format!(" of {name}") };
-    let full_size = report.setup.max_size.unwrap_or(usize::MAX).min(run.size_limit);
-    if report.seed != NO_SEED && run.largest_size < full_size {
+    let of = if !run.is_built_in() { String::new() } else { format!(" of {name}") };
+    let full_size = report.setup.max_size.unwrap_or(usize::MAX).min(run.size_limit().unwrap_or(0));
+    if report.seed != NO_SEED && run.tally.largest_size < full_size {
         gaps.push(format!(
             "no case{of} reached the full size of {full_size}; the largest had size {}",
-            run.largest_size
+            run.tally.largest_size
         ));
     }
-    if !gaps.is_empty() && !report.interrupted {
-        gaps.last_mut()
-            .into_iter()
-            .for_each(|gap| *gap += "; a larger --time or --cases would get further");
+    if !report.interrupted
+        && let Some(gap) = gaps.last_mut()
+    {
+        *gap += "; a larger --time or --cases would get further";
     }
-    if run.unanswered > 0 {
-        let cases = counted(run.unanswered as usize, "case");
-        let reach = match run.size_limit {
-            0 => String::new(),
-            _ => format!("outputs were compared up to size {}: ", run.largest_compared),
+    if run.tally.unanswered > 0 {
+        let cases = counted(run.tally.unanswered as usize, "case");
+        let reach = match run.size_limit() {
+            None => String::new(),
+            Some(_) => format!("outputs were compared up to size {}: ", run.tally.largest_compared),
         };
         gaps.push(format!(
             "{reach}the reference could not answer {cases}, where only crashes and limits were tested; \
@@ -64,11 +66,13 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
 fn near_limits(run: &ProblemRun) -> Vec<String> {
     // Judges' processors differ far more than their ways of counting memory.
     let time = run
+        .tally
         .slowest
         .as_ref()
         .zip(run.microsecond_limit)
         .filter(|(peak, limit)| peak.amount > limit / 5 * 3);
     let memory = run
+        .tally
         .hungriest
         .as_ref()
         .zip(run.byte_limit)

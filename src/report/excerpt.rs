@@ -1,6 +1,6 @@
 //! The part of a long text that is worth showing.
 
-use super::schema::Token;
+use crate::basics::compare::Token;
 use crate::basics::text::{counted, printable};
 
 /// The first `lines` lines of `text`, safe to print, each cut to `width` characters.
@@ -30,9 +30,9 @@ pub fn labelled_head(
         .max()
         .unwrap_or(0);
     let labelled = shown.into_iter().enumerate().map(|(index, text)| {
-        let is_new = |label: &&String| index == 0 || labels[index - 1] != **label;
-        let label =
-            labels.get(index).filter(is_new).filter(|_| index < lines && length(&text) <= column);
+        let is_new = index == 0 || labels.get(index - 1) != labels.get(index);
+        let has_room = index < lines && length(&text) <= column;
+        let label = if is_new && has_room { labels.get(index) } else { None };
         let label = label.map(|label| {
             format!(
                 "{}   # {}",

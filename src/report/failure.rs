@@ -1,16 +1,19 @@
 //! One failure, explained for the terminal.
 
 use std::fmt;
+use std::path::Path;
 
 use super::evidence::Evidence;
 use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
 use super::figure::Figure;
 use super::picture::{self, picture};
-use super::schema::{FailureRecord, JuryRecord, Repeats, Shape, Token, Validity};
+use super::schema::{Dimensions, FailureRecord, JuryRecord, Validity};
 use super::style::{BAD, FAINT, HEADING, styled};
+use crate::basics::compare::Token;
 use crate::basics::text::{counted, printable, text_length};
-use crate::custom;
-use crate::engine::Streams;
+use crate::basics::trouble::Role;
+use crate::engine::{Repeats, Streams};
+use crate::problem::{CaseKind, CaseName};
 
 const DIALOGUE: &str = "Dialogue (> the solution, < the interactor)";
 const SHOWN_LINES: usize = 12;
@@ -52,10 +55,10 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> 
     sections
         .extend(evidence.scene.clone().map(|scene| picture(&Figure::new(scene, picture::WINDOW))));
     let input_lines = match failure.shape {
-        Shape { rows: ..WHOLE_INPUT_LINES, .. } => WHOLE_INPUT_LINES,
+        Dimensions { rows: ..WHOLE_INPUT_LINES, .. } => WHOLE_INPUT_LINES,
         // The picture shows more of a large grid than its first rows would.
-        Shape { tokens: None, .. } => 4,
-        Shape { .. } => SHOWN_LINES,
+        Dimensions { tokens: None, .. } => 4,
+        Dimensions { .. } => SHOWN_LINES,
     };
     let input = labelled_head(&evidence.input, &evidence.labels, input_lines, WIDTH).into_iter();
     let input: Vec<_> =
@@ -123,20 +126,17 @@ pub fn unsaved_closing(failure: &FailureRecord, evidence: &Evidence) -> String {
     format!("{}{title}\n{}", verdict(failure), printable(&evidence.input))
 }
 
-/// The name of a case, for a person. A built-in problem's corpus is built in, so its files may be
-/// nowhere.
-pub fn case_in_words(case: &str) -> String {
-    match case.split('/').collect::<Vec<_>>()[..] {
-        ["corpus", problem, file] if problem != custom::NAME => {
+/// The name of a case, for a person.
+pub fn case_in_words(CaseName { label, kind }: &CaseName) -> String {
+    match kind {
+        CaseKind::Generated => format!("case {label}"),
+        CaseKind::Regression => {
             format!(
                 "the regression case `{}`",
-                file.rsplit_once('.').map_or(file, |(name, _)| name)
+                Path::new(label).file_stem().unwrap_or_default().display()
             )
         }
-        [id] if id.split(' ').next().is_some_and(is_case_id) => {
-            format!("case {id}")
-        }
-        _ => case.to_owned(),
+        CaseKind::Other => label.clone(),
     }
 }
 
@@ -159,18 +159,15 @@ pub fn verdict(failure: &FailureRecord) -> String {
     format!("{}{doubt}\n{}\n", styled(BAD, headline(failure)), printable(&failure.message))
 }
 
-/// Such as `smallest-3` or `star-200-1`.
-fn is_case_id(word: &str) -> bool {
-    word.rsplit_once('-').is_some_and(|(_, number)| number.parse::<u64>().is_ok())
-}
-
 pub fn headline(failure: &FailureRecord) -> String {
     let FailureRecord { verdict, problem, shape, .. } = failure;
     let flaky = if failure.flaky { "flaky " } else { "" };
     let input = match shape.tokens {
-        Some(_) => match failure.description.as_ref().filter(|_| failure.is_too_large_to_read()) {
-            Some(description) => format!("an input of {shape} ({})", printable(description)),
-            None => format!("an input of {shape}"),
+        Some(_) => match &failure.description {
+            Some(description) if failure.is_too_large_to_read() => {
+                format!("an input of {shape} ({})", printable(description))
+            }
+            _ => format!("an input of {shape}"),
         },
         None => format!("a {shape} {} input", printable(problem)),
     };
@@ -224,7 +221,9 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
     lines.extend(
         remarks.into_iter().filter(|&(applies, _)| applies).map(|(_, line)| line.to_owned()),
     );
-    if let Some(Repeats { failed, runs }) = failure.repeats.filter(|_| failure.flaky) {
+    if failure.flaky
+        && let Some(Repeats { failed, runs }) = failure.repeats
+    {
         lines.push(format!("It is flaky: it failed in {failed} of {runs} runs on the same input."));
     }
     if let (Validity::Guessed, Some(format)) = (failure.validity, &failure.format) {
@@ -238,7 +237,7 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
 
 /// What the jury had and said when it failed.
 pub fn jury_exhibit(fault: &JuryRecord, evidence: &Evidence) -> String {
-    let title = if fault.role == "generator" { "What it printed" } else { "Input" };
+    let title = if fault.role == Role::Generator { "What it printed" } else { "Input" };
     let input = section(title, &head(&evidence.input, SHOWN_LINES, WIDTH));
     [input]
         .into_iter()
@@ -262,7 +261,7 @@ impl FailureRecord {
     }
 }
 
-impl fmt::Display for Shape {
+impl fmt::Display for Dimensions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.tokens {
             Some(tokens) => f.write_str(&text_length(tokens, self.bytes.unwrap_or(0))),

@@ -1,6 +1,7 @@
 //! How a program's time grows with the size of its input.
 
-use super::schema::{ProblemRun, Timing};
+use super::schema::ProblemRun;
+use crate::engine::search::tally::Timing;
 
 /// Below this much on top of its start, a time is mostly noise.
 const NOTICEABLE_MICROSECONDS: u64 = 2000;
@@ -10,7 +11,7 @@ const LEAST_RATIO: usize = 4;
 
 /// Such as `time grows about as size², from 9 ms at size 3000 to 900 ms at size 30000`.
 pub fn growth(run: &ProblemRun) -> Option<String> {
-    let (timings, limit) = (&run.microseconds_by_size, run.microsecond_limit?);
+    let (timings, limit) = (&run.tally.microseconds_by_size, run.microsecond_limit?);
     let start = timings.iter().map(|timing| timing.microseconds).min()?;
     let work = |timing: &Timing| timing.microseconds - start;
     // A run that was cut off shows only a part of its time.
@@ -47,6 +48,7 @@ pub fn growth(run: &ProblemRun) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::search::tally::Tally;
 
     #[test]
     fn the_exponent_is_that_of_the_work_beyond_the_start() {
@@ -54,7 +56,7 @@ mod tests {
             let timing = |size: u64| Timing { size: size as usize, microseconds: 700 + work(size) };
             let microseconds_by_size = [1, 100, 1000, 10_000, 50_000].map(timing).to_vec();
             growth(&ProblemRun {
-                microseconds_by_size,
+                tally: Tally { microseconds_by_size, ..Tally::default() },
                 microsecond_limit: Some(9_000_000),
                 ..Default::default()
             })

@@ -9,6 +9,7 @@ pub mod failure;
 pub mod figure;
 mod growth;
 pub mod html;
+pub mod invocation;
 pub mod merge;
 pub mod mutants;
 pub mod picture;

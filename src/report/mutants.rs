@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::schema::Shape;
+use super::schema::Dimensions;
 use super::style::{BAD, GOOD, HEADING, styled};
 use crate::basics::text::grouped;
 use crate::basics::verdict::Verdict;
@@ -41,7 +41,7 @@ pub struct Search {
 struct Catch {
     verdict: Verdict,
     family: &'static str,
-    shape: Shape,
+    shape: Dimensions,
     smallest: bool,
 }
 

@@ -1,13 +1,20 @@
 //! `report.json`. Scripts and later releases read it, so its fields are only ever added to, and
 //! each added field has a default for the reports that lack it.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::invocation::Invocation;
+use crate::basics::compare::Difference;
 use crate::basics::shard::Shard;
+use crate::basics::trouble::Role;
 use crate::basics::verdict::Verdict;
+use crate::builtin::BuiltIn;
+use crate::engine::Repeats;
+use crate::engine::search::tally::Tally;
+use crate::problem::CaseName;
+use crate::process::Finding;
 
 pub const FORMAT: u32 = 1;
 
@@ -69,55 +76,19 @@ pub struct Setup {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ProblemRun {
     pub problem: String,
-    /// What one step of an answer is called. It is empty, and the limit 0, if answers have none.
-    pub step: String,
-    pub step_limit: usize,
-    /// 0 if it is not known.
-    pub size_limit: usize,
+    /// Read these three through [`Self::steps`] and [`Self::size_limit`]: the format has an empty
+    /// text or a 0 for none.
+    pub(super) step: String,
+    pub(super) step_limit: usize,
+    pub(super) size_limit: usize,
     /// These two are set only if a program was under test.
     pub microsecond_limit: Option<u64>,
     pub byte_limit: Option<u64>,
     /// How many stored inputs the whole run was to have.
     #[serde(default)]
     pub corpus_cases: u64,
-    pub cases: u64,
-    #[serde(default)]
-    pub compared: u64,
-    /// The cases that the reference could not answer.
-    #[serde(default)]
-    pub unanswered: u64,
-    pub met_naive: u64,
-    pub met_exhaustive: u64,
-    pub largest_size: usize,
-    /// The largest size at which an output was judged and found right.
-    #[serde(default)]
-    pub largest_compared: usize,
-    /// The longest accepted answer.
-    pub most_steps: usize,
-    pub families: BTreeMap<String, FamilyRecord>,
-    /// For each size, a program's longest CPU time.
-    pub microseconds_by_size: Vec<Timing>,
-    pub slowest: Option<Peak>,
-    pub hungriest: Option<Peak>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FamilyRecord {
-    pub cases_by_size: [u64; 5],
-    pub most_steps: usize,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Timing {
-    pub size: usize,
-    pub microseconds: u64,
-}
-
-/// The most microseconds, or bytes, that a program used, and on which case.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Peak {
-    pub amount: u64,
-    pub case: String,
+    #[serde(flatten)]
+    pub tally: Tally,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -131,10 +102,14 @@ pub struct FailureRecord {
     /// The command that goes on shrinking it, if that was cut short.
     #[serde(default)]
     pub shrink: Option<String>,
-    pub case: String,
+    /// What those two commands are printed from.
+    #[serde(default)]
+    pub invocation: Option<Invocation>,
+    #[serde(flatten)]
+    pub case: CaseName,
     pub case_id: Option<String>,
-    pub original_shape: Shape,
-    pub shape: Shape,
+    pub original_shape: Dimensions,
+    pub shape: Dimensions,
     pub shrink_runs: u64,
     pub smallest: bool,
     pub shrink_cut_short: bool,
@@ -170,27 +145,13 @@ pub struct FailureRecord {
 
 /// A grid's dimensions. For a text: its lines, the most tokens in one, and its tokens and bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shape {
+pub struct Dimensions {
     pub rows: usize,
     pub columns: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tokens: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bytes: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Repeats {
-    pub failed: u32,
-    pub runs: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Finding {
-    pub what: String,
-    pub file: String,
-    pub line: usize,
-    pub code: String,
 }
 
 /// Whether something vouches for an input: a generator, a format or a validator.
@@ -202,32 +163,45 @@ pub enum Validity {
     Guessed,
 }
 
-/// The first tokens that differ. A side that is `null` has ended.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Difference {
-    pub got: Option<Token>,
-    pub expected: Option<Token>,
-}
-
-/// All three places count from 1.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Token {
-    pub line: usize,
-    pub token: usize,
-    /// The byte of the line at which `text` starts.
-    pub column: usize,
-    pub text: String,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct JuryRecord {
-    pub role: String,
+    pub role: Role,
     pub program: String,
     pub message: String,
     pub input: PathBuf,
 }
 
+/// What one step of an answer is called, and how many it may have.
+pub struct Steps<'a> {
+    pub name: &'a str,
+    pub limit: usize,
+}
+
+impl FailureRecord {
+    /// Notes where its input is saved, and gives it the commands that lead there.
+    pub fn point_at(&mut self, input: PathBuf) {
+        if let Some(invocation) = &self.invocation {
+            self.replay = invocation.replay(&input);
+            self.shrink = self.shrink_cut_short.then(|| invocation.shrink(&input));
+        }
+        self.input = input;
+    }
+}
+
 impl ProblemRun {
+    pub fn is_built_in(&self) -> bool {
+        self.problem.parse::<BuiltIn>().is_ok()
+    }
+
+    /// `None` unless answers are lists of steps.
+    pub fn steps(&self) -> Option<Steps<'_>> {
+        (!self.step.is_empty()).then_some(Steps { name: &self.step, limit: self.step_limit })
+    }
+
+    pub fn size_limit(&self) -> Option<usize> {
+        (self.size_limit > 0).then_some(self.size_limit)
+    }
+
     pub fn has_tested_a_program(&self) -> bool {
         self.byte_limit.is_some()
     }
@@ -240,28 +214,5 @@ impl Report {
 
     pub fn to_json(&self) -> serde_json::Result<String> {
         serde_json::to_string_pretty(self).map(|json| json + "\n")
-    }
-
-    pub fn from_json(json: &[u8]) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u32,
-            compared: Option<u64>,
-        }
-
-        let invalid = |error| format!("it is not a stress report: {error}");
-        let Header { format, compared } = serde_json::from_slice(json).map_err(invalid)?;
-        if format != FORMAT {
-            return Err(format!("it has format {format}; this release reads format {FORMAT}"));
-        }
-        let mut report: Self = serde_json::from_slice(json).map_err(invalid)?;
-        // A report without this field is of a built-in problem, whose checker sees every case.
-        if compared.is_none() {
-            report.compared = report.cases;
-            report.problems.iter_mut().for_each(|run| {
-                (run.compared, run.largest_compared) = (run.cases, run.largest_size)
-            });
-        }
-        Ok(report)
     }
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::style::{BAD, GOOD, styled};
-use super::summary::Outcome;
+use super::summary::Conclusion;
 use super::table::{row, table};
 use crate::basics::shard::Shard;
 use crate::basics::text::{counted, printable};
@@ -80,12 +80,12 @@ impl Scoreboard {
             || self.solutions.iter().any(|solution| !solution.as_expected)
     }
 
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self) -> Conclusion {
         match self {
-            _ if !self.jury_faults.is_empty() => Outcome::JuryFailed,
-            _ if self.has_failed() => Outcome::Failed,
-            _ if self.solutions.is_empty() => Outcome::NothingJudged,
-            _ => Outcome::Passed,
+            _ if !self.jury_faults.is_empty() => Conclusion::JuryFailed,
+            _ if self.has_failed() => Conclusion::Failed,
+            _ if self.solutions.is_empty() => Conclusion::NothingJudged,
+            _ => Conclusion::Passed,
         }
     }
 
@@ -159,7 +159,7 @@ impl Scoreboard {
                 text += &format!("{} {}\n", styled(BAD, format!("{title}:")), printable(line))
             });
         }
-        let style = if self.outcome() == Outcome::Passed { GOOD } else { BAD };
+        let style = if self.outcome() == Conclusion::Passed { GOOD } else { BAD };
         let outcome = styled(style, format!("{}:", self.outcome().in_words()));
         text + &format!("\n{outcome} {}, in {:.1} s\n", self.verdict(), self.seconds)
     }

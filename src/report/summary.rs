@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::failure::case_in_words;
 use super::growth::growth;
-use super::schema::{NO_SEED, ProblemRun, Report};
+use super::schema::{NO_SEED, ProblemRun, Report, Steps};
 use super::style::{BAD, GOOD, styled};
 use super::table::{row, table};
 use crate::basics::text::{counted, grouped, in_mib, printable};
@@ -14,7 +14,7 @@ use crate::grid::sweep::Census;
 
 /// How a run came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Conclusion {
     Passed,
     Failed,
     Interrupted,
@@ -22,7 +22,7 @@ pub enum Outcome {
     NothingJudged,
 }
 
-impl Outcome {
+impl Conclusion {
     pub fn of(report: &Report) -> Self {
         match report {
             Report { failures, .. } if !failures.is_empty() => Self::Failed,
@@ -45,45 +45,77 @@ impl Outcome {
     }
 }
 
-/// A column of the table: its heading, whether a problem has anything to put in it, and what.
-type Column = (&'static str, fn(&ProblemRun) -> bool, fn(&ProblemRun) -> String);
+struct Column {
+    heading: &'static str,
+    /// `None` if the problem has nothing to put in it.
+    cell: fn(&ProblemRun) -> Option<String>,
+}
 
 const COLUMNS: [Column; 9] = [
-    ("problem", |run| run.step_limit > 0, |run| printable(&run.problem)),
-    ("cases", |_| true, |run| grouped(run.cases)),
-    ("compared", |run| run.step_limit == 0, |run| grouped(run.compared)),
-    ("vs naive", |run| run.met_naive > 0, |run| grouped(run.met_naive)),
-    ("vs exhaustive", |run| run.met_naive > 0, |run| grouped(run.met_exhaustive)),
-    (
-        "largest size",
-        |run| run.size_limit > 0,
-        |run| format!("{} of {}", run.largest_size, run.size_limit),
-    ),
-    (
-        "compared up to",
-        |run| run.step_limit == 0 && run.size_limit > 0 && run.compared > 0,
-        |run| format!("size {}", run.largest_compared),
-    ),
-    ("largest input", |run| run.size_limit == 0, |run| counted(run.largest_size, "token")),
-    (
-        "longest accepted",
-        |run| run.step_limit > 0,
-        |run| format!("{} of {} {}s", run.most_steps, run.step_limit, printable(&run.step)),
-    ),
+    Column { heading: "problem", cell: |run| run.is_built_in().then(|| printable(&run.problem)) },
+    Column { heading: "cases", cell: |run| Some(grouped(run.tally.cases)) },
+    Column {
+        heading: "compared",
+        cell: |run| (!run.is_built_in()).then(|| grouped(run.tally.compared)),
+    },
+    Column {
+        heading: "vs naive",
+        cell: |run| (run.tally.met_naive > 0).then(|| grouped(run.tally.met_naive)),
+    },
+    Column {
+        heading: "vs exhaustive",
+        cell: |run| (run.tally.met_naive > 0).then(|| grouped(run.tally.met_exhaustive)),
+    },
+    Column {
+        heading: "largest size",
+        cell: |run| Some(format!("{} of {}", run.tally.largest_size, run.size_limit()?)),
+    },
+    Column {
+        heading: "compared up to",
+        cell: |run| {
+            let applies =
+                !run.is_built_in() && run.size_limit().is_some() && run.tally.compared > 0;
+            applies.then(|| format!("size {}", run.tally.largest_compared))
+        },
+    },
+    Column {
+        heading: "largest input",
+        cell: |run| run.size_limit().is_none().then(|| counted(run.tally.largest_size, "token")),
+    },
+    Column {
+        heading: "longest accepted",
+        cell: |run| {
+            let Steps { name, limit } = run.steps()?;
+            Some(format!("{} of {limit} {}s", run.tally.most_steps, printable(name)))
+        },
+    },
 ];
+
+fn table_of(runs: &[ProblemRun]) -> String {
+    let mut rows = vec![Vec::new(); runs.len() + 1];
+    for Column { heading, cell } in COLUMNS {
+        if runs.iter().any(|run| cell(run).is_some()) {
+            rows[0].push(heading.to_owned());
+            for (row, run) in rows[1..].iter_mut().zip(runs) {
+                row.push(cell(run).unwrap_or("0".to_owned()));
+            }
+        }
+    }
+    table(&rows)
+}
 
 /// What the run covered. Beside a failure that is of no interest, and would push it off the screen.
 fn coverage(report: &Report) -> String {
-    let columns = || COLUMNS.iter().filter(|(_, applies, _)| report.problems.iter().any(applies));
-    let mut rows = vec![columns().map(|&(heading, ..)| heading.to_owned()).collect()];
-    rows.extend(report.problems.iter().map(|run| columns().map(|(.., cell)| cell(run)).collect()));
     let has_stopped = !report.failures.is_empty() || report.jury_fault.is_some();
     let is_about_usage = report.failures.iter().any(|failure| failure.verdict.is_measured());
-    let peaks = report.problems.iter().filter(|_| !has_stopped || is_about_usage).flat_map(peaks);
-    let peaks: String = peaks.map(|peak| printable(peak) + "\n").collect();
+    if has_stopped && !is_about_usage {
+        return String::new();
+    }
+    let peaks: String =
+        report.problems.iter().flat_map(peaks).map(|peak| printable(peak) + "\n").collect();
     // After one replayed case, it is what the solution printed that should stay in view.
     let is_one_replay = report.seed == NO_SEED && report.cases == 1;
-    if has_stopped || is_one_replay { peaks } else { table(&rows) + &peaks }
+    if has_stopped || is_one_replay { peaks } else { table_of(&report.problems) + &peaks }
 }
 
 pub fn summary(report: &Report) -> String {
@@ -92,8 +124,9 @@ pub fn summary(report: &Report) -> String {
     for warning in &report.warnings {
         text += &format!("{} {}\n", styled(BAD, "warning:"), printable(warning));
     }
-    let outcome = Outcome::of(report);
-    let style = if matches!(outcome, Outcome::Passed | Outcome::Interrupted) { GOOD } else { BAD };
+    let outcome = Conclusion::of(report);
+    let style =
+        if matches!(outcome, Conclusion::Passed | Conclusion::Interrupted) { GOOD } else { BAD };
     let gap = if text.is_empty() { "" } else { "\n" };
     text + &format!("{gap}{} {}\n", styled(style, outcome.in_words()), printable(extent(report)))
 }
@@ -106,14 +139,16 @@ pub fn extent(report: &Report) -> String {
     let seed = if seed == NO_SEED { String::new() } else { format!(" (seed {seed}{shard})") };
     let uncompared = (report.compared == 0).then_some("only crashes and limits were tested");
     let mut caveats = uncompared.into_iter().chain(report.caveats.iter().map(String::as_str));
-    let caveat = caveats.next().filter(|_| Outcome::of(report) == Outcome::Passed);
-    let caveat = caveat.map(|caveat| format!(", but {caveat}")).unwrap_or_default();
+    let caveat = match caveats.next() {
+        Some(caveat) if Conclusion::of(report) == Conclusion::Passed => format!(", but {caveat}"),
+        _ => String::new(),
+    };
     format!("after {cases} in {seconds:.1} s{seed}{caveat}")
 }
 
 /// A program's slowest and hungriest cases, against the limits.
 pub fn peaks(run: &ProblemRun) -> Vec<String> {
-    let time = run.slowest.as_ref().zip(run.microsecond_limit).map(|(peak, limit)| {
+    let time = run.tally.slowest.as_ref().zip(run.microsecond_limit).map(|(peak, limit)| {
         let [used, limit] = [peak.amount, limit].map(Duration::from_micros);
         format!(
             "slowest: {:.1} ms of {} ms, on {}",
@@ -122,7 +157,7 @@ pub fn peaks(run: &ProblemRun) -> Vec<String> {
             case_in_words(&peak.case)
         )
     });
-    let memory = run.hungriest.as_ref().zip(run.byte_limit).map(|(peak, limit)| {
+    let memory = run.tally.hungriest.as_ref().zip(run.byte_limit).map(|(peak, limit)| {
         format!(
             "hungriest: {} of {}, on {}",
             in_mib(peak.amount),
@@ -130,7 +165,7 @@ pub fn peaks(run: &ProblemRun) -> Vec<String> {
             case_in_words(&peak.case)
         )
     });
-    let growth = growth(run).filter(|_| run.step_limit == 0);
+    let growth = if run.is_built_in() { None } else { growth(run) };
     time.into_iter().chain(growth).chain(memory).collect()
 }
 

@@ -16,7 +16,9 @@ use crate::basics::digest::sha256;
 use crate::basics::files::create_whole;
 use crate::basics::text::{decode_lossy, read_bounded};
 use crate::basics::trouble::Trouble;
-use crate::problem::{Extent, Problem, Recipe, Stored};
+use crate::problem::{CaseKind, CaseName, Extent, Problem, Recipe, Stored};
+
+pub const USUAL_FOLDER: &str = "corpus";
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
@@ -42,7 +44,7 @@ pub fn load<P: Problem>(problem: &P, folder: Option<&Path>) -> Result<Vec<Entry<
     let built_in = BUILT_IN.get_dir(name).into_iter().flat_map(Dir::files);
     let built_in = built_in.filter(|file| !is_hidden(file.path()));
     let built_in =
-        built_in.map(|file| (Path::new("corpus").join(file.path()), file.contents().into()));
+        built_in.map(|file| (Path::new(USUAL_FOLDER).join(file.path()), file.contents().into()));
     let mut entries = parse(problem, &built_in.collect())?;
     if let Some(folder) = folder {
         let added = parse(problem, &read_folder(&folder.join(name))?)?;
@@ -84,7 +86,10 @@ fn parse<P: Problem>(problem: &P, files: &Contents) -> Result<Vec<Entry<P>>, Tro
     let mut entries = Vec::new();
     for (path, bytes) in files {
         let sibling = |extension| files.get(&path.with_extension(extension));
-        let label = path.display().to_string();
+        let is_built_in =
+            path.strip_prefix(USUAL_FOLDER).is_ok_and(|inner| BUILT_IN.contains(inner));
+        let kind = if is_built_in { CaseKind::Regression } else { CaseKind::Other };
+        let label = CaseName { label: path.display().to_string(), kind };
         let stored = match path.extension().and_then(|extension| extension.to_str()) {
             Some("why") if sibling("in").is_some() != sibling("case").is_some() => continue,
             Some("why") => Err("it needs either an .in or a .case file beside it".to_owned()),
@@ -106,7 +111,7 @@ fn parse<P: Problem>(problem: &P, files: &Contents) -> Result<Vec<Entry<P>>, Tro
     Ok(entries)
 }
 
-fn parse_case<P: Problem>(problem: &P, label: String, bytes: &[u8]) -> Result<Stored<P>, String> {
+fn parse_case<P: Problem>(problem: &P, label: CaseName, bytes: &[u8]) -> Result<Stored<P>, String> {
     let text = decode_lossy(bytes);
     match text.split_whitespace().collect::<Vec<_>>()[..] {
         [id, digest] => Ok(Stored::of_recipe(label, problem.recipe(id)?, Some(digest.to_owned()))),
@@ -136,7 +141,7 @@ pub fn add<P: Problem>(
         known.iter().map(|known| &known.stored).filter(|known| known.size == problem.size(&input))
     {
         if known.make_alone(problem)? == input {
-            return Ok(Added::Duplicate(known.label.clone()));
+            return Ok(Added::Duplicate(known.name.label.clone()));
         }
     }
     if known.iter().any(|known| known.name == name) {

@@ -5,3 +5,5 @@ pub mod corpus;
 pub mod runs;
 #[cfg(feature = "cli")]
 pub mod test_folder;
+#[cfg(feature = "cli")]
+mod upgrade;

@@ -11,12 +11,13 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::basics::digest::sha256;
 use crate::basics::files::create_whole;
-use crate::basics::shell::shell_line;
+
 use crate::basics::source::Source;
 use crate::problem::{Problem, Stored};
 use crate::process::os::symlink;
 use crate::report::evidence::Evidence;
 use crate::report::html;
+use crate::report::invocation::Invocation;
 use crate::report::merge::Part;
 use crate::report::schema::{FailureRecord, Report, Setup, Validity};
 use crate::report::scoreboard::Scoreboard;
@@ -171,7 +172,7 @@ pub fn reports_at(path: &Path) -> anyhow::Result<Vec<Part>> {
 
 fn read_report(file: &Path) -> anyhow::Result<Report> {
     let json = Source::File(file.to_owned()).text()?;
-    Report::from_json(&json).map_err(|cause| anyhow!("{}: {cause}", file.display()))
+    super::upgrade::read_report(&json).map_err(|cause| anyhow!("{}: {cause}", file.display()))
 }
 
 /// The folder with the files of `failure`, which the report `file` lists. They may have moved
@@ -201,12 +202,7 @@ pub fn take_along(
         answer: read(ANSWER)?,
         ..Evidence::default()
     };
-    let input = new.join(INPUT);
-    let [from, to] = [&failure.input, &input].map(|path| shell_line([path]));
-    for command in [&mut failure.replay].into_iter().chain(&mut failure.shrink) {
-        *command = command.replace(&from, &to);
-    }
-    failure.input = input;
+    failure.point_at(new.join(INPUT));
     Ok(Some(evidence))
 }
 
@@ -229,14 +225,15 @@ fn recent_reports(out: &Path) -> impl Iterator<Item = Part> {
 pub struct LastFailure {
     pub report: PathBuf,
     pub input: PathBuf,
-    pub replay: String,
+    /// `None` if the report has been damaged.
+    pub invocation: Option<Invocation>,
 }
 
 pub fn last_failure(out: &Path) -> anyhow::Result<LastFailure> {
     let last = recent_reports(out).find_map(|Part { file, report }| {
         let failure = report.failures.into_iter().next()?;
         let input = failure_folder(&file, &failure)?.join(INPUT);
-        Some(LastFailure { report: file, input, replay: failure.replay })
+        Some(LastFailure { report: file, input, invocation: failure.invocation })
     });
     last.with_context(|| {
         format!("no run in {} has found a failure; --out names another folder", out.display())

@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use super::{COMMON, switch, typed, values};
+use crate::basics::conventions::NamedFiles;
 use crate::basics::limits::Limits;
-use crate::process::{NamedFiles, Toolchain};
+use crate::process::Toolchain;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Building and running")]

@@ -116,9 +116,10 @@ impl AddArgs {
             .cloned()
             .map(Source::from)
             .map(|file| Ok(Stored::input(problem, file.to_string(), read(&file)?)));
-        let case = self.case.iter().map(|id| {
-            Ok(Stored::of_recipe(id.clone(), problem.recipe(id).map_err(anyhow::Error::msg)?, None))
-        });
+        let case = self
+            .case
+            .iter()
+            .map(|id| Ok(Stored::generated(problem.recipe(id).map_err(anyhow::Error::msg)?)));
         let entries = files.chain(case).collect::<anyhow::Result<Vec<_>>>()?;
         for entry in &entries {
             let digest = &sha256(&problem.print(&entry.make_alone(problem)?))[..8];

@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{Args as _, FromArgMatches};
 
-use crate::basics::shell;
 use crate::basics::source::Source;
 use crate::builtin::Task;
 use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, Problems, TargetArgs};
@@ -86,16 +85,14 @@ impl Args {
     fn of_last_failure(self) -> anyhow::Result<Self> {
         let last = runs::last_failure(&self.cases.output.out)?;
         console::note(format!("replaying {}", last.input.display()));
-        let input = Some(Source::File(last.input));
+        let input = Some(Source::File(last.input.clone()));
         if self.target.names_a_problem() {
             return Ok(Self { cases: CaseArgs { input, no_shrink: true, ..self.cases }, ..self });
         }
         let unreadable = || format!("{}: its replay command cannot be read", last.report.display());
-        let words = shell::words_of(&last.replay).with_context(unreadable)?;
-        let mut words: Vec<_> =
-            words.iter().skip(1).map(|word| crate::process::os::os_string(word)).collect();
-        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-        words.splice(end..end, self.target.flag_words());
+        let invocation = last.invocation.with_context(unreadable)?;
+        let flags = [invocation.replay_flags(), self.target.flag_words()].concat();
+        let words = invocation.words("replay", flags, &last.input).split_off(1);
         let parser = Self::augment_args(clap::Command::new("replay")).args_override_self(true);
         let parsed = parser.try_get_matches_from(words).and_then(|it| Self::from_arg_matches(&it));
         let mut recorded = parsed.with_context(unreadable)?;
@@ -185,8 +182,7 @@ impl CaseArgs {
             .map(|id| problem.recipe(id))
             .transpose()
             .map_err(anyhow::Error::msg)?;
-        Ok(recipe
-            .map(|recipe| Cases::Stored(vec![Stored::of_recipe(recipe.to_string(), recipe, None)])))
+        Ok(recipe.map(|recipe| Cases::Stored(vec![Stored::generated(recipe)])))
     }
 
     fn of_custom(

@@ -24,7 +24,7 @@ use crate::engine::{Ending, Stress, Subject};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::{Problem, Stored};
 use crate::report::schema::Report;
-use crate::report::summary::Outcome;
+use crate::report::summary::Conclusion;
 use crate::store::runs;
 
 const BUILT_IN_TIME: Duration = Duration::from_secs(10);
@@ -202,7 +202,7 @@ fn passes_tests(session: &Session, results: &mut Results) -> anyhow::Result<bool
 
 /// What is to be said about the inputs that a run of a user's problem had.
 fn coverage_notes(custom: &Custom, report: &Report, stop: &Stop) -> Vec<String> {
-    let has_passed = Outcome::of(report) == Outcome::Passed && !stop.is_requested();
+    let has_passed = Conclusion::of(report) == Conclusion::Passed && !stop.is_requested();
     if let Some(all) =
         custom.every_input().filter(|all| has_passed && report.cases >= all.len() as u64)
     {

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use super::{Gap, Gaps, build_all};
+use crate::basics::conventions::NamedFiles;
 use crate::basics::source::Source;
 use crate::basics::stop::Stop;
 use crate::basics::text::{decode, tidied};
@@ -12,7 +13,7 @@ use crate::basics::trouble::Trouble;
 use crate::custom::package::{self, Content, Package, ProgramFile};
 use crate::custom::{Custom, Panel, Protocol, TestData, Text};
 use crate::engine::pool::in_parallel;
-use crate::process::{NamedFiles, Program, Purpose, machine};
+use crate::process::{Program, Purpose, machine};
 
 pub struct Test {
     pub name: String,

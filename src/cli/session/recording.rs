@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Session;
 use crate::basics::text::{in_mib, printable, tidied};
-use crate::basics::trouble::JuryFault;
+use crate::basics::trouble::{JuryFault, Role};
 use crate::basics::verdict::Verdict;
 use crate::cli::Exit;
 use crate::cli::args::OutputArgs;
@@ -108,13 +108,13 @@ impl Session {
 
     pub(super) fn show_jury_fault(&self, fault: JuryFault, results: &mut Results) {
         let mut record = JuryRecord::from(&fault);
-        if let Some(file) = fault.stray_files.first().filter(|_| fault.role == "reference") {
+        if let Some(file) = fault.stray_files.first().filter(|_| fault.role == Role::Reference) {
             record.message += &format!(
                 ". It wrote {}; --files names the files of a solution and its reference",
                 printable(file.as_bytes())
             );
         }
-        if fault.role == "reference"
+        if fault.role == Role::Reference
             && results.report.compared == 0
             && self.custom.as_ref().is_some_and(|it| it.given_format().is_some())
         {
@@ -171,12 +171,10 @@ impl Session {
         else {
             return;
         };
-        failure.input = folder.join(runs::INPUT);
+
         let is_raw = tidied(&evidence.input) != evidence.input;
-        failure.replay = self.target.replay_command(&failure.problem, &failure.input, is_raw);
-        failure.shrink = failure
-            .shrink_cut_short
-            .then(|| self.target.shrink_command(&failure.problem, &failure.input));
+        failure.invocation = Some(self.target.invocation(&failure.problem, is_raw));
+        failure.point_at(folder.join(runs::INPUT));
     }
 
     /// Ends the run: saves it in `folder`, if there is one, and prints how it came out.

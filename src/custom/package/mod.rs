@@ -14,9 +14,9 @@ use anyhow::{Context, bail};
 use tempfile::TempDir;
 
 use super::{Protocol, Rules};
+use crate::basics::conventions::NamedFiles;
 use crate::basics::source::Source;
 use crate::basics::text::decode_lossy;
-use crate::process::NamedFiles;
 pub use expectation::{Expectation, Grade};
 
 pub struct Package {

@@ -5,8 +5,8 @@ use roxmltree::{Document, Node};
 
 use super::expectation::{ANY, Expectation, FAILING};
 use super::{Command, Content, Package, ProgramFile, Submission, Test, TimeLimit, seconds};
+use crate::basics::conventions::NamedFiles;
 use crate::custom::Rules;
-use crate::process::NamedFiles;
 
 pub fn read(package: &mut Package) -> anyhow::Result<()> {
     let (file, text) =

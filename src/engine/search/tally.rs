@@ -1,26 +1,33 @@
-//! What a run has covered. Tallies add up, across workers and across shards.
+//! What a run has covered. Tallies add up, across workers and across shards. They are
+//! fields of `report.json` too, so one that is added needs a default.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::case::Case;
-use crate::problem::{Accepted, Comparison, Fault, Judgement, Problem};
+use crate::problem::{Accepted, CaseName, Comparison, Fault, Judgement, Problem};
 
 /// The largest size in each band but the last two: below the limit, and at it.
 pub const BAND_TOPS: [usize; 3] = [4, 16, 128];
 pub const BANDS: usize = BAND_TOPS.len() + 2;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub cases: u64,
     /// The cases whose output was judged.
+    #[serde(default)]
     pub compared: u64,
     /// Those that were too large for the reference.
+    #[serde(default)]
     pub unanswered: u64,
     pub met_naive: u64,
     pub met_exhaustive: u64,
     pub largest_size: usize,
+    /// The largest size at which an output was judged and found right.
+    #[serde(default)]
     pub largest_compared: usize,
     /// The longest accepted answer.
     pub most_steps: usize,
@@ -28,28 +35,30 @@ pub struct Tally {
     /// For each size, a program's longest CPU time.
     pub microseconds_by_size: Vec<Timing>,
     /// The shortest CPU time of a run that passed.
+    #[serde(skip)]
     pub quickest: Option<Duration>,
     pub slowest: Option<Peak>,
     pub hungriest: Option<Peak>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FamilyTally {
     pub cases_by_size: [u64; BANDS],
     pub most_steps: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timing {
     pub size: usize,
     pub microseconds: u64,
 }
 
 /// The most microseconds, or bytes, that a program used, and on which case.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Peak {
     pub amount: u64,
-    pub case: String,
+    #[serde(flatten)]
+    pub case: CaseName,
 }
 
 /// What a case is like.
@@ -96,13 +105,14 @@ impl Tally {
         if let Some(usage) = pass.usage {
             let microseconds = usage.cpu.as_micros() as u64;
             self.time(Timing { size: rounded(size), microseconds });
-            match words {
-                Some(words) => {
-                    raise(&mut self.slowest, microseconds, &format_args!("{case} ({words})"))
+            raise(&mut self.slowest, microseconds, || {
+                let mut name = case.name();
+                if let Some(words) = words {
+                    name.label += &format!(" ({words})");
                 }
-                None => raise(&mut self.slowest, microseconds, case),
-            }
-            raise(&mut self.hungriest, usage.memory, case);
+                name
+            });
+            raise(&mut self.hungriest, usage.memory, || case.name());
             self.note_quick(judgement.is_ok().then_some(usage.cpu));
         }
     }
@@ -139,7 +149,7 @@ impl Tally {
             [(&mut self.slowest, other.slowest), (&mut self.hungriest, other.hungriest)]
         {
             if let Some(Peak { amount, case }) = theirs {
-                raise(ours, amount, &case);
+                raise(ours, amount, || case);
             }
         }
     }
@@ -163,8 +173,8 @@ fn rounded(size: usize) -> usize {
     if size < EXACT_BELOW { size } else { size >> (size.ilog2() - 4) << (size.ilog2() - 4) }
 }
 
-fn raise(peak: &mut Option<Peak>, amount: u64, case: &impl ToString) {
+fn raise(peak: &mut Option<Peak>, amount: u64, case: impl FnOnce() -> CaseName) {
     if peak.as_ref().is_none_or(|peak| amount > peak.amount) {
-        *peak = Some(Peak { amount, case: case.to_string() });
+        *peak = Some(Peak { amount, case: case() });
     }
 }

@@ -21,7 +21,7 @@ fn scheduled(seed: u64, cases: u64, shard: Shard) -> Vec<(u64, String)> {
     );
     let cases = units.flat_map(|unit| {
         let names = match unit.work {
-            Work::Cases(cases) => cases.iter().map(ToString::to_string).collect(),
+            Work::Cases(cases) => cases.iter().map(|case| case.name().label).collect(),
             Work::Climb { steps, seed, .. } => vec![format!("climb {seed}"); steps],
         };
         (unit.first..).zip(names)

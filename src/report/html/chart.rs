@@ -1,6 +1,7 @@
 //! A program's time against the size of its input, in the coordinates of the page's SVG.
 
-use crate::report::schema::{ProblemRun, Timing};
+use crate::engine::search::tally::Timing;
+use crate::report::schema::ProblemRun;
 
 // The plot's edges within the 640 by 240 view box of `page.html`.
 const LEFT: f64 = 64.0;
@@ -32,13 +33,13 @@ pub struct Tick {
 impl Chart {
     /// Both axes are logarithmic, so that a solution's exponent shows as a slope.
     pub fn new(run: &ProblemRun) -> Option<Self> {
-        let (limit, timings) = (run.microsecond_limit?, &run.microseconds_by_size);
+        let (limit, timings) = (run.microsecond_limit?, &run.tally.microseconds_by_size);
         let ceiling =
             timings.iter().map(|timing| timing.microseconds).max()?.max(limit).saturating_mul(2);
         let along = |value: u64, low: u64, high: u64| {
             (value.max(low) as f64 / low as f64).ln() / (high as f64 / low as f64).ln()
         };
-        let widest = run.size_limit.max(run.largest_size).max(2);
+        let widest = run.size_limit().unwrap_or(0).max(run.tally.largest_size).max(2);
         let x = |size: usize| (LEFT + (RIGHT - LEFT) * along(size as u64, 1, widest as u64)) as i32;
         let y =
             |time: u64| (BOTTOM - (BOTTOM - TOP) * along(time, FLOOR_MICROSECONDS, ceiling)) as i32;

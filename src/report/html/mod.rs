@@ -10,7 +10,7 @@ use super::evidence::Evidence;
 use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
 use super::figure::{Figure, Window};
 use super::schema::{FailureRecord, ProblemRun, Report};
-use super::summary::Outcome;
+use super::summary::Conclusion;
 use super::{failure, summary};
 use crate::basics::text::grouped;
 use crate::engine::search::tally::BAND_TOPS;
@@ -30,8 +30,8 @@ pub fn page(report: &Report, evidence: &[Evidence]) -> askama::Result<String> {
     let failures = report.failures.iter().zip(evidence).enumerate();
     Page {
         report,
-        verdict: Outcome::of(report).in_words(),
-        has_passed: Outcome::of(report) == Outcome::Passed,
+        verdict: Conclusion::of(report).in_words(),
+        has_passed: Conclusion::of(report) == Conclusion::Passed,
         extent: summary::extent(report),
         failures: failures
             .map(|(index, (record, evidence))| Exhibit::new(record, evidence, index < MAX_DRAWINGS))
@@ -118,7 +118,8 @@ impl<'a> Exhibit<'a> {
         ];
         let shows_something = |scene: &&Scene| !scene.steps.is_empty() || !scene.marks.is_empty();
         let mut scenes = evidence.scene.iter().chain(&evidence.right_scene);
-        let scene = scenes.find(shows_something).or(evidence.scene.as_ref()).filter(|_| is_drawn);
+        let scene =
+            if is_drawn { scenes.find(shows_something).or(evidence.scene.as_ref()) } else { None };
         let (mut networks, mut grids) = (Vec::new(), Vec::new());
         for diagram in &evidence.diagrams {
             match diagram {
@@ -161,16 +162,16 @@ struct FamilyRow<'a> {
 
 impl<'a> Coverage<'a> {
     fn new(run: &'a ProblemRun) -> Self {
-        let top = run.size_limit.checked_sub(1).unwrap_or(run.largest_size);
+        let top = run.size_limit().map_or(run.tally.largest_size, |limit| limit - 1);
         let tops = BAND_TOPS.into_iter().chain([top]).map(|band_top| band_top.min(top));
         let ranges = [0].into_iter().chain(BAND_TOPS).zip(tops);
         // A band that lies beyond the limit has no heading, and is left out.
         let headings =
             ranges.map(|(below, top)| (below < top).then(|| format!("{}–{top}", below + 1)));
         let headings: Vec<_> =
-            headings.chain([(run.size_limit > 0).then(|| run.size_limit.to_string())]).collect();
+            headings.chain([run.size_limit().map(|limit| limit.to_string())]).collect();
         let bands = headings.iter().flatten().cloned().collect();
-        let families = run.families.iter().map(|(name, family)| FamilyRow {
+        let families = run.tally.families.iter().map(|(name, family)| FamilyRow {
             name,
             cases: (family
                 .cases_by_size

@@ -3,7 +3,7 @@
 mod resolve;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::beside::Beside;
 use super::{OwnProblem, SubjectArgs, as_argument, own_name, switch, typed};
@@ -11,6 +11,7 @@ use crate::basics::shell::shell_line;
 use crate::builtin::BuiltIn;
 use crate::custom::package::Package;
 use crate::process::Code;
+use crate::report::invocation::Invocation;
 pub use resolve::TargetArgs;
 use strum::VariantArray;
 
@@ -118,17 +119,7 @@ impl Target {
         [self.own().map(|own| own.jury.words()).unwrap_or_default(), self.flags.words()].concat()
     }
 
-    /// The command that runs `input` alone. `is_raw` keeps the file from being tidied.
-    pub fn replay_command(&self, problem: &str, input: &Path, is_raw: bool) -> String {
-        let flags = [switch("--raw", is_raw), switch("--no-shrink", true)].concat();
-        self.command("replay", problem, flags, input)
-    }
-
-    pub fn shrink_command(&self, problem: &str, input: &Path) -> String {
-        self.command("shrink", problem, Vec::new(), input)
-    }
-
-    fn command(&self, name: &str, problem: &str, flags: Vec<OsString>, input: &Path) -> String {
+    pub fn invocation(&self, problem: &str, raw: bool) -> Invocation {
         let (file, command) = match &self.solution {
             Some(Code::File(file)) => (
                 Some(as_argument(self.package().map_or(file, |it| it.lasting_name(file)))),
@@ -138,7 +129,6 @@ impl Target {
             None => (None, &[][..]),
         };
         let words = [
-            vec![own_name(), name.into()],
             switch(problem, self.own().is_none()),
             self.package()
                 .map(|package| as_argument(&package.path))
@@ -147,11 +137,12 @@ impl Target {
                 .collect(),
             typed("--mutant", self.mutant.as_ref()),
             self.flag_words(),
-            flags,
-            vec!["--input".into(), input.into()],
-            switch("--", !command.is_empty()),
-            command.to_vec(),
         ];
-        shell_line(words.concat())
+        Invocation {
+            executable: own_name().into(),
+            arguments: words.concat().into_iter().map(Into::into).collect(),
+            raw,
+            command: command.iter().cloned().map(Into::into).collect(),
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Comparing an output with the reference's, token by token.
 
+mod difference;
 mod unordered;
 
 use crate::basics::text::{is_space, quoted};
 use crate::basics::verdict::Rejection;
-use crate::problem::{Difference, Fault, Likeness, Token};
+pub use difference::{Difference, Likeness, Token};
 
 /// A number may have either of these errors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,6 +30,13 @@ pub struct Comparer {
     pub unordered: bool,
 }
 
+/// Why an output is not as good as the answer.
+pub struct Mismatch {
+    pub rejection: Rejection,
+    /// `None` if only the white space differs.
+    pub difference: Option<Difference>,
+}
+
 /// A token, and where it stands.
 #[derive(Clone, Copy)]
 struct Word<'a> {
@@ -41,8 +49,8 @@ struct Word<'a> {
 type Line<'a> = Vec<Word<'a>>;
 
 impl Comparer {
-    /// The fault of `output`, unless it is as good as `answer`.
-    pub fn fault(self, output: &[u8], answer: &[u8]) -> Option<Box<Fault>> {
+    /// `None` if `output` is as good as `answer`.
+    pub fn mismatch(self, output: &[u8], answer: &[u8]) -> Option<Mismatch> {
         let Some(mut difference) = self.compare(output, answer) else {
             // Each token counts as one mark, since tokens may differ in length and still agree.
             fn spacing(text: &[u8]) -> impl Iterator<Item = u8> {
@@ -51,8 +59,10 @@ impl Comparer {
             }
             let message =
                 "the tokens are right, but the white space between them differs".to_owned();
-            return (self.minds_spaces && spacing(output).ne(spacing(answer)))
-                .then(|| Fault::new(Rejection::wrong("spacing", message), output));
+            return (self.minds_spaces && spacing(output).ne(spacing(answer))).then(|| Mismatch {
+                rejection: Rejection::wrong("spacing", message),
+                difference: None,
+            });
         };
         let looser = [
             (Likeness::IgnoringCase, Self { ignores_case: true, ..self }),
@@ -71,7 +81,7 @@ impl Comparer {
             .find(|(_, looser)| looser.compare(output, answer).is_none())
             .map(|(likeness, _)| likeness);
         let rejection = Rejection::wrong("differs", self.describe(&difference));
-        Some(Box::new(Fault { difference: Some(difference), ..*Fault::new(rejection, output) }))
+        Some(Mismatch { rejection, difference: Some(difference) })
     }
 
     pub fn compare(self, output: &[u8], answer: &[u8]) -> Option<Difference> {
@@ -110,8 +120,10 @@ impl Comparer {
 
     fn accepts(self, got: &[u8], expected: &[u8]) -> bool {
         let is_close = |Tolerance { absolute, relative }| {
-            let (got, expected) =
-                number(got).zip(number(expected)).filter(|_| !is_digit_string(got, expected))?;
+            if is_digit_string(got, expected) {
+                return None;
+            }
+            let (got, expected) = number(got).zip(number(expected))?;
             // The last term forgives the rounding of this very sum.
             let allowed = absolute.max(relative * expected.abs()) + f64::EPSILON * expected.abs();
             Some((got - expected).abs() <= allowed)
@@ -203,7 +215,7 @@ mod tests {
 
     fn complaint(comparer: Comparer, output: &str, answer: &str) -> Option<String> {
         comparer
-            .fault(output.as_bytes(), answer.as_bytes())
+            .mismatch(output.as_bytes(), answer.as_bytes())
             .map(|fault| fault.rejection.to_string())
     }
 
@@ -284,7 +296,12 @@ mod tests {
     #[test]
     fn a_looser_comparison_that_would_pass_is_named() {
         let likeness = |output: &str, answer: &str| {
-            EXACT.fault(output.as_bytes(), answer.as_bytes()).unwrap().difference.unwrap().likeness
+            EXACT
+                .mismatch(output.as_bytes(), answer.as_bytes())
+                .unwrap()
+                .difference
+                .unwrap()
+                .likeness
         };
         assert_eq!(likeness("Yes", "YES"), Some(Likeness::IgnoringCase));
         assert_eq!(likeness("0.50", "0.5"), Some(Likeness::WithinRounding));
