@@ -32,12 +32,18 @@ mod builtin;
 
 mod custom;
 
+#[cfg(feature = "cli")]
+mod package;
+
 mod engine;
 
 #[cfg(feature = "cli")]
 mod report;
 
 mod store;
+
+#[cfg(feature = "cli")]
+mod workflow;
 
 #[cfg(feature = "cli")]
 mod cli;

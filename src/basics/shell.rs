@@ -1,6 +1,7 @@
 //! Commands for a person to paste into a shell.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use super::text::printable;
 
@@ -8,6 +9,17 @@ use super::text::printable;
 /// they are.
 pub fn shell_line(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     words.into_iter().map(|word| shell_word(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+/// What the user calls this program.
+pub fn own_name() -> OsString {
+    std::env::args_os().next().unwrap_or_else(|| "paintfuzz".into())
+}
+
+/// `path`, so that it cannot be taken for a flag.
+pub fn as_argument(path: &Path) -> OsString {
+    let is_like_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if is_like_flag { Path::new(".").join(path).into() } else { path.into() }
 }
 
 /// What stands around a word that is given as octal escapes.

@@ -3,8 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::args::{as_argument, own_name};
-use crate::basics::shell::shell_line;
+use crate::basics::shell::{as_argument, own_name, shell_line};
 use crate::report::scoreboard::{PASSED, Scoreboard};
 
 /// What it takes to name the command that looks into a verdict.
@@ -13,6 +12,8 @@ pub struct Next {
     pub problem: Option<OsString>,
     pub tests: Option<PathBuf>,
     pub flags: Vec<OsString>,
+    /// Whether an input that is no test can be judged. An answer file says nothing about one.
+    pub can_shrink: bool,
 }
 
 impl Next {
@@ -24,12 +25,7 @@ impl Next {
                 ("To look for the missing test", "stress", vec![])
             }
             (None, _) => return None,
-            // An answer file says nothing about a smaller input.
-            _ if self.problem.is_none()
-                && !self.flags.iter().any(|it| it == "--ref" || it == "--checker") =>
-            {
-                return None;
-            }
+            _ if !self.can_shrink => return None,
             (Some(test), Some(folder)) => (
                 "To shrink that test",
                 "shrink",

@@ -4,14 +4,11 @@ mod advice;
 mod args;
 mod commands;
 mod console;
-mod illustrate;
-mod judging;
-mod package;
-mod programs;
+
 mod progress;
 mod protocol;
 mod publish;
-mod session;
+mod screen;
 mod watch;
 
 use std::ffi::OsString;
@@ -22,10 +19,10 @@ use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::basics::guard;
-use crate::basics::shell::shell_line;
+use crate::basics::shell::{own_name, shell_line};
 use crate::basics::trouble::Trouble;
 use crate::process::{ProcessError, os};
-use args::own_name;
+
 use commands::{
     check, completions, corpus, exhaust, export, generate, guess, judge, merge, mutants,
 };
@@ -130,6 +127,7 @@ pub fn main() -> ExitCode {
     let plain = solve::Args::if_plain(&arguments).map(|args| Cli { command: Command::Solve(args) });
     let Exit(code) = match plain.map_or_else(|| Cli::try_parse_from(&arguments), Ok) {
         Ok(cli) => {
+            trace_if_asked();
             let result = guard::catch(|| cli.command.run());
             result.unwrap_or_else(|panic| Err(Trouble::Internal(panic).into())).unwrap_or_else(
                 |error| {
@@ -160,6 +158,16 @@ pub fn main() -> ExitCode {
         }
     };
     code.into()
+}
+
+/// `PAINTFUZZ_LOG=debug` shows what the heuristics choose, and `trace` each case too.
+fn trace_if_asked() {
+    if let Ok(level) = std::env::var("PAINTFUZZ_LOG")
+        && let Ok(level) = level.parse::<tracing::Level>()
+    {
+        let log = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr);
+        log.with_timer(tracing_subscriber::fmt::time::uptime()).init();
+    }
 }
 
 impl Command {

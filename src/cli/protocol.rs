@@ -13,7 +13,7 @@ use crate::basics::text::{InputError, printable};
 use crate::basics::verdict::{Rejection, Verdict};
 use crate::grid::{Answer, GridProblem, Variable};
 use crate::problem::Problem as _;
-use crate::report::answer::{Judged, verdict_line};
+use crate::report::answer::{AnswerVerdict, verdict_line};
 
 /// testlib's code for it. To Kattis and CMS, any unexpected code says the same.
 pub const JUDGES_FAULT: Exit = Exit(3);
@@ -22,7 +22,7 @@ const KATTIS_YES: Exit = Exit(42);
 const KATTIS_NO: Exit = Exit(43);
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Checker {
+pub enum CheckerProtocol {
     /// INPUT OUTPUT ANSWER, and optionally REPORT and -appes; exit 0, 1 or 2
     Testlib,
     /// INPUT ANSWER FEEDBACK_DIR, with the output on standard input; exit 42 or 43
@@ -32,7 +32,7 @@ pub enum Checker {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Validator {
+pub enum ValidatorProtocol {
     /// Exit 0 if valid, 3 if not
     Testlib,
     /// Exit 42 if valid, 43 if not
@@ -45,7 +45,7 @@ pub fn is_requested(arguments: &[OsString]) -> bool {
     own.any(|argument| argument.as_encoded_bytes().starts_with(b"--protocol"))
 }
 
-impl Validator {
+impl ValidatorProtocol {
     /// The input among a judge's `arguments`: a first one that is no flag, or else standard input.
     /// Kattis passes on whatever words a package has, so there only a file that exists counts.
     pub fn input(self, arguments: &[OsString]) -> Source {
@@ -91,7 +91,7 @@ impl Validator {
     }
 }
 
-impl Checker {
+impl CheckerProtocol {
     /// Any error is the judge's fault.
     pub fn check<A: Answer>(
         self,
@@ -148,7 +148,7 @@ fn judge<A: Answer>(
     input: &Source,
     jury: &Source,
     output: &Source,
-) -> anyhow::Result<Judged> {
+) -> anyhow::Result<AnswerVerdict> {
     let grid = input.stream(|text| problem.read(text))?;
     problem
         .check(&grid, &jury.text()?)
@@ -181,7 +181,10 @@ fn is_report(arguments: &[OsString]) -> bool {
 
 /// Only standard error has the verdict in words. The report file has the message alone, or in
 /// XML if `-appes` follows its name.
-fn answer_as_testlib(judged: anyhow::Result<Judged>, report: &[OsString]) -> anyhow::Result<Exit> {
+fn answer_as_testlib(
+    judged: anyhow::Result<AnswerVerdict>,
+    report: &[OsString],
+) -> anyhow::Result<Exit> {
     let (exit, words, outcome, message) = match judged {
         Ok(Ok(accepted)) => (Exit(0), "ok", "accepted", accepted),
         Ok(Err(fault)) if fault.verdict() == Verdict::FormatError => {

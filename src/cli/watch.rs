@@ -12,10 +12,12 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, ensure};
 
-use super::args::{COMMON, Target, own_name};
+use super::args::COMMON;
 use super::{Exit, console};
+use crate::basics::shell::own_name;
 use crate::basics::stop::Stop;
 use crate::process::os::{self, stop_on_signals};
+use crate::workflow::target::Target;
 
 /// The files are polled, since there are few, and the system tells of no change on a network
 /// drive or on a Windows drive under WSL. Less reacts sooner, and wakes the processor more.

@@ -17,6 +17,7 @@ pub mod tests;
 
 pub use case::STORED;
 pub use failure::{Failure, Remark, Repeats};
+pub use search::scheduler::Budget;
 pub use stress::{Ending, Stress, StressResult};
 pub use tester::{Streams, Subject};
 

@@ -82,14 +82,14 @@ impl<'a, W> Pool<'a, W> {
 
 /// A job's rank in its queue.
 #[derive(PartialEq, Eq)]
-pub struct Place(usize);
+pub struct Ticket(usize);
 
 /// Jobs finish in any order, and their results come out in the order of their places. That is
 /// why the number of threads changes nothing but the speed.
 pub struct Queue<'p, 'a, W, T> {
     pool: &'p Pool<'a, W>,
-    finish: mpsc::Sender<(Place, Result<T, Trouble>)>,
-    finished: mpsc::Receiver<(Place, Result<T, Trouble>)>,
+    finish: mpsc::Sender<(Ticket, Result<T, Trouble>)>,
+    finished: mpsc::Receiver<(Ticket, Result<T, Trouble>)>,
     /// Results that are ahead of their turn.
     early: BTreeMap<usize, Result<T, Trouble>>,
     reserved: usize,
@@ -106,19 +106,19 @@ impl<'a, W, T: Send + 'a> Queue<'_, 'a, W, T> {
             && self.reserved - self.delivered < LOOKAHEAD * self.pool.size
     }
 
-    pub fn reserve(&mut self) -> Place {
+    pub fn reserve(&mut self) -> Ticket {
         self.reserved += 1;
-        Place(self.reserved - 1)
+        Ticket(self.reserved - 1)
     }
 
     /// Whether every result before `place` has come out.
-    pub fn has_reached(&self, place: &Place) -> bool {
+    pub fn has_reached(&self, place: &Ticket) -> bool {
         place.0 == self.delivered
     }
 
     pub fn submit(
         &mut self,
-        place: Place,
+        place: Ticket,
         job: impl FnOnce(&mut W) -> Result<T, Trouble> + Send + 'a,
     ) {
         let finish = self.finish.clone();
@@ -139,7 +139,7 @@ impl<'a, W, T: Send + 'a> Queue<'_, 'a, W, T> {
     /// The result whose turn it is, if it is there after a short wait for any job.
     pub fn next(&mut self) -> Option<Result<T, Trouble>> {
         if !self.early.contains_key(&self.delivered) {
-            let (Place(place), result) = self.finished.recv_timeout(TICK).ok()?;
+            let (Ticket(place), result) = self.finished.recv_timeout(TICK).ok()?;
             self.running -= 1;
             self.early.insert(place, result);
         }

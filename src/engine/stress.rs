@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 
 use super::confirm::{Reruns, explain};
 use super::pool::Pool;
-use super::search::schedule::{self, Share};
+use super::search::next_failure;
+use super::search::scheduler::{Budget, Clock, Scheduler};
 use super::search::tally::Tally;
-use super::search::{Search, Suspect};
 use super::shrink::Shrink;
 use super::tester::{Manner, Streams, Subject, Tester};
 use super::{Event, Failure, Observer, Repeats};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
-use crate::problem::{Batch, Problem, Stored};
+use crate::problem::{Batch, Fixed, Plan, Problem, Schedule, Stored};
 
 /// How long to look for a clearer failure after one that is just over a limit.
 const SEARCH_AFTER_MARGINAL: Duration = Duration::from_secs(4);
@@ -22,13 +22,13 @@ pub struct Stress<'a, P: Problem> {
     pub problem: &'a P,
     pub subject: &'a Subject<'a, P::Input>,
     pub stored: &'a [Stored<P>],
-    pub share: Share,
+    pub budget: Budget,
     pub jobs: usize,
-    /// How long to search.
-    pub time: Option<Duration>,
+
     /// How long to shrink. Zero leaves a failure as it was found.
     pub shrink_time: Duration,
     pub stop: &'a Stop,
+    pub clock: Clock<'a>,
 }
 
 pub struct StressResult<P: Problem> {
@@ -66,26 +66,52 @@ enum Review {
 }
 
 impl<'a, P: Problem> Stress<'a, P> {
+    /// A run on one thread, without stored inputs, and with no end to searching or shrinking.
+    pub fn new(problem: &'a P, subject: &'a Subject<'a, P::Input>, stop: &'a Stop) -> Self {
+        Self {
+            problem,
+            subject,
+            stored: &[],
+            budget: Budget::UNLIMITED,
+            jobs: 1,
+            shrink_time: Duration::MAX,
+            stop,
+            clock: &Instant::now,
+        }
+    }
+
     /// Runs just the stored inputs.
     pub fn run_stored(&self, observer: Observer<'_>) -> Result<StressResult<P>, Trouble> {
-        let (recorder, batches) = (OnceLock::new(), || [Batch::Stored(0..=usize::MAX)].into_iter());
+        let recorder = OnceLock::new();
+        let mut schedule = Fixed([Batch::Stored(0..=usize::MAX)].into_iter());
         let is_single = self.stored.len() == 1;
-        let result = self.run_recording(batches, is_single.then_some(&recorder), observer)?;
+        let result = self.run_recording(&mut schedule, is_single.then_some(&recorder), observer)?;
         Ok(StressResult { streams: recorder.into_inner(), ..result })
     }
 
-    /// `batches` gives the same each time: the search starts over after a false alarm.
-    pub fn run<B: Iterator<Item = Batch<P::Recipe>>>(
+    /// Runs the problem's own schedule.
+    pub fn search(
         &self,
-        batches: impl Fn() -> B,
+        seed: u64,
+        max_size: usize,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
-        self.run_recording(batches, None, observer)
+        let plan =
+            Plan { seed, max_size, pace: self.subject.pace(), is_timed: self.budget.is_timed() };
+        self.run(&mut self.problem.schedule(plan), observer)
     }
 
-    fn run_recording<B: Iterator<Item = Batch<P::Recipe>>>(
+    pub fn run(
         &self,
-        batches: impl Fn() -> B,
+        schedule: &mut dyn Schedule<P::Recipe>,
+        observer: Observer<'_>,
+    ) -> Result<StressResult<P>, Trouble> {
+        self.run_recording(schedule, None, observer)
+    }
+
+    fn run_recording(
+        &self,
+        schedule: &mut dyn Schedule<P::Recipe>,
         recorder: Option<&'a OnceLock<Streams>>,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
@@ -104,7 +130,7 @@ impl<'a, P: Problem> Stress<'a, P> {
         let found = Pool::with(self.jobs, hire, |pool| {
             let mut tester = hire();
             let Some((mut failure, is_shrinkable)) =
-                self.find(pool, &mut tester, batches, &mut result, observer)?
+                self.find(pool, &mut tester, schedule, &mut result, observer)?
             else {
                 return Ok(None);
             };
@@ -132,31 +158,29 @@ impl<'a, P: Problem> Stress<'a, P> {
     }
 
     /// The first failure that stands, and whether it is clear and steady enough to shrink.
-    fn find<B: Iterator<Item = Batch<P::Recipe>>>(
+    fn find(
         &self,
         pool: &Pool<'a, Tester<'a, P>>,
         tester: &mut Tester<'a, P>,
-        batches: impl Fn() -> B,
+        schedule: &mut dyn Schedule<P::Recipe>,
         result: &mut StressResult<P>,
         observer: Observer<'_>,
     ) -> Result<Option<(Failure<P>, bool)>, Trouble> {
-        let started = Instant::now();
-        let mut deadline = self.time.and_then(|time| started.checked_add(time));
-        let (mut resume, mut marginal) = (0, None);
+        let started = (self.clock)();
+        let mut scheduler = Scheduler::new(schedule, self.stored, self.budget, self.clock);
+        let mut marginal = None;
         while !self.stop.is_requested() {
-            let units = schedule::units(batches(), self.stored, self.share)
-                .filter_map(|unit| unit.resumed_at(resume));
             let suspect =
-                Search { pool, deadline, stop: self.stop }.run(units, &mut result.tally, observer);
-            result.search_time = started.elapsed();
-            let Suspect { number, mut failure } = match suspect {
+                next_failure(pool, &mut scheduler, &mut result.tally, self.stop, observer);
+            result.search_time = (self.clock)() - started;
+            let mut failure = match suspect {
                 Ok(Some(suspect)) => suspect,
                 Ok(None) => break,
                 // The search for a clearer failure must not cost the one at hand.
                 Err(Trouble::Unable(_)) if marginal.is_some() => break,
                 Err(trouble) => return Err(trouble),
             };
-            resume = number + 1;
+
             if failure.fault.marginal && marginal.is_some() {
                 continue;
             }
@@ -169,8 +193,7 @@ impl<'a, P: Problem> Stress<'a, P> {
                 });
             match review {
                 Ok(Review::Upheld { .. }) if failure.fault.marginal => {
-                    let soon = Instant::now() + SEARCH_AFTER_MARGINAL;
-                    deadline = Some(deadline.map_or(soon, |deadline| deadline.min(soon)));
+                    scheduler.end_within(SEARCH_AFTER_MARGINAL);
                     marginal = marginal.or(Some(failure));
                 }
                 Ok(Review::Upheld { has_repeated }) => return Ok(Some((failure, has_repeated))),
@@ -179,11 +202,11 @@ impl<'a, P: Problem> Stress<'a, P> {
                     failure.fault.rejection
                 )),
                 Ok(Review::FastPathsFault) => {
-                    self.subject.program().into_iter().for_each(|program| {
+                    if let Some(program) = self.subject.program() {
                         program.drop_fast_path(format!(
                             "{case} fails only there, as undefined behaviour can"
                         ));
-                    })
+                    }
                 }
                 Err(Trouble::Unfit) => result.tally.withdraw(&failure.fault),
                 Err(Trouble::Cancelled) => return Ok(Some((failure, false))),

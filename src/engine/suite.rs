@@ -59,14 +59,14 @@ pub fn slowest_pass<'c>(cards: impl IntoIterator<Item = &'c Card>) -> Option<Dur
 }
 
 /// How far an entrant has come, by the ranks of the tests from the smallest on.
-struct Stand<'a, I> {
+struct Headway<'a, I> {
     entrant: &'a Entrant<'a, I>,
     next: AtomicUsize,
     /// No test beyond this one counts.
     last: AtomicUsize,
 }
 
-impl<'a, I> Stand<'a, I> {
+impl<'a, I> Headway<'a, I> {
     fn new(entrant: &'a Entrant<'a, I>) -> Self {
         Self { entrant, next: AtomicUsize::new(0), last: AtomicUsize::new(usize::MAX) }
     }
@@ -81,7 +81,7 @@ impl<P: Problem> Suite<'_, P> {
     ) -> Result<Vec<Card>, Trouble> {
         let mut order: Vec<_> = (0..self.tests.len()).collect();
         order.sort_by_key(|&test| self.problem.extent(self.tests[test]).weight());
-        let stands: Vec<_> = entrants.iter().map(Stand::new).collect();
+        let headways: Vec<_> = entrants.iter().map(Headway::new).collect();
         let mut cards: Vec<Card> = vec![Ok(vec![None; order.len()]); entrants.len()];
         Pool::with(
             self.jobs,
@@ -90,9 +90,9 @@ impl<P: Problem> Suite<'_, P> {
                 // Each solution first gets a thread to itself, so that a time-out is paid for once.
                 // Threads that are left over then join those that still have tests.
                 let mut queue = pool.queue();
-                for (entrant, stand) in (0..self.jobs).flat_map(|_| stands.iter().enumerate()) {
+                for (entrant, headway) in (0..self.jobs).flat_map(|_| headways.iter().enumerate()) {
                     let (place, order) = (queue.reserve(), &order);
-                    queue.submit(place, move |()| Ok((entrant, self.take_tests(stand, order)?)));
+                    queue.submit(place, move |()| Ok((entrant, self.take_tests(headway, order)?)));
                 }
                 while !queue.is_idle() {
                     if let Some((entrant, marks)) = queue.next().transpose()? {
@@ -105,16 +105,18 @@ impl<P: Problem> Suite<'_, P> {
                         }
                     }
                     let taken =
-                        stands.iter().map(|stand| stand.next.load(Relaxed).min(order.len()));
+                        headways.iter().map(|headway| headway.next.load(Relaxed).min(order.len()));
                     observer(Event::Judged(taken.sum::<usize>() as u64));
                 }
                 Ok(())
             },
         )?;
         // What another thread had run beyond a time-out is dropped, so the number of jobs changes nothing.
-        for (card, stand) in cards.iter_mut().zip(stands) {
-            let later = order.iter().skip(stand.last.load(Relaxed).saturating_add(1));
-            card.iter_mut().for_each(|card| later.clone().for_each(|&test| card[test] = None));
+        for (card, headway) in cards.iter_mut().zip(headways) {
+            let later = order.iter().skip(headway.last.load(Relaxed).saturating_add(1));
+            if let Ok(marks) = card {
+                later.for_each(|&test| marks[test] = None);
+            }
         }
         if self.stop.is_requested() { Err(Trouble::Cancelled) } else { Ok(cards) }
     }
@@ -122,22 +124,23 @@ impl<P: Problem> Suite<'_, P> {
     /// Runs one solution on the tests of `order` that no other thread takes first.
     fn take_tests(
         &self,
-        stand: &Stand<'_, P::Input>,
+        headway: &Headway<'_, P::Input>,
         order: &[usize],
     ) -> Result<Result<Vec<(usize, Mark)>, Halt>, Trouble> {
-        let Entrant { subject, stops_at_time_out } = stand.entrant;
+        let Entrant { subject, stops_at_time_out } = headway.entrant;
         let (mut tester, mut marks) = (Tester::new(self.problem, subject), Vec::new());
         loop {
-            let rank = stand.next.fetch_add(1, Relaxed);
-            let cancelled = || stand.last.load(Relaxed) < rank || self.stop.is_requested();
-            let Some(&test) = order.get(rank).filter(|_| !cancelled()) else {
+            let rank = headway.next.fetch_add(1, Relaxed);
+            let cancelled = || headway.last.load(Relaxed) < rank || self.stop.is_requested();
+            if rank >= order.len() || cancelled() {
                 return Ok(Ok(marks));
-            };
+            }
+            let test = order[rank];
             let halt = match self.mark(&mut tester, test, &marks, &cancelled) {
                 Ok(mark) => {
                     let verdict = mark.rejection.as_ref().map(Rejection::verdict);
                     if *stops_at_time_out && verdict == Some(Verdict::TimeLimit) {
-                        stand.last.fetch_min(rank, Relaxed);
+                        headway.last.fetch_min(rank, Relaxed);
                     }
                     marks.push((test, mark));
                     continue;
@@ -147,7 +150,7 @@ impl<P: Problem> Suite<'_, P> {
                 Err(Trouble::Jury(fault)) => Halt::Jury { test, fault },
                 Err(trouble) => return Err(trouble),
             };
-            stand.last.fetch_min(rank, Relaxed);
+            headway.last.fetch_min(rank, Relaxed);
             return Ok(Err(halt));
         }
     }

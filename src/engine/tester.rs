@@ -1,14 +1,14 @@
 //! What is under test, and one thread's means of judging it.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::case::Case;
 use crate::basics::limits::Limits;
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Verdict;
 use crate::problem::{
-    Accepted, Cancelled, Comparison, Fault, Interaction, Judgement, Jury, Pace, Problem,
+    Accepted, Cancelled, Comparison, Context, Fault, Interaction, Judgement, Jury, Pace, Problem,
 };
 use crate::process::{Outcome, Program, Run, Runner, Runtime, Start};
 
@@ -45,7 +45,7 @@ impl<'a, I> Subject<'a, I> {
 }
 
 /// How a program is run.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
     /// As a judge would.
     Plain,
@@ -106,19 +106,29 @@ impl<'a, P: Problem> Tester<'a, P> {
             Case::Scheduled(recipe) => Arc::new(self.jury.make(recipe, cancelled)?),
             Case::Climbed { input, .. } => Arc::clone(input),
         };
-        self.jury.admit(&input, cancelled).map(|()| input)
+        self.jury.admit(input, Context::first_run(case.recipe(), cancelled))
     }
 
+    /// Judges a test, or an input that has failed before.
     pub fn judge(
         &mut self,
         input: &P::Input,
         manner: Manner,
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Trouble> {
+        self.judge_in(Context::decisive(cancelled), input, manner)
+    }
+
+    pub fn judge_in(
+        &mut self,
+        context: Context<'_>,
+        input: &P::Input,
+        manner: Manner,
+    ) -> Result<Judgement, Trouble> {
         if self.subject.program().is_some() {
             self.problem.print_into(input, &mut self.text);
         }
-        self.judge_printed(input, manner, cancelled)
+        self.judge_printed(context, input, manner)
     }
 
     /// Judges a program on `text`, which is `input` spelled another way.
@@ -129,14 +139,14 @@ impl<'a, P: Problem> Tester<'a, P> {
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Trouble> {
         text.clone_into(&mut self.text);
-        self.judge_printed(input, Manner::Plain, cancelled)
+        self.judge_printed(Context::decisive(cancelled), input, Manner::Plain)
     }
 
     fn judge_printed(
         &mut self,
+        context: Context<'_>,
         input: &P::Input,
         manner: Manner,
-        cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Trouble> {
         let (program, limits) = match *self.subject {
             Subject::InProcess { ref judge, .. } => return Ok(judge(input, &mut self.text)),
@@ -145,21 +155,23 @@ impl<'a, P: Problem> Tester<'a, P> {
         let runner = self.runner.get_or_insert_with(|| Runner::new(program, limits));
         let cutoff = if let Manner::Probe(cutoff) = manner { Some(cutoff) } else { None };
         let record = |output: &[u8], runner: &Runner<'_>| {
-            self.recorder.map(|recorder| {
+            if let Some(recorder) = self.recorder {
                 recorder.get_or_init(|| Streams {
                     input: self.text.clone(),
                     output: output.to_vec(),
                     stderr: runner.stderr().to_vec(),
-                })
-            })
+                });
+            }
         };
-        if let Some(interaction) = self.jury.interact(input, runner, cutoff, cancelled) {
-            let Interaction { outcome, judgement, transcript } = interaction?;
+        if let Some(interaction) = self.jury.interact(input, runner, cutoff, context)? {
+            let Interaction { outcome, judgement, transcript } = interaction;
             record(&transcript, runner);
             let judgement =
                 judgement.map_err(|fault| Box::new(Fault { output: transcript, ..*fault }));
             return measured(judgement, &outcome, manner, runner);
         }
+        let cancelled = context.cancelled;
+        let started = Instant::now();
         let plain = Run::plain(&self.text, cancelled);
         let fast = |cutoff| Run { start: Start::Fast, cutoff: Some(cutoff), ..plain };
         // Only a plain process can show whether a limit is kept.
@@ -193,8 +205,9 @@ impl<'a, P: Problem> Tester<'a, P> {
                 Ok(Accepted { comparison: Comparison::NotAsked, ..Accepted::default() })
             }
             (None, _) => {
-                match (self.jury.check(input, runner.output(), cancelled)?, outcome.thread_crash())
-                {
+                let judgement =
+                    self.jury.check(input, runner.output(), context.after(started.elapsed()))?;
+                match (judgement, outcome.thread_crash()) {
                     // A judge would see what the lost thread did not print. Here, nothing would.
                     (Ok(Accepted { comparison: Comparison::NotAsked, .. }), Some(crash)) => {
                         Err(Fault::new(crash, runner.output()))

@@ -23,7 +23,7 @@ use crate::basics::names;
 use crate::basics::stop::Stop;
 use crate::basics::text::{counted, printable};
 use crate::builtin::{BuiltIn, Task, bojanje};
-use crate::engine::search::schedule::Share;
+
 use crate::engine::{Stress, Subject};
 use crate::grid::steer::{self, FuzzTarget};
 use crate::grid::{Answer, GridProblem, Input, Mutant, oracle};
@@ -134,16 +134,11 @@ fn test_grid<A: Answer>(
     // The checks that a fuzzer adds make this code about as slow as a process.
     let subject = &Subject::InProcess { judge: Box::new(judge), pace: Pace::Native };
     let stored = &[Stored::input(problem, String::new(), grid.clone())];
-    let (shrink_time, stop) = (Duration::from_secs(20), &Stop::default());
+    let stop = &Stop::default();
     let stress = Stress {
-        problem,
-        subject,
         stored,
-        share: Share::ALL,
-        jobs: 1,
-        time: None,
-        shrink_time,
-        stop,
+        shrink_time: Duration::from_secs(20),
+        ..Stress::new(problem, subject, stop)
     };
     let result = stress.run_stored(&mut |_| {}).ok();
     let shrunk = result.as_ref().and_then(|result| result.failure());

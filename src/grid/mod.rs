@@ -10,7 +10,7 @@ mod schedule;
 pub mod shrink;
 mod solver;
 pub mod steer;
-pub mod sweep;
+mod sweep;
 mod table;
 pub mod test_set;
 

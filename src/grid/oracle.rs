@@ -6,32 +6,13 @@ use crate::basics::text::counted;
 use crate::basics::verdict::Rejection;
 use crate::problem::{Accepted, Fault, Judgement, Problem};
 
-/// What the solvers agree on.
-#[derive(Debug, Default)]
-pub struct Agreement {
-    pub accepted: Accepted,
-    /// The true fewest steps, where the exhaustive solver found a solution.
-    pub fewest: Option<usize>,
-}
-
-type Examined = Result<Agreement, Box<Fault>>;
-
-/// [`examine`], as the engine takes it.
+/// Prints `grid` and reads it back, runs each solver that takes it, checks and compares their
+/// answers, and solves its symmetric twins. `text` is scratch space.
 pub fn judge<A: Answer>(
     problem: &GridProblem<A>,
     grid: &Input<A>,
     text: &mut Vec<u8>,
 ) -> Judgement {
-    examine(problem, grid, text).map(|agreement| agreement.accepted)
-}
-
-/// Prints `grid` and reads it back, runs each solver that takes it, checks and compares their
-/// answers, and solves its symmetric twins. `text` is scratch space.
-pub fn examine<A: Answer>(
-    problem: &GridProblem<A>,
-    grid: &Input<A>,
-    text: &mut Vec<u8>,
-) -> Examined {
     guard::catch(|| {
         round_trip(problem, grid, text)
             .map_err(|message| disagreement("round-trip", message, ""))?;
@@ -55,7 +36,7 @@ fn round_trip<A: Answer>(
     same("reader", problem.read(&mut &text[..]))
 }
 
-fn compare_solvers<A: Answer>(problem: &GridProblem<A>, grid: &Input<A>) -> Examined {
+fn compare_solvers<A: Answer>(problem: &GridProblem<A>, grid: &Input<A>) -> Judgement {
     let check = |solver: Solver, answer: &A| {
         (problem.checks.check)(grid, answer).map_err(|rejection| {
             let message = format!("the {solver} solver: {rejection}");
@@ -64,8 +45,7 @@ fn compare_solvers<A: Answer>(problem: &GridProblem<A>, grid: &Input<A>) -> Exam
     };
     let fast = (problem.solvers.fast)(grid);
     check(Solver::Fast, &fast)?;
-    let (mut accepted, mut fewest) =
-        (Accepted { steps: fast.steps(), ..Accepted::default() }, None);
+    let mut accepted = Accepted { steps: fast.steps(), ..Accepted::default() };
 
     for solver in [Solver::Naive, Solver::Exhaustive] {
         let Ok(answer) = problem.solve(solver, grid) else { continue };
@@ -85,13 +65,13 @@ fn compare_solvers<A: Answer>(problem: &GridProblem<A>, grid: &Input<A>) -> Exam
             return Err(disagreement("solvers-differ", message, &fast));
         }
         match solver {
-            Solver::Exhaustive => (accepted.met_exhaustive, fewest) = (true, steps),
+            Solver::Exhaustive => (accepted.met_exhaustive, accepted.fewest) = (true, steps),
             Solver::Naive | Solver::Fast => accepted.met_naive = true,
         }
     }
     (problem.checks.symmetries)(grid, &fast)
         .map_err(|message| disagreement("symmetry", message, &fast))?;
-    Ok(Agreement { accepted, fewest })
+    Ok(accepted)
 }
 
 fn disagreement(rule: &'static str, message: String, answer: impl ToString) -> Box<Fault> {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::io::BufRead;
+use std::sync::Arc;
 
 use super::enumerate::{self, simplicity};
 use super::family::CaseId;
-use super::schedule::Schedule;
+use super::schedule::Rounds;
 use super::{Answer, Cell, GridProblem, Input, Shape, Solver, shrink};
 use crate::basics::choices::Choices;
 use crate::basics::guard;
@@ -14,7 +15,8 @@ use crate::basics::stop::Stop;
 use crate::basics::text::InputError;
 use crate::basics::trouble::Trouble;
 use crate::problem::{
-    Batch, Cancelled, Extent, Fault, Judgement, Jury, Pace, Problem, Recipe, Spec,
+    Cancelled, Context, Extent, Fault, Fixed, Judgement, Jury, Plan, Problem, Recipe, Schedule,
+    Spec, TestAnswer,
 };
 
 #[derive(Clone, Copy)]
@@ -93,13 +95,8 @@ impl<A: Answer> Problem for GridProblem<A> {
             .map_err(|error| error.to_string())
     }
 
-    fn schedule(
-        &self,
-        seed: u64,
-        max_size: usize,
-        pace: Pace,
-    ) -> impl Iterator<Item = Batch<Self::Recipe>> {
-        Schedule::new(&self.inputs, seed, max_size, pace).batches()
+    fn schedule(&self, plan: Plan) -> impl Schedule<Self::Recipe> {
+        Fixed(Rounds::new(&self.inputs, plan).batches())
     }
 
     fn mutate(&self, grid: &Input<A>, choices: &mut Choices<'_>) -> Input<A> {
@@ -131,19 +128,34 @@ impl<A: Answer> Jury<GridProblem<A>> for &GridProblem<A> {
         }
     }
 
-    fn admit(&mut self, grid: &Input<A>, _: Cancelled<'_>) -> Result<(), Trouble> {
-        let broken =
-            || Trouble::Internal(format!("a {} grid breaks the problem's limits", grid.shape()));
-        (self.inputs.allows)(grid).then_some(()).ok_or_else(broken)
+    fn admit(&mut self, grid: Arc<Input<A>>, _: Context<'_>) -> Result<Arc<Input<A>>, Trouble> {
+        if !(self.inputs.allows)(&grid) {
+            return Err(Trouble::Internal(format!(
+                "a {} grid breaks the problem's limits",
+                grid.shape()
+            )));
+        }
+        Ok(grid)
     }
 
     fn check(
         &mut self,
         grid: &Input<A>,
         output: &[u8],
-        _: Cancelled<'_>,
+        _: Context<'_>,
     ) -> Result<Judgement, Trouble> {
         Ok(self.judge(grid, output))
+    }
+
+    /// The strict validator and the checker both have their say, as they would at a judge.
+    fn test_answer(&mut self, grid: &Input<A>, _: &Stop) -> Result<TestAnswer, Trouble> {
+        let unsound = |fault: &dyn fmt::Display| {
+            Trouble::Internal(format!("a {} test: {fault}", grid.shape()))
+        };
+        let grid = (self.notation.validate)(&self.print(grid)).map_err(|fault| unsound(&fault))?;
+        let answer = (self.solvers.fast)(&grid).to_string().into_bytes();
+        GridProblem::check(self, &grid, &answer).map_err(|fault| unsound(&fault))?;
+        Ok(TestAnswer::Known(answer))
     }
 
     /// A plain simulation must agree with the checker before a program is blamed. What failed may

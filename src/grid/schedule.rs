@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use super::family::{CaseId, Family};
 use super::{Cell, GridRecipe, Inputs, Shape, enumerate};
 use crate::basics::choices::Choices;
-use crate::problem::{Batch, Pace};
+use crate::problem::{Batch, Fixed, Pace, Plan, Schedule};
 
 /// Every grid of up to this many cells is a case.
 pub const TINY_CELLS: usize = 9;
@@ -41,7 +41,7 @@ const FEWEST_ROUNDS_BETWEEN_CLIMBS: usize = 3;
 const ROUNDS_PER_WIDER_GAP: usize = 256;
 const MOST_ADDED_ROUNDS: usize = 64;
 
-pub struct Schedule<C: 'static> {
+pub struct Rounds<C: 'static> {
     choices: Choices<'static>,
     pace: Pace,
     max_size: usize,
@@ -53,8 +53,8 @@ pub struct Schedule<C: 'static> {
     rounds_until_climb: usize,
 }
 
-impl<C: Cell> Schedule<C> {
-    pub fn new(inputs: &Inputs<C>, seed: u64, max_size: usize, pace: Pace) -> Self {
+impl<C: Cell> Rounds<C> {
+    pub fn new(inputs: &Inputs<C>, Plan { seed, max_size, pace, .. }: Plan) -> Self {
         let max_size = max_size.min(inputs.max_size);
         let shapes = enumerate::shapes(inputs, max_size.min(TINY_CELLS)).into_iter();
         let tiny = shapes.filter(|shape| shape.cells() <= TINY_CELLS).flat_map(|shape: Shape| {
@@ -173,14 +173,14 @@ fn large_per_round(max_size: usize) -> usize {
 
 impl<C: Cell> Inputs<C> {
     /// A baseline to compare the schedule with: uniform cells, at sizes of every order of magnitude.
-    pub fn uniform_schedule(&self, seed: u64) -> impl Iterator<Item = Batch<GridRecipe<C>>> {
+    pub fn uniform_schedule(&self, seed: u64) -> impl Schedule<GridRecipe<C>> {
         /// Enough that handing a batch to a worker costs little beside it.
         const BATCH: usize = 16;
         let (family, mut choices) = (&self.families[0], Choices::seeded(seed, 0));
         let mut case =
             move || CaseId { family, size: choices.any_scale(self.max_size), seed: choices.seed() };
-        std::iter::repeat_with(move || {
+        Fixed(std::iter::repeat_with(move || {
             Batch::Cases((0..BATCH).map(|_| GridRecipe::Generated(case())).collect())
-        })
+        }))
     }
 }

@@ -15,6 +15,8 @@ pub struct Accepted {
     /// Whether a naive solver, and an exhaustive one, agreed with it.
     pub met_naive: bool,
     pub met_exhaustive: bool,
+    /// The true fewest steps, where the exhaustive solver found a solution.
+    pub fewest: Option<usize>,
     pub usage: Option<Usage>,
 }
 

@@ -1,13 +1,19 @@
 //! What the engine needs to know of a problem.
 
 mod case_name;
+mod context;
 mod judgement;
 mod schedule;
+mod sweep;
+mod test_set;
 
 use std::fmt;
 use std::hash::Hash;
 use std::io::BufRead;
+use std::sync::Arc;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
@@ -17,11 +23,11 @@ use crate::basics::text::{InputError, text_length};
 use crate::basics::trouble::Trouble;
 use crate::process::{Outcome, Runner};
 pub use case_name::{CaseKind, CaseName};
+pub use context::{Cancelled, Context, Patience};
 pub use judgement::{Accepted, Comparison, Fault, Judgement};
-pub use schedule::{Batch, Pace, Stored};
-
-/// Says whether the work at hand no longer matters.
-pub type Cancelled<'a> = &'a dyn Fn() -> bool;
+pub use schedule::{Batch, Fixed, Observation, Pace, Plan, Schedule, Stored};
+pub use sweep::{Census, Sweep};
+pub use test_set::{TestAnswer, TestSet};
 
 /// Runs the solution on another input, and gives its output if it ended well.
 pub type Rerun<'a, I> = &'a mut dyn FnMut(&I) -> Result<Option<Vec<u8>>, Trouble>;
@@ -38,6 +44,21 @@ pub trait Problem: Sync + Sized {
     /// Reads an input as people save and type it.
     fn read(&self, source: &mut dyn BufRead) -> Result<Self::Input, InputError>;
 
+    /// Valid inputs that came with the problem.
+    fn samples(&self) -> &[Self::Input] {
+        &[]
+    }
+
+    /// Reads an input that an earlier run saved, if it still is one.
+    fn read_earlier_failure(&self, mut text: &[u8]) -> Option<Self::Input> {
+        self.read(&mut text).ok()
+    }
+
+    /// The input that is exactly these bytes, if inputs can be spelled in several ways.
+    fn verbatim(&self, _text: &[u8]) -> Option<Self::Input> {
+        None
+    }
+
     /// Replaces `text` with what a solution is given.
     fn print_into(&self, input: &Self::Input, text: &mut Vec<u8>);
 
@@ -53,9 +74,8 @@ pub trait Problem: Sync + Sized {
         self.extent(input).size()
     }
 
-    /// Whether `input` is known to be valid, and not just thought to be.
-    fn is_vouched_for(&self, _: &Self::Input) -> bool {
-        true
+    fn validity(&self, _: &Self::Input) -> Validity {
+        Validity::Certain
     }
 
     /// Its shape in words, where the name of its case does not tell that.
@@ -71,13 +91,7 @@ pub trait Problem: Sync + Sized {
     /// The recipe that a case id names.
     fn recipe(&self, id: &str) -> Result<Self::Recipe, String>;
 
-    /// The cases of a run, without end. They depend on nothing but the arguments.
-    fn schedule(
-        &self,
-        seed: u64,
-        max_size: usize,
-        pace: Pace,
-    ) -> impl Iterator<Item = Batch<Self::Recipe>>;
+    fn schedule(&self, plan: Plan) -> impl Schedule<Self::Recipe>;
 
     /// A valid neighbour of `input`, for the climbs that the schedule asks for.
     fn mutate(&self, input: &Self::Input, choices: &mut Choices<'_>) -> Self::Input;
@@ -94,19 +108,26 @@ pub trait Problem: Sync + Sized {
     }
 }
 
-/// One thread's means of making inputs and judging outputs. It may hold processes.
+/// One thread's means of making inputs and judging outputs. It may hold processes, and needs no
+/// call to come before another.
 pub trait Jury<P: Problem> {
     fn make(&mut self, recipe: &P::Recipe, cancelled: Cancelled<'_>) -> Result<P::Input, Trouble>;
 
-    /// Fails unless `input` is valid.
-    fn admit(&mut self, input: &P::Input, cancelled: Cancelled<'_>) -> Result<(), Trouble>;
+    /// Gives `input` back, as one that has been checked, if it is valid.
+    fn admit(
+        &mut self,
+        input: Arc<P::Input>,
+        context: Context<'_>,
+    ) -> Result<Arc<P::Input>, Trouble>;
 
     fn check(
         &mut self,
         input: &P::Input,
         output: &[u8],
-        cancelled: Cancelled<'_>,
+        context: Context<'_>,
     ) -> Result<Judgement, Trouble>;
+
+    fn test_answer(&mut self, input: &P::Input, stop: &Stop) -> Result<TestAnswer, Trouble>;
 
     /// Runs and judges the `solution` itself, if that must talk to the jury.
     fn interact(
@@ -114,9 +135,9 @@ pub trait Jury<P: Problem> {
         _input: &P::Input,
         _solution: &mut Runner<'_>,
         _cutoff: Option<Duration>,
-        _cancelled: Cancelled<'_>,
-    ) -> Option<Result<Interaction, Trouble>> {
-        None
+        _context: Context<'_>,
+    ) -> Result<Option<Interaction>, Trouble> {
+        Ok(None)
     }
 
     /// Looks for a fault in an `output` that was not refused, by running the solution on related
@@ -144,6 +165,15 @@ pub trait Jury<P: Problem> {
         fault: &Fault,
         stop: &Stop,
     ) -> Result<Option<Vec<u8>>, Trouble>;
+}
+
+/// Whether something vouches for an input: a generator, a format or a validator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Validity {
+    #[default]
+    Certain,
+    Guessed,
 }
 
 /// A solution's run beside an interactor.
@@ -194,7 +224,7 @@ pub struct StepLimit {
 }
 
 /// How large an input is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Extent {
     Cells { rows: usize, columns: usize },
     Text { lines: usize, most_tokens_in_a_line: usize, tokens: usize, bytes: usize },

@@ -1,10 +1,51 @@
 //! The terms in which a problem lays out a run.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use super::{Cancelled, CaseName, Jury, Problem, Recipe};
+use super::{Accepted, Cancelled, CaseName, Extent, Jury, Problem, Recipe};
 use crate::basics::digest::sha256;
 use crate::basics::trouble::Trouble;
+
+/// What a run's cases are laid out from.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub seed: u64,
+    pub max_size: usize,
+    pub pace: Pace,
+    /// Whether the run ends by the clock, and not after a number of cases.
+    pub is_timed: bool,
+}
+
+/// The order of a run's cases. It depends on nothing but its [`Plan`] and what it has observed.
+pub trait Schedule<R> {
+    /// `None` once there are no more cases.
+    fn next(&mut self) -> Option<Batch<R>>;
+
+    /// Learns what came of one of its cases. They are told in their own order, and a step of a
+    /// climb has no recipe.
+    fn observe(&mut self, _recipe: Option<&R>, _observation: &Observation) {}
+}
+
+/// What came of one case.
+#[derive(Clone, Copy)]
+pub struct Observation {
+    /// `None` if the jury could not use it.
+    pub extent: Option<Extent>,
+    /// `None` unless it passed.
+    pub accepted: Option<Accepted>,
+    /// From making it to judging it. Only a timed run tells, so any other repeats exactly.
+    pub took: Option<Duration>,
+}
+
+/// A schedule that learns nothing.
+pub struct Fixed<I>(pub I);
+
+impl<R, I: Iterator<Item = Batch<R>>> Schedule<R> for Fixed<I> {
+    fn next(&mut self) -> Option<Batch<R>> {
+        self.0.next()
+    }
+}
 
 /// The next part of a run.
 pub enum Batch<R> {

@@ -15,6 +15,8 @@ use crate::basics::limits::{Limits, Usage};
 use crate::basics::trouble::Trouble;
 pub use build::{Code, Purpose, Toolchain, folder};
 pub use program::{Program, Runtime};
+#[cfg(test)]
+pub use run::tests::Fake;
 pub use run::{Dialogue, OUT_OF_CPU_TIME, Outcome, Run, Runner, Speaker, Start, converse};
 pub use sanitizer::{Diagnosis, Finding, Sanitized};
 

@@ -31,6 +31,8 @@ pub struct Program {
     pub(super) code: Vec<PathBuf>,
     /// These keep its files from being removed.
     pub(super) _builds: Vec<Build>,
+    #[cfg(test)]
+    pub(super) fake: Option<super::Fake>,
 }
 
 /// What stands between the kernel and a program's own code.
@@ -60,6 +62,8 @@ impl Program {
             server_trouble: OnceLock::new(),
             code: Vec::new(),
             _builds: Vec::new(),
+            #[cfg(test)]
+            fake: None,
         }
     }
 

@@ -3,9 +3,9 @@
 use crate::basics::verdict::Rejection;
 
 /// What an accepted answer says, or why it is not accepted.
-pub type Judged = Result<String, Rejection>;
+pub type AnswerVerdict = Result<String, Rejection>;
 
-pub fn verdict_line(judged: &Judged) -> String {
+pub fn verdict_line(judged: &AnswerVerdict) -> String {
     match judged {
         Ok(answer) => format!("OK (accepted): {answer}"),
         Err(fault) => format!("{} ({}): {fault}", fault.verdict(), fault.verdict().in_words()),

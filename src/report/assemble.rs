@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::schema::{
-    Dimensions, FORMAT, FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Setup, Validity,
+    Dimensions, FORMAT, FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Setup,
 };
 use crate::basics::compare::Likeness;
 use crate::basics::limits::Limits;
@@ -76,9 +76,6 @@ impl FailureRecord {
     pub fn new<P: Problem>(problem: &P, failure: &Failure<P>) -> Self {
         let fault = &failure.fault;
 
-        let validity = |input| {
-            if problem.is_vouched_for(input) { Validity::Certain } else { Validity::Guessed }
-        };
         let likeness = fault.difference.as_ref().and_then(|difference| difference.likeness);
         Self {
             problem: problem.spec().name.to_owned(),
@@ -100,8 +97,8 @@ impl FailureRecord {
             flaky: failure.is_flaky(),
             repeats: failure.repeats,
             sanitizer: failure.finding.clone(),
-            validity: validity(&failure.input),
-            original_validity: validity(&failure.original),
+            validity: problem.validity(&failure.input),
+            original_validity: problem.validity(&failure.original),
             format: None,
             description: problem.describe(&failure.input),
             interactive: problem.is_interactive(),

@@ -14,6 +14,7 @@ use crate::builtin::BuiltIn;
 use crate::engine::Repeats;
 use crate::engine::search::tally::Tally;
 use crate::problem::CaseName;
+pub use crate::problem::Validity;
 use crate::process::Finding;
 
 pub const FORMAT: u32 = 1;
@@ -152,15 +153,6 @@ pub struct Dimensions {
     pub tokens: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bytes: Option<usize>,
-}
-
-/// Whether something vouches for an input: a generator, a format or a validator.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Validity {
-    #[default]
-    Certain,
-    Guessed,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -48,11 +48,11 @@ pub struct Standing {
     pub message: Option<String>,
     pub slowest_seconds: f64,
     /// For each test, or `null` if it was left out after a time-out.
-    pub results: Vec<Option<Result>>,
+    pub results: Vec<Option<TestResult>>,
 }
 
 #[derive(Serialize)]
-pub struct Result {
+pub struct TestResult {
     pub verdict: String,
     pub seconds: f64,
 }

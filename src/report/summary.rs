@@ -9,8 +9,7 @@ use super::schema::{NO_SEED, ProblemRun, Report, Steps};
 use super::style::{BAD, GOOD, styled};
 use super::table::{row, table};
 use crate::basics::text::{counted, grouped, in_mib, printable};
-use crate::grid::Shape;
-use crate::grid::sweep::Census;
+use crate::problem::{Census, Extent};
 
 /// How a run came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -170,15 +169,15 @@ pub fn peaks(run: &ProblemRun) -> Vec<String> {
 }
 
 /// The counts of an exhaustive sweep. `step` is what the problem calls one.
-pub fn censuses(censuses: &BTreeMap<Shape, Census>, step: &str) -> String {
+pub fn censuses(censuses: &BTreeMap<Extent, Census>, step: &str) -> String {
     let mut rows =
         vec![row!["shape", "grids", "solvable", format!("grids by fewest {step}s, from 0")]];
     for (shape, census) in censuses {
         let most = census.by_fewest.last_key_value().map_or(0, |(&steps, _)| steps + 1);
         let counts = (0..most).map(|steps| census.by_fewest.get(&steps).unwrap_or(&0).to_string());
         let counts = counts.collect::<Vec<_>>().join(" ");
-        rows.push(row![shape, census.grids, census.grids - census.unsolvable, counts]);
+        rows.push(row![shape, census.passed, census.solvable, counts]);
     }
-    let grids: u64 = censuses.values().map(|census| census.grids).sum();
+    let grids: u64 = censuses.values().map(|census| census.passed).sum();
     table(&rows) + &format!("\n{} in all\n", counted(grids as usize, "grid"))
 }

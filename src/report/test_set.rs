@@ -38,6 +38,13 @@ impl Gaps {
         }
     }
 
+    /// A bound that is never reached is only worth knowing.
+    pub fn is_failing(&self) -> bool {
+        !(self.invalid_tests.is_empty()
+            && self.wrong_answers.is_empty()
+            && self.survivors.is_empty())
+    }
+
     pub fn text(&self) -> String {
         let survivors: Vec<_> =
             self.survivors.iter().map(|bug| format!("{}: {}", bug.name, bug.mistake)).collect();

@@ -22,6 +22,8 @@ use crate::report::merge::Part;
 use crate::report::schema::{FailureRecord, Report, Setup, Validity};
 use crate::report::scoreboard::Scoreboard;
 
+pub const USUAL_FOLDER: &str = "reports";
+
 // The files of a run.
 const REPORT: &str = "report.json";
 pub const INPUT: &str = "shrunk.in";
@@ -30,7 +32,7 @@ const OUTPUT: &str = "shrunk.out";
 const ANSWER: &str = "shrunk.ans";
 const STDERR: &str = "shrunk.err";
 pub const JURY_INPUT: &str = "jury.in";
-pub const HOLE_INPUT: &str = "hole.in";
+pub const DISAGREEMENT_INPUT: &str = "hole.in";
 
 /// What the folder of a merged run is called, after its time.
 pub const MERGED: &str = "merged";
@@ -44,6 +46,10 @@ pub struct RunFolder(PathBuf);
 impl RunFolder {
     /// Makes a new folder in `out`, named for the time and `label`.
     pub fn create(out: &Path, label: &str) -> anyhow::Result<Self> {
+        Self::make(out, label).context("the report cannot be saved here; choose another with --out")
+    }
+
+    fn make(out: &Path, label: &str) -> anyhow::Result<Self> {
         ensure!(
             out.to_str().is_some(),
             "{} is not UTF-8, so a report could not name it",
@@ -244,12 +250,7 @@ pub fn last_failure(out: &Path) -> anyhow::Result<LastFailure> {
 /// first, and of those, the ones of the solution in `setup`. A user's problem is known by the
 /// digest of its jury, since the files' names are the same for every problem. These are only a
 /// head start, so whatever cannot be read is passed over.
-pub fn earlier_failures<P: Problem>(
-    problem: &P,
-    out: &Path,
-    setup: &Setup,
-    read: impl Fn(Vec<u8>) -> Option<P::Input>,
-) -> Vec<Stored<P>> {
+pub fn earlier_failures<P: Problem>(problem: &P, out: &Path, setup: &Setup) -> Vec<Stored<P>> {
     /// How many are kept, and how many files are read to find as many that differ. More would make
     /// every run slower to start.
     const FAILURES: usize = 4;
@@ -282,7 +283,7 @@ pub fn earlier_failures<P: Problem>(
     let mut stored = |file: PathBuf| {
         let label = format!("the earlier failure {}", file.display());
         let text = Source::File(file).bytes().ok().filter(|text| seen.insert(sha256(text)))?;
-        Some(Stored::input(problem, label, read(text)?))
+        Some(Stored::input(problem, label, problem.read_earlier_failure(&text)?))
     };
     let newest = |files: Vec<PathBuf>| {
         files.into_iter().take(READ).filter_map(&mut stored).take(FAILURES).collect::<Vec<_>>()

@@ -12,7 +12,7 @@ fn right_example_passes(problem: &str, extension: &str, compiler: &str) {
         "stress {problem} {} --seed 1 --cases 60 --time-limit 5s",
         shlex::try_quote(&name).unwrap()
     );
-    let ran = sandbox.run(&line).exits(0).says("slowest: ").says("hungriest: ");
+    let ran = sandbox.run(&line).exits(0).prints("slowest: ").prints("hungriest: ");
     assert!(!ran.stdout.contains("warning"), "{}", ran.stdout);
     assert_eq!(sandbox.list("my \"rješenje\" $(x)").len(), 1);
     assert_eq!(sandbox.list("tmp"), [""; 0]);
@@ -71,13 +71,13 @@ fn the_wrong_examples_are_shrunk_to_their_smallest_grids() {
         let (sandbox, problem) = (Sandbox::new(), example.split('_').next().unwrap());
         sandbox.copy(&format!("examples/wrong/{example}"), example);
         let ran = sandbox.run(&format!("stress {problem} {example} --seed 1 --time 2m")).exits(1);
-        ran.says(&format!("WA: wrong answer on a {shape} "))
-            .says("smallest possible")
-            .says("One right answer");
+        ran.prints(&format!("WA: wrong answer on a {shape} "))
+            .prints("smallest possible")
+            .prints("One right answer");
         sandbox
             .run(&format!("stress {problem} {example} --cases 1"))
             .exits(1)
-            .says("Found on the earlier failure");
+            .prints("Found on the earlier failure");
     }
 }
 
@@ -94,7 +94,7 @@ fn the_sanitizers_point_at_the_line() {
             .run(&format!("replay floors sol.cpp --case tight-500-1 --no-shrink {flags}"))
             .exits(1);
         assert!(verdicts.iter().any(|verdict| ran.stdout.contains(verdict)), "{}", ran.stdout);
-        ran.says("sol.cpp:16: ").says("pour_row[pours] = row;");
+        ran.prints("sol.cpp:16: ").prints("pour_row[pours] = row;");
     }
 }
 
@@ -102,7 +102,7 @@ fn the_sanitizers_point_at_the_line() {
 fn nightly_features_do_not_leak_in() {
     let sandbox = Sandbox::new();
     sandbox.write("nightly.rs", "#![feature(never_type)] fn main() {}");
-    sandbox.shell("RUSTC_BOOTSTRAP=1 $0 replay floors nightly.rs").exits(2).says("E0554");
+    sandbox.shell("RUSTC_BOOTSTRAP=1 $0 replay floors nightly.rs").exits(2).notes("E0554");
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_binary_of_a_cargo_project_gets_its_libraries() {
         sandbox
             .run("replay floors contest/src/bin/a.rs --no-shrink")
             .exits(1)
-            .says(&format!("exit code {code}"));
+            .prints(&format!("exit code {code}"));
     }
 }
 
@@ -145,7 +145,7 @@ fn what_cannot_be_built_exits_2_with_the_reason() {
         ("-- no-such-program", "`no-such-program` was not found"),
         ("bad.py --sanitize", "needs a C or C++ source"),
     ] {
-        sandbox.run(&format!("stress floors {solution}")).exits(2).says(words);
+        sandbox.run(&format!("stress floors {solution}")).exits(2).notes(words);
     }
     assert_eq!(sandbox.list("reports"), [""; 0]);
 }

@@ -8,7 +8,7 @@ fn exits_with(sandbox: &Sandbox, arguments: &str, code: u8) {
     sandbox
         .run(&format!("replay floors --no-shrink {arguments}"))
         .exits(1)
-        .says(&format!("exit code {code}\n"));
+        .prints(&format!("exit code {code}\n"));
 }
 
 fn entries(sandbox: &Sandbox, kind: &str) -> Vec<String> {

@@ -5,8 +5,8 @@ use crate::sandbox::Sandbox;
 #[test]
 fn the_built_in_corpus_replays_in_an_empty_folder_and_stays_small() {
     let sandbox = Sandbox::new();
-    sandbox.run("replay").exits(0).says("2000 of 2000");
-    sandbox.run("replay bojanje --mutant spare-stroke --no-shrink").exits(1).says("4001 strokes");
+    sandbox.run("replay").exits(0).prints("2000 of 2000");
+    sandbox.run("replay bojanje --mutant spare-stroke --no-shrink").exits(1).prints("4001 strokes");
     let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus"));
     assert!(
         files.into_iter().map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>()
@@ -20,10 +20,10 @@ fn adding_skips_duplicates_and_never_overwrites() {
     let cases = || sandbox.run("replay floors --json").exits(0).report()["cases"].as_u64().unwrap();
     let before = cases();
     let add = "corpus add floors - --name mine --why 'A reason.'";
-    sandbox.feed(add, "1 4\r\n.X.X").exits(0).says("Added corpus/floors/mine.in");
-    sandbox.feed(add, "1 4\n.x.x\n").exits(0).says("Skipped: corpus/floors/mine.in");
-    sandbox.feed(add, "1 1\nx\n").exits(0).says("Skipped: corpus/floors/all-furniture.in");
-    sandbox.feed(add, "1 4\nx.x.\n").exits(2).says("another input has this name");
+    sandbox.feed(add, "1 4\r\n.X.X").exits(0).prints("Added corpus/floors/mine.in");
+    sandbox.feed(add, "1 4\n.x.x\n").exits(0).prints("Skipped: corpus/floors/mine.in");
+    sandbox.feed(add, "1 1\nx\n").exits(0).prints("Skipped: corpus/floors/all-furniture.in");
+    sandbox.feed(add, "1 4\nx.x.\n").exits(2).notes("another input has this name");
     assert_eq!(
         [sandbox.read("corpus/floors/mine.in"), sandbox.read("corpus/floors/mine.why")],
         ["1 4\n.x.x\n", "A reason.\n"]
@@ -64,7 +64,7 @@ fn a_damaged_entry_is_an_error() {
         files
             .iter()
             .for_each(|(name, content)| sandbox.write(&format!("corpus/floors/{name}"), content));
-        sandbox.run("replay floors").exits(2).says(words);
+        sandbox.run("replay floors").exits(2).notes(words);
     }
 }
 
@@ -80,5 +80,5 @@ fn several_files_are_added_at_once_and_a_huge_case_file_is_refused_in_little_mem
     sandbox
         .shell("ulimit -v 50000; $0 replay floors")
         .exits(2)
-        .says("junk.case: expected a case id");
+        .notes("junk.case: expected a case id");
 }

@@ -97,8 +97,11 @@ fn limits_are_judged_on_plain_processes() {
     sandbox
         .run("stress Main.java --gen gen.py --memory-limit 64 --cases 20")
         .exits(1)
-        .says("MLE: ");
-    sandbox.run("stress sol.py --gen gen.py --time-limit 200ms --cases 20").exits(1).says("TLE: ");
+        .prints("MLE: ");
+    sandbox
+        .run("stress sol.py --gen gen.py --time-limit 200ms --cases 20")
+        .exits(1)
+        .prints("TLE: ");
 }
 
 #[test]

@@ -17,7 +17,10 @@ fn a_generated_case_validates_solves_checks_and_is_rebuilt_from_its_id() {
             let answer = sandbox
                 .feed(&format!("solve {problem} --solver {solver}"), &generated.stdout)
                 .exits(0);
-            sandbox.feed(&format!("check {problem} case.in -"), &answer.stdout).exits(0).says("OK");
+            sandbox
+                .feed(&format!("check {problem} case.in -"), &answer.stdout)
+                .exits(0)
+                .prints("OK");
         }
     }
 }
@@ -32,8 +35,8 @@ fn a_full_size_canvas_goes_through_pipes_in_any_dress() {
     assert!(clean.starts_with("3999\n"));
     sandbox.write("windows.in", sandbox.read("big.in").replace(' ', "\t").replace('\n', " \r\n"));
     assert_eq!(sandbox.run("solve bojanje windows.in").stdout, clean);
-    sandbox.feed("check bojanje windows.in -", &clean).exits(0).says("3999 strokes");
-    sandbox.feed("check bojanje big.in -", "-1").exits(1).says("-1 is false");
+    sandbox.feed("check bojanje windows.in -", &clean).exits(0).prints("3999 strokes");
+    sandbox.feed("check bojanje big.in -", "-1").exits(1).prints("-1 is false");
     assert_eq!(
         sandbox.shell("$0 gen bojanje longest-2000-1 | head -n 1").stderr,
         "longest-2000-1\n"
@@ -75,7 +78,9 @@ fn each_trouble_has_its_exit_code_and_its_words() {
         ("stress --shard 3/2 --seed 1", 2, "expected K/N"),
         ("exhaust bojanje --max-size 6", 2, "at most 5"),
     ] {
-        sandbox.run(line).exits(code).says(words);
+        let ran = sandbox.run(line).exits(code);
+        // A verdict is a result, and an error is not.
+        let _ = if code == 2 { ran.notes(words) } else { ran.prints(words) };
     }
 }
 
@@ -93,7 +98,7 @@ fn every_command_has_an_example_and_is_completed() {
         .filter(|&name| name != "help")
         .collect();
     assert_eq!(commands.len(), 16);
-    let completions = sandbox.run("completions bash").exits(0).says("bojanje").stdout;
+    let completions = sandbox.run("completions bash").exits(0).prints("bojanje").stdout;
     for command in commands {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         assert!(

@@ -16,7 +16,7 @@ fn the_examples_are_shrunk_from_their_formats_alone() {
     }
     let sandbox = Sandbox::with_example("max-subarray");
     let ran = sandbox.run("stress wrong.cpp --ref brute.cpp --format input.fmt --seed 1 --json");
-    let ran = ran.exits(1).says("  -1   # a[]").says("smallest possible");
+    let ran = ran.exits(1).notes("  -1   # a[]").notes("smallest possible");
     assert_eq!(
         (shrunk(&sandbox, &ran), ran.failure("validity")),
         ("1\n-1\n".into(), "certain".into())
@@ -74,7 +74,7 @@ fn a_brute_force_that_is_slow_or_breaks_on_large_inputs_only_limits_the_comparis
     for (brute, warning) in
         [("slow.py", "outputs were compared up to size 1"), ("small.py", "IndexError")]
     {
-        let problem = run(brute).exits(0).says(warning).report()["problems"][0].take();
+        let problem = run(brute).exits(0).prints(warning).report()["problems"][0].take();
         assert!(
             problem["largest_compared"].as_u64() <= Some(12) && problem["largest_size"] == 200_000
         );
@@ -82,7 +82,7 @@ fn a_brute_force_that_is_slow_or_breaks_on_large_inputs_only_limits_the_comparis
     sandbox
         .run("stress broken.py --ref broken.py --format 'n:2..2; a[n]:1..9'")
         .exits(2)
-        .says("the reference broken.py failed");
+        .notes("the reference broken.py failed");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_reference_that_overruns_its_array_blames_nobody() {
     sandbox
         .run(&format!("stress sol.py --ref brute.c {ARRAY} --seed 1 --cases 200 --max-size 50"))
         .exits(0)
-        .says("the sanitizers found");
+        .prints("the sanitizers found");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn stale_state_is_found_with_no_reference_and_numbered_tests_are_no_fault() {
     let run = |solution| {
         sandbox.run(&format!("stress {solution} --format 't:1..99; t*(n:1..9; a[n]:1..9)' --seed 1 --cases 150 --no-corpus --json"))
     };
-    let ran = run("stale.py").exits(1).says("run apart");
+    let ran = run("stale.py").exits(1).prints("run apart");
     assert_eq!(shrunk(&sandbox, &ran), "2\n1\n1\n1\n2\n");
     run("right.py").exits(0);
     run("total.py").exits(0);
@@ -128,7 +128,7 @@ fn a_time_out_is_told_by_its_shape() {
     let walks = "import sys\nends = sys.stdin.read().split()[1:]\nwhile len(ends) > 100 and ends.count(max(ends[:2], key=ends.count)) * 2 == len(ends):\n    pass\n";
     let Some(sandbox) = Sandbox::with_scripts(&[("sol.py", walks)]) else { return };
     let line = "stress sol.py --format 'n:2..300; tree(n)' --time-limit 200ms --seed 1";
-    sandbox.run(line).exits(1).says("TLE").says("(a star, n = ");
+    sandbox.run(line).exits(1).prints("TLE").prints("(a star, n = ");
 }
 
 #[test]
@@ -144,8 +144,11 @@ fn a_validator_filters_the_format_and_a_generator_must_keep_it() {
         sandbox.run(&format!("stress sol.py --format x:1..999 --seed 1 --cases 400 --json {flags}"))
     };
     assert_eq!(shrunk(&sandbox, &run("--validator sevens.py").exits(1)), "42\n");
-    run("--validator never.py").exits(2).says("refused every input");
-    run("--gen gen.py").exits(2).says("the generator gen.py breaks the format").says("at most 999");
+    run("--validator never.py").exits(2).prints("refused every input");
+    run("--gen gen.py")
+        .exits(2)
+        .prints("the generator gen.py breaks the format")
+        .prints("at most 999");
 }
 
 #[test]
@@ -159,10 +162,10 @@ fn validate_is_strict_and_gen_follows_its_seed() {
     sandbox
         .feed("validate --format input.fmt", "1\n6\n")
         .exits(1)
-        .says("line 2, column 1: a[1] is `6`, but must be at most 5");
+        .prints("line 2, column 1: a[1] is `6`, but must be at most 5");
     sandbox.feed("validate --format input.fmt --protocol kattis", "1\n5 \n").exits(43);
-    sandbox.run("gen --format missing.fmt").exits(2).says("cannot read missing.fmt");
-    sandbox.run("gen --format 'n:1..9; a[m]:1..9'").exits(2).says("--format: line 1, column 11");
+    sandbox.run("gen --format missing.fmt").exits(2).notes("cannot read missing.fmt");
+    sandbox.run("gen --format 'n:1..9; a[m]:1..9'").exits(2).notes("--format: line 1, column 11");
 }
 
 #[test]
@@ -191,15 +194,15 @@ fn exhaust_and_the_corpus_take_a_format() {
     sandbox
         .run(&format!("exhaust {flags} --max-size 2"))
         .exits(0)
-        .says("every valid input up to size 2: 3 cases");
-    sandbox.run(&format!("exhaust {flags} --max-size 4 --out other")).exits(1).says("3 1 2");
+        .prints("every valid input up to size 2: 3 cases");
+    sandbox.run(&format!("exhaust {flags} --max-size 4 --out other")).exits(1).prints("3 1 2");
     let add = "corpus add --format 'n:1..9; p[n]:perm' - --why 'A rotation.' --name rotation";
-    sandbox.feed(add, "3\n3 1 1\n").exits(2).says("must be distinct");
+    sandbox.feed(add, "3\n3 1 1\n").exits(2).notes("must be distinct");
     sandbox.feed(add, "3\r\n3 1 2").exits(0);
     sandbox
         .run(&format!("stress {flags} --cases 1"))
         .exits(1)
-        .says("Found on corpus/custom/rotation.in");
+        .prints("Found on corpus/custom/rotation.in");
 }
 
 #[test]
@@ -212,8 +215,8 @@ fn an_exported_set_reaches_every_bound_and_kills_the_wrong_solutions() {
     sandbox
         .run(&format!("export tests {format} --ref right.py --kill rare.py"))
         .exits(0)
-        .says("They reach every bound.")
-        .says("kills-rare");
+        .prints("They reach every bound.")
+        .prints("kills-rare");
     let names = sandbox.list("tests");
     let mut seen = Vec::new();
     for name in names.iter().filter(|name| name.ends_with(".in")) {
@@ -234,7 +237,7 @@ fn an_exported_set_reaches_every_bound_and_kills_the_wrong_solutions() {
     sandbox
         .run(&format!("export right.py more {format} --kill right.py --time 1s"))
         .exits(1)
-        .says("right.py survives");
+        .prints("right.py survives");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn guess_prints_a_format_that_the_other_commands_take() {
         "n:2..3000; a[n]:0..1e12 sorted\n"
     );
     sandbox.write("empty.in", "\n");
-    sandbox.run("guess 1.in empty.in").exits(2).says("empty.in: it is empty");
+    sandbox.run("guess 1.in empty.in").exits(2).notes("empty.in: it is empty");
 }
 
 #[test]
@@ -41,15 +41,15 @@ fn a_generators_failure_is_shrunk_below_its_fixed_size_and_says_what_it_assumed(
     let ran = sandbox
         .run(line)
         .exits(1)
-        .says("Assumed: n:3..20; a[n]:1..1e9 sorted distinct")
-        .says("--format 'n:3..20;");
+        .notes("Assumed: n:3..20; a[n]:1..1e9 sorted distinct")
+        .prints("--format 'n:3..20;");
     assert_eq!(
         (sandbox.read(ran.failure("input")), ran.failure("validity")),
         ("3\n1 2 3\n".into(), "guessed".into())
     );
     assert!(sandbox.read(ran.failure("input").replace("shrunk", "original")).starts_with("20\n"));
     // The next run starts from the generator's own input, and never takes the guess for certain.
-    assert_eq!(sandbox.run(line).exits(1).says("original.in").failure("validity"), "guessed");
+    assert_eq!(sandbox.run(line).exits(1).prints("original.in").failure("validity"), "guessed");
 
     let ran = sandbox.run(&format!("{line} --validator validator.py")).exits(1);
     assert_eq!(
@@ -99,7 +99,7 @@ fn a_sample_that_the_validator_refuses_is_the_jurys_fault() {
     sandbox
         .run("stress sol.py --sample 1.in --validator validator.py")
         .exits(2)
-        .says("the validator validator.py refuses");
+        .notes("the validator validator.py refuses");
 }
 
 #[test]
@@ -115,6 +115,6 @@ fn a_sample_of_tiny_numbers_grows_and_a_pass_says_what_it_rests_on() {
     let run = |sample| {
         sandbox.run(&format!("stress sol.py --ref ref.py --sample {sample} --seed 1 --cases 300"))
     };
-    run("signed.in").exits(1).says("a[n]:-10..10");
-    run("bits.in").exits(0).says("a[n]:0..1").says("but only within the guessed bounds");
+    run("signed.in").exits(1).prints("a[n]:-10..10");
+    run("bits.in").exits(0).prints("a[n]:0..1").prints("but only within the guessed bounds");
 }

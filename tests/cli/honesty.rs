@@ -12,14 +12,14 @@ fn a_run_that_judged_nothing_does_not_pass_and_a_short_one_says_what_it_missed()
         !sandbox
             .run("stress --time 1ns")
             .exits(2)
-            .says("no case was judged")
+            .notes("no case was judged")
             .stdout
             .contains("Passed")
     );
     sandbox
         .run("stress floors --seed 1 --cases 1 --shard 2/2")
         .exits(0)
-        .says("warning: shard 2/2 judged no case");
+        .prints("warning: shard 2/2 judged no case");
     let warnings =
         sandbox.run("stress floors --cases 3 --json").exits(0).report()["warnings"].to_string();
     assert!(
@@ -42,8 +42,8 @@ fn a_slow_starter_gets_small_cases_before_large_ones() {
 fn a_pass_near_a_limit_and_a_limit_in_milliseconds_are_warned_of() {
     let Some(sandbox) = Sandbox::with_oddity() else { return };
     let replay = "replay floors sol.cpp --flags -DSLOW_WHEN_LARGE --case tight-500-1 --time-limit";
-    sandbox.run(&format!("{replay} 0.8")).exits(0).says("came near the time limit");
-    sandbox.run(&format!("{replay} 2000")).exits(0).says("write `--time-limit 2000ms`");
+    sandbox.run(&format!("{replay} 0.8")).exits(0).prints("came near the time limit");
+    sandbox.run(&format!("{replay} 2000")).exits(0).prints("write `--time-limit 2000ms`");
 }
 
 #[test]
@@ -57,10 +57,10 @@ fn a_failure_on_the_files_own_bytes_is_told_with_its_cause() {
         return;
     };
     for command in ["replay floors", "shrink floors", "replay"] {
-        sandbox
-            .run(&format!("{command} sol.py --input windows.in"))
-            .exits(0)
-            .says("which has CRLF line ends, it gets RE");
+        let ran = sandbox.run(&format!("{command} sol.py --input windows.in")).exits(0);
+        let cause = "which has CRLF line ends, it gets RE";
+        // `shrink` keeps standard output for the input.
+        let _ = if command == "shrink floors" { ran.notes(cause) } else { ran.prints(cause) };
     }
 }
 
@@ -76,7 +76,7 @@ fn shards_of_different_commands_do_not_merge() {
             ))
             .exits(0);
     }
-    sandbox.run("merge parts").exits(2).says("its solution is");
+    sandbox.run("merge parts").exits(2).notes("its solution is");
 }
 
 #[test]
@@ -85,12 +85,12 @@ fn chance_and_unset_memory_are_not_taken_for_certainty() {
     let ran = sandbox
         .run("stress floors sol.cpp --flags -DSEEDED_BY_THE_CLOCK --json")
         .exits(1)
-        .says("flaky");
+        .prints("flaky");
     assert_eq!(ran.report()["failures"][0]["smallest"], false);
     let ran = sandbox
         .run("stress floors sol.cpp --flags -DUNSET_MEMORY --json --no-corpus")
         .exits(1)
-        .says("memory that it never set");
+        .prints("memory that it never set");
     assert_eq!(ran.report()["failures"][0]["smallest"], false);
 }
 
@@ -123,7 +123,7 @@ fn another_fault_is_no_repeat() {
     let ran = sandbox
         .run("replay floors --case empty-1-1 --json -- sh sol.sh")
         .exits(1)
-        .says("in another way");
+        .prints("in another way");
     assert_eq!(
         ran.report()["failures"][0]["repeats"],
         serde_json::json!({"failed": 10, "runs": 20})
@@ -138,7 +138,7 @@ fn a_shrunk_input_that_does_not_repeat_gives_way_to_the_smallest_that_does() {
     let ran = sandbox
         .run("replay floors --input big.in --json -- sh sol.sh")
         .exits(1)
-        .says("did not repeat");
+        .prints("did not repeat");
     let failure = &ran.report()["failures"][0];
     assert!((5..=9).contains(&failure["shape"]["rows"].as_u64().unwrap()), "{failure}");
     assert_eq!((&failure["smallest"], &failure["flaky"]), (&false.into(), &false.into()));
@@ -147,7 +147,7 @@ fn a_shrunk_input_that_does_not_repeat_gives_way_to_the_smallest_that_does() {
 #[test]
 fn an_input_that_changed_at_the_same_size_is_said_to_be_shrunk() {
     let ran = Sandbox::new().feed("replay floors --input - -- false", "1 1\nx\n");
-    ran.exits(1).says("Found on standard input.\nShrunk to a simpler input of the same size");
+    ran.exits(1).prints("Found on standard input.\nShrunk to a simpler input of the same size");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn a_solution_finds_what_a_judge_would_give_it() {
                 "JAVA_TOOL_OPTIONS=-Duser.language=de $0 replay floors {file} --no-shrink"
             ))
             .exits(1)
-            .says("exit code 7");
+            .prints("exit code 7");
     }
 }
 
@@ -212,7 +212,11 @@ fn a_failure_within_baekjoons_allowance_says_so() {
         return;
     };
     let replay = "replay floors sol.py --case empty-1-1 --no-shrink";
-    sandbox.run(replay).exits(1).says("MLE: ").says("Baekjoon allows this language 8s and 544 MiB");
+    sandbox
+        .run(replay)
+        .exits(1)
+        .prints("MLE: ")
+        .prints("Baekjoon allows this language 8s and 544 MiB");
     assert!(
         !sandbox.run(&format!("{replay} --memory-limit 256")).exits(1).stdout.contains("Baekjoon")
     );
@@ -222,7 +226,7 @@ fn a_failure_within_baekjoons_allowance_says_so() {
 fn an_exception_in_a_thread_is_shown() {
     let sol = "import threading\nthreading.Thread(target=lambda: [][1]).start()";
     let Some(sandbox) = Sandbox::with_scripts(&[("sol.py", sol)]) else { return };
-    sandbox.run("replay floors sol.py").exits(1).says("WA: ").says("IndexError");
+    sandbox.run("replay floors sol.py").exits(1).prints("WA: ").prints("IndexError");
 }
 
 #[test]
@@ -235,13 +239,13 @@ fn named_files_are_told_and_can_be_asked_for() {
     let ran = sandbox
         .run("stress floors files.c --json")
         .exits(1)
-        .says("pass `--files room.in room.out`");
+        .prints("pass `--files room.in room.out`");
     assert_eq!(ran.report()["failures"][0]["smallest"], false);
     sandbox.run("stress floors files.c --cases 99 --files room.in room.out").exits(0);
     sandbox
         .run("replay floors sol.c --files - room.out")
         .exits(1)
-        .says("did not write the file room.out");
+        .prints("did not write the file room.out");
     // A name in code that does not run is no reason.
     sandbox.write(
         "sol.cpp",
@@ -257,5 +261,5 @@ fn the_replay_command_works_for_any_name() {
     let sandbox = Sandbox::new();
     let script = "name=$(printf -- '-a\\033\\377\\n b'); printf '#!/bin/sh\\nexit 7' > \"./$name\"; chmod +x \"./$name\"\n\
                   $0 replay floors \"./$name\" | tail -n 1 > again; sh again";
-    sandbox.shell(script).exits(1).says("exit code 7");
+    sandbox.shell(script).exits(1).prints("exit code 7");
 }

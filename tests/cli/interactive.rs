@@ -36,12 +36,12 @@ fn the_side_that_fails_first_is_blamed_in_either_protocol() {
         // It crashes too, once the interactor has gone.
         let ran = run("stuck.py", "talk.py")
             .exits(1)
-            .says("too many guesses")
-            .says("> 91\n  < more\n  > 91");
+            .prints("too many guesses")
+            .notes("> 91\n  < more\n  > 91");
         assert_eq!(ran.failure("verdict"), "WA");
         // The interactor crashes too, at the end of its input.
         assert_eq!(run("crash.py", "talk.py").exits(1).failure("verdict"), "RE");
-        run("right.py", "broken.py").exits(2).says("the interactor broken.py failed");
+        run("right.py", "broken.py").exits(2).prints("the interactor broken.py failed");
     }
 }
 
@@ -49,7 +49,7 @@ fn the_side_that_fails_first_is_blamed_in_either_protocol() {
 fn two_sides_that_wait_are_told_to_flush() {
     let Some(sandbox) = sandbox([0, 1]) else { return };
     let line = "replay unflushed.py --interactor talk.py --input - --no-shrink --time-limit 60";
-    sandbox.feed(line, "7\n").exits(1).says("wait for each other; flush");
+    sandbox.feed(line, "7\n").exits(1).prints("wait for each other; flush");
 }
 
 #[test]
@@ -65,8 +65,8 @@ fn a_package_may_be_interactive() {
     ] {
         sandbox.write(&format!("p/{place}/{file}"), sandbox.read(file));
     }
-    sandbox.run("judge p").exits(0).says("2 of 2 solutions as expected");
-    sandbox.run("stress p stuck.py").exits(1).says("Dialogue");
+    sandbox.run("judge p").exits(0).prints("2 of 2 solutions as expected");
+    sandbox.run("stress p stuck.py").exits(1).prints("Dialogue");
 }
 
 #[test]
@@ -81,5 +81,5 @@ fn a_solution_sees_the_end_of_an_output_that_the_interactor_closes() {
         return;
     };
     let ran = sandbox.feed("replay sum.py --interactor talk.py --input -", "0\n").exits(0);
-    ran.says("< 1 2\n  > 3");
+    ran.prints("< 1 2\n  > 3");
 }

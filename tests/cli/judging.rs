@@ -28,7 +28,7 @@ fn the_fast_path_is_used_and_is_never_the_cause_of_a_failure() {
     let ran = sandbox
         .run(&stress("FAILS_WHEN_STATIC", ""))
         .exits(0)
-        .says("the fast path was switched off");
+        .prints("the fast path was switched off");
     assert_eq!(ran.report()["cases"], 40);
 }
 
@@ -44,7 +44,10 @@ fn the_fast_path_hides_no_failure_of_the_ordinary_build() {
 fn a_wrapper_may_signal_its_own_group() {
     let wrapper =
         format!("-- sh -c 'trap \"\" TERM; {} solve floors; kill 0'", crate::sandbox::BINARY);
-    Sandbox::new().run(&format!("replay floors --case comb-9-1 {wrapper}")).exits(0).says("Passed");
+    Sandbox::new()
+        .run(&format!("replay floors --case comb-9-1 {wrapper}"))
+        .exits(0)
+        .prints("Passed");
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn each_misbehaviour_gets_its_verdict_on_the_smallest_input() {
         ("ESCAPES", "", "PE", "\\u{1b}]0;title\\u{7}", "1 1\n.\n"),
     ] {
         let ran =
-            sandbox.run(&stress(oddity, &format!("{flags} --out {oddity}"))).exits(1).says(words);
+            sandbox.run(&stress(oddity, &format!("{flags} --out {oddity}"))).exits(1).notes(words);
         assert_eq!(
             (&*ran.failure("verdict"), &*sandbox.read(ran.failure("input"))),
             (verdict, input),
@@ -96,14 +99,14 @@ fn a_slow_case_is_left_large_enough_to_fail_beyond_doubt() {
 fn a_failure_that_does_not_repeat_is_called_flaky() {
     let Some(sandbox) = Sandbox::with_oddity() else { return };
     let ran =
-        sandbox.run(&stress("FAILS_ONCE", "--jobs 1")).exits(1).says("it failed in 1 of 20 runs");
+        sandbox.run(&stress("FAILS_ONCE", "--jobs 1")).exits(1).notes("it failed in 1 of 20 runs");
     assert_eq!(ran.report()["failures"][0]["flaky"], true);
     std::fs::remove_file(sandbox.path("log")).unwrap();
     sandbox
         .run(&stress("HANGS_ONCE", "--time-limit 300ms --jobs 1"))
         .exits(1)
-        .says("TLE: flaky")
-        .says("in 1 of 5 runs");
+        .notes("TLE: flaky")
+        .notes("in 1 of 5 runs");
 }
 
 #[test]

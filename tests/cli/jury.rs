@@ -18,7 +18,7 @@ fn blames(sandbox: &Sandbox, arguments: &str, program: &str, words: &str) -> Str
     let report = sandbox
         .run(&format!("stress {arguments} --seed 1 --cases 40 --json"))
         .exits(2)
-        .says(words)
+        .notes(words)
         .report();
     assert_eq!(
         (&report["jury_fault"]["program"], &report["failures"]),
@@ -94,11 +94,11 @@ fn a_slow_reference_skips_comparisons_and_one_that_never_answers_is_at_fault() {
     let ran = sandbox
         .run(&format!("stress {stress} --seed 1 --cases 20 --json"))
         .exits(0)
-        .says("could not answer 4 cases");
+        .prints("could not answer 4 cases");
     assert_eq!(ran.report()["compared"], 16);
     sandbox.write("ref.py", "while True: pass");
     assert!(seed(&blames(&sandbox, stress, "ref.py", "never answered")) > 0);
-    sandbox.run(&format!("stress {stress} --cases 1")).exits(2).says("never answered");
+    sandbox.run(&format!("stress {stress} --cases 1")).exits(2).notes("never answered");
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_checker_that_crashes_or_refuses_the_reference() {
     sandbox
         .run("stress wrong.py --gen gen.py --checker check.py --cases 3")
         .exits(0)
-        .says("accepts nonsense");
+        .prints("accepts nonsense");
 }
 
 #[test]
@@ -164,11 +164,11 @@ fn a_reference_that_prints_nothing_neither_passes_nor_blames_a_solution() {
         blames(&sandbox, &with("file.py"), "file.py", "It wrote output.txt");
     }
     let short = "stress mute.py --ref mute.py --gen gen.py --cases 3";
-    sandbox.run(short).exits(0).says("never printed anything").says("are the same program");
+    sandbox.run(short).exits(0).prints("never printed anything").prints("are the same program");
 
     // An answer that is empty only now and then is an answer.
     sandbox.write("ref.py", "n = int(input())\nif n % 7 == 0: print(n)");
-    sandbox.run("stress sol.py --ref ref.py --gen gen.py --seed 1").exits(1).says("nothing more");
+    sandbox.run("stress sol.py --ref ref.py --gen gen.py --seed 1").exits(1).prints("nothing more");
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_checker_that_takes_other_arguments_or_accepts_an_empty_output() {
     let zipped = "import sys; exit(any(a != b for a, b in zip(*map(open, sys.argv[2:]))))";
     sandbox.write("check.py", zipped);
     let stress = "stress sol.py --ref ref.py --checker check.py --gen gen.py --cases 3";
-    sandbox.run(stress).exits(0).says("accepts an empty output");
+    sandbox.run(stress).exits(0).prints("accepts an empty output");
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn without_a_jury_a_lost_thread_is_a_crash_and_half_a_module_is_not() {
     let Some(sandbox) = echo() else { return };
     let stress = "stress sol.py --gen gen.py --cases 3";
     sandbox.write("sol.py", "import threading; threading.Thread(target=lambda: 1 / 0).start()");
-    sandbox.run(stress).exits(1).says("RE: ").says("a thread threw ZeroDivisionError");
+    sandbox.run(stress).exits(1).prints("RE: ").prints("a thread threw ZeroDivisionError");
     sandbox
         .write("sol.py", "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()");
     sandbox.run(stress).exits(0);
@@ -196,7 +196,7 @@ fn without_a_jury_a_lost_thread_is_a_crash_and_half_a_module_is_not() {
         "try: import its_core\nexcept ImportError: raise ImportError('\\nadvice')",
     );
     sandbox.write("sol.py", "import half");
-    sandbox.run(stress).exits(2).says("not installed whole");
+    sandbox.run(stress).exits(2).notes("not installed whole");
 }
 
 #[test]
@@ -212,6 +212,6 @@ fn a_kattis_checker_and_the_jury_of_judge_are_audited_too() {
     sandbox
         .run("stress echo.py --ref echo.py --format x:1..9 --kattis --checker refuse.py")
         .exits(2)
-        .says("refuses the reference's own answer");
-    sandbox.run("judge echo.py --ref dice.py --tests tests").exits(2).says("different answers");
+        .notes("refuses the reference's own answer");
+    sandbox.run("judge echo.py --ref dice.py --tests tests").exits(2).prints("different answers");
 }

@@ -37,7 +37,7 @@ fn what_a_limit_of_the_shell_breaks_is_named() {
         sandbox
             .shell(&format!("ulimit {limit}; $0 replay floors sol.cpp {flags}"))
             .exits(2)
-            .says(words);
+            .notes(words);
     }
 }
 
@@ -49,8 +49,8 @@ fn a_missing_module_is_named() {
     sandbox
         .run("stress floors sol.py")
         .exits(2)
-        .says("a Python module is not installed")
-        .says("no_such_module");
+        .notes("a Python module is not installed")
+        .notes("no_such_module");
 }
 
 #[test]
@@ -63,16 +63,16 @@ fn a_full_disk_is_named_and_a_cache_that_cannot_execute_is_not_used() {
     };
     ran.exits(0);
     let script = format!("{noexec}; mount -t tmpfs -o noexec none tmp; $0 replay floors sol.cpp");
-    with_own_mounts(&sandbox, &script).unwrap().exits(2).says("mounted noexec");
+    with_own_mounts(&sandbox, &script).unwrap().exits(2).notes("mounted noexec");
     let script = "mount -t tmpfs -o size=64k none tmp; $0 replay floors -- sh -c 'head -c 99999 /dev/zero > f 2>&-'";
-    with_own_mounts(&sandbox, script).unwrap().exits(2).says("is full");
+    with_own_mounts(&sandbox, script).unwrap().exits(2).notes("is full");
 }
 
 #[test]
 fn a_loop_is_ended_without_proc_and_ps() {
     let script = "mount -t tmpfs none /proc; PATH=/nowhere $0 replay floors --time-limit 100ms --no-shrink -- /bin/sh -c 'while :; do :; done'";
     if let Some(ran) = with_own_mounts(&Sandbox::new(), script) {
-        ran.exits(1).says("TLE: ");
+        ran.exits(1).prints("TLE: ");
     }
 }
 
@@ -89,7 +89,7 @@ fn a_server_that_does_not_start_is_dropped_with_a_warning() {
     for (compiler, words) in [("musl-gcc", "cannot be linked"), ("./mute", "does not start")] {
         let ran =
             sandbox.run(&format!("stress floors sol.c --compiler {compiler} --cases 40")).exits(0);
-        ran.says("the fast path was switched off for sol.c").says(words);
+        ran.prints("the fast path was switched off for sol.c").prints(words);
     }
 }
 
@@ -112,7 +112,7 @@ fn what_one_case_leaves_running_is_not_charged_to_the_next() {
 fn the_memory_of_all_processes_counts() {
     let Some(sandbox) = Sandbox::with_oddity() else { return };
     let replay = "replay floors sol.cpp --flags -DFOUR_HOGS --case empty-1-1 --memory-limit";
-    sandbox.run(&format!("{replay} 100")).exits(1).says("MLE: ");
+    sandbox.run(&format!("{replay} 100")).exits(1).prints("MLE: ");
     sandbox.run(&format!("{replay} 256")).exits(0);
 }
 
@@ -146,5 +146,5 @@ fn neither_a_solution_nor_a_compiler_outlives_a_hang_up_or_a_kill() {
 fn the_kernel_holds_a_backstop_on_cpu_time() {
     let ran = Sandbox::new()
         .run("replay floors --time-limit 2s --no-shrink -- sh -c 'echo limit $(ulimit -t)'");
-    ran.exits(1).says("limit 11\n");
+    ran.exits(1).prints("limit 11\n");
 }

@@ -21,7 +21,7 @@ fn the_files_beside_a_solution_fill_in_what_the_flags_leave_open() {
     let Some(sandbox) = sandbox() else { return };
     let ran = sandbox.run("stress sol.py --json").exits(1);
     assert_eq!(sandbox.read(ran.failure("input")), "1\n-1\n");
-    ran.says("taking from beside sol.py: --ref brute.py --format input.fmt\n");
+    ran.notes("taking from beside sol.py: --ref brute.py --format input.fmt\n");
 
     sandbox.write("gen.py", "print(1)\nprint(5)\n");
     sandbox.write("gen.txt", "notes");
@@ -29,16 +29,16 @@ fn the_files_beside_a_solution_fill_in_what_the_flags_leave_open() {
     sandbox
         .run("stress sol.py --cases 20")
         .exits(0)
-        .says("--gen gen.py --checker check.py\n")
-        .says("but the checker may accept anything");
-    sandbox.run("stress sol.py --eps 0.1").exits(1).says("--gen gen.py\n");
+        .notes("--gen gen.py --checker check.py\n")
+        .prints("but the checker may accept anything");
+    sandbox.run("stress sol.py --eps 0.1").exits(1).notes("--gen gen.py\n");
     // A brute force is not its own reference, and flags that name the inputs are all that counts.
-    sandbox.run("stress brute.py --cases 5").says("beside brute.py: --format");
+    sandbox.run("stress brute.py --cases 5").notes("beside brute.py: --format");
     std::fs::remove_file(sandbox.path("check.py")).unwrap();
     sandbox
         .run("stress sol.py --format input.fmt --cases 20")
         .exits(0)
-        .says("brute.py is not used; if it is part of this problem, add --ref brute.py");
+        .prints("brute.py is not used; if it is part of this problem, add --ref brute.py");
 }
 
 #[test]
@@ -47,20 +47,20 @@ fn a_command_that_cannot_work_is_answered_with_one_that_can() {
     else {
         return;
     };
-    let ran = sandbox.run("stress f.py").exits(2).says("paintfuzz stress floors f.py");
-    ran.says("paintfuzz stress bojanje f.py").says("--sample a.in");
-    sandbox.run("stress f.py floors").exits(2).says("the problem comes first: floors f.py");
-    sandbox.run("stress f.py g.py").exits(2).says("f.py --ref g.py");
+    let ran = sandbox.run("stress f.py").exits(2).notes("paintfuzz stress floors f.py");
+    ran.notes("paintfuzz stress bojanje f.py").notes("--sample a.in");
+    sandbox.run("stress f.py floors").exits(2).notes("the problem comes first: floors f.py");
+    sandbox.run("stress f.py g.py").exits(2).notes("f.py --ref g.py");
     sandbox
         .shell("printf MZ.. > f.exe; chmod +x f.exe; $0 stress floors f.exe")
         .exits(2)
-        .says("for Windows");
-    sandbox.run("stress f").exits(2).says("did you mean f.py?");
-    sandbox.run("f.py --seed 1").exits(2).says("stress f.py --seed 1");
-    sandbox.run("validate a.in").exits(2).says("add --format");
-    sandbox.run("guess g.py").exits(2).says("--gen g.py");
-    sandbox.run("stress --watch").exits(2).says("needs a solution");
-    sandbox.run("stress h.py").exits(2).says("there is no file h.py");
+        .notes("for Windows");
+    sandbox.run("stress f").exits(2).notes("did you mean f.py?");
+    sandbox.run("f.py --seed 1").exits(2).notes("stress f.py --seed 1");
+    sandbox.run("validate a.in").exits(2).notes("add --format");
+    sandbox.run("guess g.py").exits(2).notes("--gen g.py");
+    sandbox.run("stress --watch").exits(2).notes("needs a solution");
+    sandbox.run("stress h.py").exits(2).notes("there is no file h.py");
     assert_eq!(sandbox.feed("solve 11074 -", "1 1\n.\n").exits(0).stdout, "1 1\n");
     assert_eq!(sandbox.feed("solve 32972 -", "1\n0\n").exits(0).stdout, "0\n");
 }
@@ -68,21 +68,21 @@ fn a_command_that_cannot_work_is_answered_with_one_that_can() {
 #[test]
 fn the_last_failure_is_replayed_with_both_streams_whether_it_fails_or_not() {
     let Some(sandbox) = sandbox() else { return };
-    sandbox.run("replay --last").exits(2).says("no run in reports has found a failure");
+    sandbox.run("replay --last").exits(2).notes("no run in reports has found a failure");
     let ran = sandbox.run("stress sol.py").exits(1);
     let screen: Vec<_> = ran.stdout.lines().rev().take(8).collect();
     assert!(screen[0].contains("replay --last") && screen[7].starts_with("WA: "), "{screen:?}");
     assert!(ran.stdout.lines().rev().take(24).any(|line| line == "Input"), "{}", ran.stdout);
     assert_eq!(sandbox.read("reports/latest/shrunk.in"), "1\n-1\n");
 
-    sandbox.run("replay --last").exits(1).says("Standard error\n  seen [-1]");
-    sandbox.run("replay --last --ignore-case").exits(1).says("--ignore-case");
+    sandbox.run("replay --last").exits(1).prints("Standard error\n  seen [-1]");
+    sandbox.run("replay --last --ignore-case").exits(1).prints("--ignore-case");
     // Another solution meets the same jury, wherever it lies.
     sandbox.write("elsewhere/same.py", WRONG);
     sandbox.run("replay elsewhere/same.py --last").exits(1);
     sandbox.write("fixed.py", WRONG.replace("[0, *a]", "a"));
     let ran = sandbox.run("replay fixed.py --last").exits(0);
-    ran.says("Output\n  -1\n").says("Standard error\n  seen [-1]");
+    ran.prints("Output\n  -1\n").prints("Standard error\n  seen [-1]");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn the_link_to_the_latest_run_is_no_shard_and_replaces_no_file() {
         sandbox.run(&format!("stress floors --seed 1 --cases 20 --shard {shard}")).exits(0);
     }
     for reports in ["reports", "reports/*", "reports/*/report.json"] {
-        sandbox.shell(&format!("$0 merge {reports} --out all")).exits(0).says("after 20 cases");
+        sandbox.shell(&format!("$0 merge {reports} --out all")).exits(0).prints("after 20 cases");
     }
     sandbox.write("mine/latest", "my own");
     sandbox.run("stress floors --cases 1 --out mine").exits(0);
@@ -126,7 +126,7 @@ fn shards_of_a_solution_whose_library_changed_are_not_merged() {
         sandbox.write("part.py", format!("{RIGHT}{comment}"));
         sandbox.run(&format!("stress sol.py --seed 1 --cases 8 --shard {shard}")).exits(0);
     }
-    sandbox.run("merge reports").exits(2).says("solution's library");
+    sandbox.run("merge reports").exits(2).notes("solution's library");
 }
 
 #[test]

@@ -61,17 +61,17 @@ fn each_example_passes_its_right_solution_and_fails_its_wrong_one_on_a_shortest_
         );
 
         let ran =
-            sandbox.run(&format!("stress {wrong} {jury} --seed 1 --json")).exits(1).says(reason);
+            sandbox.run(&format!("stress {wrong} {jury} --seed 1 --json")).exits(1).prints(reason);
         assert_eq!([ran.failure("verdict"), ran.failure("original_validity")], ["WA", "certain"]);
         let shown = sandbox.read(ran.failure("input"));
         assert_eq!(shown.split_whitespace().count(), tokens, "{problem}: {shown}");
         sandbox.feed("validate --format input.fmt", &shown).exits(0);
-        sandbox.shell(&ran.failure("replay")).exits(1).says(&ran.failure("message"));
+        sandbox.shell(&ran.failure("replay")).exits(1).prints(&ran.failure("message"));
         let case = ran.failure("case_id");
         sandbox
             .run(&format!("replay {wrong} {jury} --case {case} --no-shrink"))
             .exits(1)
-            .says(&ran.failure("case"));
+            .prints(&ran.failure("case"));
         assert_eq!(sandbox.list("tmp"), [""; 0]);
     }
 }
@@ -92,9 +92,9 @@ fn a_wrong_answer_shows_both_outputs_around_the_difference_and_standard_error() 
         .feed("replay sol.py --ref ref.py --input - --no-shrink --json", "my input\n")
         .exits(1);
     let ran = ran
-        .says("line 700, token 300: got `<b>`, expected `999`")
-        .says("my input")
-        .says("my trace");
+        .prints("line 700, token 300: got `<b>`, expected `999`")
+        .notes("my input")
+        .notes("my trace");
     let lines: Vec<_> = ran.stderr.lines().collect();
     for marked in ["<b>", "999"] {
         let at = lines
@@ -134,7 +134,7 @@ fn a_looser_comparison_is_suggested_and_then_passes() {
         sandbox
             .feed("replay sol.py --ref ref.py --input -", "1")
             .exits(1)
-            .says(&format!("pass `{flag}`"));
+            .prints(&format!("pass `{flag}`"));
         sandbox.feed(&format!("replay sol.py --ref ref.py --input - {flag}"), "1").exits(0);
     }
 }
@@ -148,14 +148,14 @@ fn without_a_reference_only_crashes_and_limits_are_tested() {
     let report = sandbox
         .run("stress sol.py --gen gen.py --cases 20 --json")
         .exits(0)
-        .says("only crashes and limits")
+        .notes("only crashes and limits")
         .report();
     assert_eq!((&report["cases"], &report["compared"]), (&20.into(), &0.into()));
     let limits =
         ["microsecond_limit", "byte_limit"].map(|limit| report["problems"][0][limit].as_u64());
     assert_eq!(limits, [Some(2_000_000), Some(1 << 30)]);
-    sandbox.run("stress crash.py --gen gen.py").exits(1).says("RE: ").says("ZeroDivisionError");
-    sandbox.run("stress --gen gen.py -- python3 crash.py").exits(1).says("RE: ");
+    sandbox.run("stress crash.py --gen gen.py").exits(1).prints("RE: ").prints("ZeroDivisionError");
+    sandbox.run("stress --gen gen.py -- python3 crash.py").exits(1).prints("RE: ");
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn earlier_failures_run_first_but_never_those_of_another_problem() {
     let Some(sandbox) = Sandbox::with_scripts(&scripts) else { return };
     let stress = "stress sol.py --ref ref.py --gen gen.py --seed 1";
     sandbox.run(stress).exits(1);
-    sandbox.run(&format!("{stress} --cases 1")).exits(1).says("Found on the earlier failure");
+    sandbox.run(&format!("{stress} --cases 1")).exits(1).prints("Found on the earlier failure");
     sandbox.run("replay sol.py --ref ref.py --gen gen.py").exits(1);
     // The next day's problem has the same names, and its programs would crash on a number.
     sandbox.write("gen.py", "import sys; print('word', sys.argv[1])");
@@ -172,7 +172,7 @@ fn earlier_failures_run_first_but_never_those_of_another_problem() {
         .into_iter()
         .for_each(|name| sandbox.write(name, "print(input().split()[1])"));
     sandbox.run(&format!("{stress} --cases 5")).exits(0);
-    sandbox.run("replay sol.py --ref ref.py --gen gen.py").exits(2).says("no earlier failure");
+    sandbox.run("replay sol.py --ref ref.py --gen gen.py").exits(2).notes("no earlier failure");
 }
 
 #[test]
@@ -214,10 +214,10 @@ fn a_generator_that_repeats_itself_is_warned_of_and_one_without_a_seed_is_replay
     sandbox
         .run("stress sol.py --ref ref.py --gen same.py --cases 30")
         .exits(0)
-        .says("same input again and again");
+        .prints("same input again and again");
     let ran = sandbox.run("stress sol.py --ref ref.py --gen unseeded.py --json").exits(1);
     assert_eq!(ran.report()["warnings"], serde_json::json!([]));
-    sandbox.shell(&ran.failure("replay")).exits(1).says(&ran.failure("message"));
+    sandbox.shell(&ran.failure("replay")).exits(1).prints(&ran.failure("message"));
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn testlib_is_found_beside_a_program_or_on_the_include_path_and_is_otherwise_ask
     );
     sandbox.write("sol.c", "int main(void) {}");
     let stress = "stress sol.c --gen jury/gen.cpp --cases 3";
-    sandbox.run(stress).exits(2).says("put it beside jury/gen.cpp");
+    sandbox.run(stress).exits(2).notes("put it beside jury/gen.cpp");
     sandbox.write("include/testlib.h", "#include <stdio.h>");
     sandbox.run(&format!("{stress} --flags '-I include'")).exits(0);
     sandbox.shell(&format!("CPLUS_INCLUDE_PATH=include $0 {stress}")).exits(0);
@@ -251,6 +251,6 @@ fn a_command_that_cannot_work_says_what_would() {
         ("stress sol.py --gen gen.py --ref sol.py --eps nan", "expected a number"),
         ("replay sol.py --gen gen.py --case x", "is not a case id"),
     ] {
-        sandbox.run(line).exits(2).says(words);
+        sandbox.run(line).exits(2).notes(words);
     }
 }

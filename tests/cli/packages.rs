@@ -59,13 +59,13 @@ fn judge_agrees_with_verifyproblem_on_a_legacy_package() {
     };
     let listing = || sandbox.shell("find largest | sort").stdout;
     let before = listing();
-    let ran = sandbox.run("judge largest --json").exits(1).says("The time limit is 1 s, derived");
+    let ran = sandbox.run("judge largest --json").exits(1).notes("The time limit is 1 s, derived");
     let ours = standings(&ran.report());
     assert_eq!(
         ours,
         ["liar.py WA!", "right.py AC", "crash.py RE", "loop.py TLE", "lucky.py AC!", "zero.py WA"]
     );
-    sandbox.shell("cd largest && $0 judge . --shard 2/3 --json").exits(1).says("lucky.py");
+    sandbox.shell("cd largest && $0 judge . --shard 2/3 --json").exits(1).prints("lucky.py");
     assert_eq!(listing(), before);
     if !lacks("verifyproblem") {
         let theirs = sandbox.shell("verifyproblem largest -p submissions 2>&1").stdout;
@@ -94,12 +94,12 @@ fn a_test_is_validated_with_its_groups_flags_and_the_unsupported_is_named() {
     sandbox
         .run("judge largest")
         .exits(1)
-        .says("invalid: secret/a/2")
-        .says("skipped: submissions/accepted/a.hs");
+        .prints("invalid: secret/a/2")
+        .prints("skipped: submissions/accepted/a.hs");
     sandbox.write("largest/problem.yaml", "problem_format_version: 2025-09\ntype: multi-pass\n");
-    sandbox.run("judge largest").exits(2).says("multi-pass problems are not supported");
+    sandbox.run("judge largest").exits(2).notes("multi-pass problems are not supported");
     sandbox.write("largest/problem.yaml", "limits: [\n");
-    sandbox.run("judge largest").exits(2).says("largest/problem.yaml");
+    sandbox.run("judge largest").exits(2).notes("largest/problem.yaml");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn stress_shrinks_a_failing_test_and_an_audit_finds_the_missing_one() {
     let ran = sandbox
         .run("stress largest largest/submissions/wrong_answer/zero.py --json")
         .exits(1)
-        .says("Found on the test secret/a/1");
+        .notes("Found on the test secret/a/1");
     assert_eq!(
         (sandbox.read(ran.failure("input")), ran.failure("validity")),
         ("1\n-1\n".into(), "certain".into())
@@ -123,7 +123,7 @@ fn stress_shrinks_a_failing_test_and_an_audit_finds_the_missing_one() {
     let ran = sandbox
         .run("stress largest --seed 1 --cases 300 --json")
         .exits(1)
-        .says("lucky.py should fail, but passes every test");
+        .prints("lucky.py should fail, but passes every test");
     assert_eq!(ran.report()["failures"].as_array().unwrap().len(), 1);
     for end in ["in", "ans"] {
         sandbox.write(
@@ -142,7 +142,7 @@ fn an_input_on_which_accepted_solutions_part_is_a_hole_and_no_test() {
     let ran = sandbox
         .run("stress largest largest/submissions/wrong_answer/zero.py --json")
         .exits(1)
-        .says("the validator may have a hole");
+        .prints("the validator may have a hole");
     assert_eq!(sandbox.read(ran.failure("input")), "3\n-1 -1 -1\n");
     assert!(sandbox.read("reports/latest/hole.in").starts_with(['1', '2']));
     let line = "stress largest largest/submissions/wrong_answer/zero.py --format 'n:1..9; a[n]:-999..999' --json";
@@ -274,17 +274,17 @@ fn a_zip_is_judged_and_stays_in_its_folder() {
     sandbox
         .run("judge good.zip largest/submissions/accepted/right.py")
         .exits(0)
-        .says("1 of 1 solution as expected");
+        .prints("1 of 1 solution as expected");
     sandbox.run("stress good.zip submissions/wrong_answer/zero.py").exits(1);
     sandbox.run("replay --last").exits(1);
     sandbox
         .run("judge good.zip submissions/wrong_answer/zero.py")
         .exits(1)
-        .says("stress good.zip submissions/wrong_answer/zero.py\n");
+        .prints("stress good.zip submissions/wrong_answer/zero.py\n");
     zip("z.writestr('../../escaped', 'x')");
-    sandbox.run("judge bad.zip").exits(2).says("outside its folder");
+    sandbox.run("judge bad.zip").exits(2).notes("outside its folder");
     zip("z.writestr('a', 'x'); z.infolist()[0].file_size = 3 << 30");
-    sandbox.run("judge bad.zip").exits(2).says("more than 2 GiB");
+    sandbox.run("judge bad.zip").exits(2).notes("more than 2 GiB");
     assert!(!sandbox.path("escaped").exists() && sandbox.list("tmp").is_empty());
 }
 
@@ -299,7 +299,7 @@ fn a_folder_of_tests_is_judged_for_any_problem() {
         ))
         .exits(1);
     assert_eq!(
-        standings(&ran.says("invalid: secret/b/1.in").report()),
+        standings(&ran.notes("invalid: secret/b/1.in").report()),
         ["right.py AC", "zero.py WA!"]
     );
     sandbox.copy("examples/right/floors.py", "floors.py");
@@ -337,7 +337,7 @@ fn a_fault_of_a_packages_jury_is_never_a_pass_and_costs_no_other_result() {
         return;
     };
     let ran =
-        sandbox.run("judge largest --json").exits(2).says("zero.py on secret/a/1: the checker");
+        sandbox.run("judge largest --json").exits(2).prints("zero.py on secret/a/1: the checker");
     assert_eq!(standings(&ran.report()), ["right.py AC"]);
     assert_eq!(sandbox.read("reports/latest/jury.in"), "4\n-5 -9 -5 -7\n");
 
@@ -346,17 +346,17 @@ fn a_fault_of_a_packages_jury_is_never_a_pass_and_costs_no_other_result() {
         ("data/secret/b/2.in", "1\nx\n", "test secret/b/2: the reference"),
     ] {
         let Some(sandbox) = legacy(&[(file, text)]) else { return };
-        sandbox.run("judge largest").exits(2).says(complaint);
+        sandbox.run("judge largest").exits(2).prints(complaint);
     }
 }
 
 #[test]
 fn an_audit_fails_on_a_survivor_and_stops_at_an_invalid_test() {
     let Some(sandbox) = legacy(&[("submissions/wrong_answer/fine.py", RIGHT)]) else { return };
-    let ran = sandbox.run("stress largest --cases 20 --json").exits(1).says("Failed after");
+    let ran = sandbox.run("stress largest --cases 20 --json").exits(1).notes("Failed after");
     assert_eq!(ran.report()["survivors"][0], "submissions/wrong_answer/fine.py");
     sandbox.write("largest/data/sample/1.in", "3\n1 7 -2000\n");
-    sandbox.run("stress largest --cases 20").exits(2).says("the validator");
+    sandbox.run("stress largest --cases 20").exits(2).notes("the validator");
 }
 
 #[test]
@@ -369,12 +369,13 @@ fn flags_and_parts_of_a_package_are_followed_or_named() {
     ]) else {
         return;
     };
-    let ran = sandbox.run("judge largest --time-limit 30s").exits(0).says("limit is 30 s.");
-    let ran = ran.says("data/invalid_input").says("secret/b/1: it gives the submission arguments");
-    ran.says("no test is in `secret/c`");
-    sandbox.run("judge largest --sanitize").exits(2).says("apply to your own solutions");
+    let ran = sandbox.run("judge largest --time-limit 30s").exits(0).prints("limit is 30 s.");
+    let ran =
+        ran.prints("data/invalid_input").prints("secret/b/1: it gives the submission arguments");
+    ran.prints("no test is in `secret/c`");
+    sandbox.run("judge largest --sanitize").exits(2).notes("apply to your own solutions");
     let level = |n: usize| format!("a{n}: &a{n}\n{}", format!("- *a{}\n", n - 1).repeat(9));
     let levels: String = (1..12).map(level).collect();
     sandbox.write("largest/problem.yaml", format!("a0: &a0 x\n{levels}"));
-    sandbox.run("judge largest").exits(2).says("its aliases unfold");
+    sandbox.run("judge largest").exits(2).notes("its aliases unfold");
 }

@@ -28,7 +28,7 @@ fn each_protocol_gives_its_own_answers() {
         sandbox
             .run(&format!("check floors --protocol testlib in {output} ans"))
             .exits(testlib)
-            .says(words);
+            .notes(words);
         sandbox
             .run(&format!("check floors in {output} ans report --protocol testlib"))
             .exits(testlib);
@@ -45,13 +45,13 @@ fn each_protocol_gives_its_own_answers() {
         let cms = sandbox
             .run(&format!("check floors --protocol cms in ans {output}"))
             .exits(0)
-            .says(words);
+            .notes(words);
         assert_eq!((&*cms.stdout, cms.stderr.lines().count()), (score, 1));
     }
     for (protocol, valid, invalid) in [("testlib", 0, 3), ("kattis", 42, 43)] {
         let validate = format!("validate floors --protocol {protocol} --testset tests");
         sandbox.feed(&validate, "1 1\n.\n").exits(valid);
-        sandbox.feed(&validate, "1 1\n.").exits(invalid).says("no final newline");
+        sandbox.feed(&validate, "1 1\n.").exits(invalid).notes("no final newline");
     }
 }
 
@@ -84,7 +84,7 @@ fn kattis_problemtools_judges_through_the_example_package() {
     let ran = sandbox.shell(&format!(
         "PATH=\"$(dirname $0):$PATH\"; sh '{script}' floors && verifyproblem floors -p config data validators submissions"
     ));
-    ran.exits(0).says("floors.c (C) OK: AC").says("floors_through_furniture.cpp (C++) OK: WA");
+    ran.exits(0).prints("floors.c (C) OK: AC").prints("floors_through_furniture.cpp (C++) OK: WA");
     // DOMjudge makes only these two files executable.
     let domjudge = "cd floors/output_validators/paintfuzz && chmod -x * && chmod +x build run && ./build \
                     && ./run ../../data/sample/1.in ../../data/sample/1.ans . < ../../data/sample/1.ans";
@@ -97,9 +97,9 @@ fn testlibs_options_and_report_files_are_as_testlib_has_them() {
     let sandbox = jury();
     let check =
         |arguments: &str| sandbox.run(&format!("check floors --protocol testlib {arguments}"));
-    check("--testset tests in right --group 1 ans report").exits(0).says("ok 1 pour");
+    check("--testset tests in right --group 1 ans report").exits(0).notes("ok 1 pour");
     assert_eq!(sandbox.read("report"), "1 pour");
-    check("in missing ans --testset tests").exits(2).says("wrong output format");
+    check("in missing ans --testset tests").exits(2).notes("wrong output format");
     sandbox.write("tag", "<");
     check("in tag ans report -appes --group 2").exits(2);
     let result =
@@ -118,7 +118,7 @@ fn a_validator_does_not_pass_a_file_that_is_not_there() {
         jury()
             .feed(&format!("validate floors --protocol {arguments}"), "1 1\n.\n")
             .exits(3)
-            .says("cannot read typo");
+            .notes("cannot read typo");
     }
 }
 

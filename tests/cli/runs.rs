@@ -8,7 +8,7 @@ use crate::sandbox::{Ran, Sandbox, lacks, signal, wait_until};
 fn a_run_reaches_the_limits_and_saves_what_it_prints() {
     let sandbox = Sandbox::new();
     let ran =
-        sandbox.run("stress --seed 7 --cases 301 --json").exits(0).says("3999 of 4000 strokes");
+        sandbox.run("stress --seed 7 --cases 301 --json").exits(0).notes("3999 of 4000 strokes");
     let report = ran.report();
     assert_eq!(
         (&report["format"], &report["seed"], &report["cases"]),
@@ -31,9 +31,9 @@ fn a_failure_is_shrunk_saved_and_replayed_by_the_printed_command() {
     let ran = sandbox
         .run("stress floors --mutant enclosed-cell --seed 1 --out 'a b' --json")
         .exits(1)
-        .says("smallest possible");
+        .notes("smallest possible");
     assert_eq!(sandbox.read(ran.failure("input")), "3 3\n.x.\nx.x\n.x.\n");
-    sandbox.shell(&ran.failure("replay")).exits(1).says("cell (2, 2) is left bare");
+    sandbox.shell(&ran.failure("replay")).exits(1).prints("cell (2, 2) is left bare");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn shrink_prints_only_the_smaller_input() {
     let sandbox = Sandbox::new();
     let shrink = "shrink floors --mutant touching-pieces --input -";
     assert_eq!(sandbox.feed(shrink, "2 4\r\n....\r\n.XX.\r\n").exits(1).stdout, "1 2\nxx\n");
-    assert_eq!(sandbox.feed(shrink, "1 1\n.\n").exits(0).says("nothing to shrink").stdout, "");
+    assert_eq!(sandbox.feed(shrink, "1 1\n.\n").exits(0).notes("nothing to shrink").stdout, "");
 }
 
 #[test]
@@ -62,18 +62,18 @@ fn an_interrupted_run_saves_its_report() {
 fn a_bad_out_folder_fails_before_the_run_and_a_lost_one_still_prints_the_case() {
     let sandbox = Sandbox::new();
     sandbox.write("file", "");
-    sandbox.run("stress --time 1h --out file/reports").exits(2).says("choose another with --out");
+    sandbox.run("stress --time 1h --out file/reports").exits(2).notes("choose another with --out");
     // This solution puts a file where the run's folder was.
     let spoil = format!("rm -rf {0}; touch {0}", sandbox.path("out").display());
     let ran = sandbox.run(&format!("stress floors --out out --jobs 1 -- sh -c '{spoil}'")).exits(2);
-    ran.says("cannot write out/").says("The whole input, which was not saved\n1 1\n.\n");
+    ran.notes("cannot write out/").prints("The whole input, which was not saved\n1 1\n.\n");
 }
 
 #[test]
 fn exhaust_prints_the_ground_truth() {
     let sandbox = Sandbox::new();
-    sandbox.run("exhaust bojanje --max-size 3").exits(0).says("19683  1347");
-    sandbox.run("exhaust floors").exits(0).says("1 320 9069 30104 20363 4994 651 32 2");
+    sandbox.run("exhaust bojanje --max-size 3").exits(0).prints("19683  1347");
+    sandbox.run("exhaust floors").exits(0).prints("1 320 9069 30104 20363 4994 651 32 2");
 }
 
 #[test]
@@ -108,11 +108,11 @@ fn merge_names_a_missing_repeated_or_foreign_shard() {
             .exits(0);
     }
     let ran = sandbox.run("merge alien one two two").exits(2);
-    ran.says("shard 3/3 is missing")
-        .says("shard 2/3 is repeated")
-        .says("foreign shard (3/3): its seed is 2, not 1");
+    ran.notes("shard 3/3 is missing")
+        .notes("shard 2/3 is repeated")
+        .notes("foreign shard (3/3): its seed is 2, not 1");
     sandbox.write("future.json", r#"{"format": 2}"#);
-    sandbox.run("merge future.json").exits(2).says("future.json: it has format 2");
+    sandbox.run("merge future.json").exits(2).notes("future.json: it has format 2");
 }
 
 #[test]

@@ -141,31 +141,26 @@ impl Ran {
         self
     }
 
-    /// Asserts that `text` is on either stream.
+    /// Asserts that `text` is on standard output.
     #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        {
-            let at = std::panic::Location::caller();
-            let mut f =
-                fs::OpenOptions::new().append(true).create(true).open("/tmp/says.log").unwrap();
-            f.write_all(
-                format!(
-                    "{} {} {} {} {}\n",
-                    at.file(),
-                    at.line(),
-                    at.column(),
-                    self.stdout.contains(text),
-                    self.stderr.contains(text)
-                )
-                .as_bytes(),
-            )
-            .unwrap();
-        }
+    pub fn prints(self, text: &str) -> Self {
         assert!(
-            self.stdout.contains(text) || self.stderr.contains(text),
-            "no `{text}` in:\n{}{}",
+            self.stdout.contains(text),
+            "no `{text}` in:\n{}\nbeside:\n{}",
             self.stdout,
             self.stderr
+        );
+        self
+    }
+
+    /// Asserts that `text` is on standard error.
+    #[track_caller]
+    pub fn notes(self, text: &str) -> Self {
+        assert!(
+            self.stderr.contains(text),
+            "no `{text}` in:\n{}\nbeside:\n{}",
+            self.stderr,
+            self.stdout
         );
         self
     }

@@ -19,13 +19,13 @@ fn an_export_is_reproducible_perfect_and_overwrites_nothing() {
     sandbox
         .run("mutants --tests b")
         .exits(0)
-        .says("Invalid inputs: 0 ")
-        .says("survive: 0 ")
-        .says("reached: 0 ");
+        .prints("Invalid inputs: 0 ")
+        .prints("survive: 0 ")
+        .prints("reached: 0 ");
 
     let last = format!("c/{}", names.last().unwrap());
     sandbox.write(&last, "mine");
-    sandbox.run("export floors c").exits(2).says("would be overwritten");
+    sandbox.run("export floors c").exits(2).notes("would be overwritten");
     assert_eq!((sandbox.list("c").len(), &*sandbox.read(last)), (1, "mine"));
 }
 
@@ -37,15 +37,15 @@ fn a_weak_test_folder_is_told_what_it_lacks() {
     sandbox.write("tests/1.ans", "0\n");
     let ran = sandbox.run("mutants bojanje --tests tests").exits(1);
     assert!(!ran.stdout.contains("blank-canvas"));
-    ran.says("Invalid inputs: 1 of 2\n  tests/bojanje.in.2a: line 1, column 2")
-        .says("  round-cap: ")
-        .says("  size 2000\n");
+    ran.prints("Invalid inputs: 1 of 2\n  tests/bojanje.in.2a: line 1, column 2")
+        .prints("  round-cap: ")
+        .prints("  size 2000\n");
 }
 
 #[test]
 fn a_hunt_that_leaves_survivors_exits_1_and_names_them() {
     let ran = Sandbox::new().run("mutants floors --seed 1 --cases 4").exits(1);
-    ran.says("moved-pour survived").says("missed\n").says("the uniform generator caught");
+    ran.prints("moved-pour survived").prints("missed\n").prints("the uniform generator caught");
 }
 
 #[test]
@@ -62,5 +62,5 @@ fn no_two_exported_tests_are_equal_and_a_wrong_answer_file_is_named() {
     sandbox
         .run("mutants --tests data")
         .exits(1)
-        .says(&format!("Wrong answer files: 1 of {}\n  data/{answer}: ", inputs.len()));
+        .prints(&format!("Wrong answer files: 1 of {}\n  data/{answer}: ", inputs.len()));
 }

@@ -5,16 +5,16 @@ use crate::basics::text::InputError;
 use crate::basics::verdict::Verdict;
 use crate::builtin::bojanje;
 use crate::grid::GridProblem;
-use crate::grid::oracle::{Agreement, examine};
-use crate::problem::Fault;
+use crate::grid::oracle::judge;
+use crate::problem::Judgement;
 
 /// Breaks one part of the problem.
 type Damage = fn(&mut GridProblem<Answer>);
 
-fn one_red_row(damage: Damage) -> Result<Agreement, Box<Fault>> {
+fn one_red_row(damage: Damage) -> Judgement {
     let mut problem = PROBLEM;
     damage(&mut problem);
-    examine(&problem, &bojanje::parse(b"2\n1 1\n0 0").unwrap(), &mut Vec::new())
+    judge(&problem, &bojanje::parse(b"2\n1 1\n0 0").unwrap(), &mut Vec::new())
 }
 
 fn wasteful(canvas: &Canvas) -> Answer {
@@ -73,16 +73,15 @@ fn a_panic_is_a_failure_of_its_case() {
 
 #[test]
 fn a_pass_says_which_references_it_met() {
-    let Agreement { accepted: small, fewest } = one_red_row(|_| {}).unwrap();
+    let small = one_red_row(|_| {}).unwrap();
     assert_eq!(
-        (small.steps, fewest, small.met_naive, small.met_exhaustive),
+        (small.steps, small.fewest, small.met_naive, small.met_exhaustive),
         (Some(1), Some(1), true, true)
     );
     for (id, steps, met_naive) in [("longest-5-1", 9, true), ("longest-600-1", 1199, false)] {
-        let Agreement { accepted: pass, fewest } =
-            examine(&PROBLEM, &bojanje::generate(id).unwrap(), &mut Vec::new()).unwrap();
+        let pass = judge(&PROBLEM, &bojanje::generate(id).unwrap(), &mut Vec::new()).unwrap();
         assert_eq!(
-            (pass.steps, fewest, pass.met_naive, pass.met_exhaustive),
+            (pass.steps, pass.fewest, pass.met_naive, pass.met_exhaustive),
             (Some(steps), None, met_naive, false)
         );
     }

@@ -7,17 +7,17 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::ValueHint::FilePath;
 
-use super::beside::Beside;
-use super::{COMMON, FormatArgs, as_argument, switch, typed, values};
-use crate::basics::digest::sha256;
-use crate::basics::shell::shell_line;
+use super::{COMMON, FormatArgs, switch, typed, values};
+use crate::basics::compare::{Comparer, Tolerance};
+use crate::basics::conventions::Protocol;
+use crate::basics::shell::{as_argument, shell_line};
 use crate::basics::source::Source;
 use crate::basics::text::tidied;
 use crate::cli::console;
-use crate::custom::package::Package;
-use crate::custom::{Comparer, Protocol, Tolerance};
-use crate::format::{Generable, Guess, Rigour};
+use crate::format::{Guess, Rigour};
 use crate::process::Code;
+use crate::workflow::beside::Beside;
+use crate::workflow::target::{InputFile, OwnProblem};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = COMMON)]
@@ -79,54 +79,36 @@ pub struct JuryArgs {
 const INPUTS: &str = "More on inputs";
 const OUTPUTS: &str = "Judging outputs";
 
-/// The flags, with what they name read in.
-pub struct OwnProblem {
-    pub jury: JuryArgs,
-    pub format: Option<Generable>,
-    /// The text of each sample.
-    pub samples: Vec<Vec<u8>>,
-    /// If there is one, it has the jury, and the flags have no program.
-    pub package: Option<Package>,
-}
-
-impl OwnProblem {
-    /// Changes with the jury's programs, the format and the samples.
-    pub fn digest(&self) -> String {
-        let JuryArgs { reference, generator, checker, validator, .. } = &self.jury;
-        let digests = [reference, generator, checker, validator]
-            .map(|file| Code::File(file.clone()?).digest());
-        let format = self.format.as_ref().map_or("", |format| format.source());
-        let interactor = self.jury.interactor.clone().and_then(|file| Code::File(file).digest());
-        let package = self.package.as_ref().and_then(|package| package.path.canonicalize().ok());
-        let others: String =
-            interactor.into_iter().chain(package.map(|path| path.display().to_string())).collect();
-        let samples: String = self.samples.iter().map(|sample| sha256(sample)).collect();
-        sha256(
-            format!(
-                "{digests:?} {:?}{format}{samples}{others}",
-                self.jury.generator_arguments().ok()
-            )
-            .as_bytes(),
-        )
-    }
-
-    pub fn has_inputs(&self) -> bool {
-        self.jury.names_inputs() || self.package.is_some()
-    }
-}
-
 impl JuryArgs {
-    pub fn load(self) -> anyhow::Result<OwnProblem> {
+    /// The problem that the flags describe, with the files that they name read in.
+    pub fn load(&self) -> anyhow::Result<OwnProblem> {
         self.ensure_none_is_idle()?;
         let format = self.format.load()?.map(|format| self.format.generable(format)).transpose()?;
-        let sample = |file: &Source| {
-            let text = tidied(&file.bytes()?);
-            Guess::text_of(&text).with_context(|| file.to_string())?;
-            let fits = format.as_ref().map(|format| format.read(&text, Rigour::Lenient));
-            fits.transpose().with_context(|| file.to_string()).map(|_| text)
-        };
-        let samples = self.samples.iter().map(sample).collect::<anyhow::Result<_>>()?;
-        Ok(OwnProblem { jury: self, format, samples, package: None })
+        let mut samples = Vec::new();
+        for source in &self.samples {
+            let bytes = tidied(&source.bytes()?);
+            Guess::text_of(&bytes).with_context(|| source.to_string())?;
+            if let Some(format) = &format {
+                format.read(&bytes, Rigour::Lenient).with_context(|| source.to_string())?;
+            }
+            samples.push(InputFile { source: source.clone(), bytes });
+        }
+        let generator_arguments = shlex::split(self.gen_args.as_deref().unwrap_or("{seed}"));
+        Ok(OwnProblem {
+            format,
+            format_file: self.format.file().map(Path::to_owned),
+            samples,
+            generator: self.generator.clone().map(Code::File),
+            generator_arguments: generator_arguments.context("--gen-args has an unclosed quote")?,
+            validator: self.validator.clone().map(Code::File),
+            reference: self.reference.clone().map(Code::File),
+            reference_time: self.ref_time_limit,
+            checker: self.checker.clone().map(Code::File),
+            interactor: self.interactor.clone().map(Code::File),
+            protocol: if self.kattis { Protocol::Kattis } else { Protocol::Testlib },
+            comparer: self.comparer(),
+            package: None,
+        })
     }
 
     /// A flag for a program that is not there is a slip.
@@ -154,12 +136,12 @@ impl JuryArgs {
             }
         };
         let (mut format, is_exact) = (None, self.comparer() == Comparer::default());
-        let checker = beside.checker().filter(|_| is_exact);
+        let checker = if is_exact { beside.checker() } else { None };
         fill("--ref", &mut self.reference, beside.reference());
         fill("--format", &mut format, beside.format());
-        fill("--gen", &mut self.generator, beside.program(&["gen", "generator"]));
+        fill("--gen", &mut self.generator, beside.generator());
         fill("--checker", &mut self.checker, checker);
-        fill("--validator", &mut self.validator, beside.program(&["validator"]));
+        fill("--validator", &mut self.validator, beside.validator());
         fill("--interactor", &mut self.interactor, beside.interactor());
         self.format.format = self.format.format.take().or(format.as_deref().map(as_argument));
         if !taken.is_empty() {
@@ -176,54 +158,40 @@ impl JuryArgs {
         let beside = Beside::of(solution);
         let is_judged = self.checker.is_some() || self.interactor.is_some();
         let is_exact = self.comparer() == Comparer::default();
-        let unused = [
-            ("--interactor", beside.interactor().filter(|_| self.interactor.is_none())),
-            ("--checker", beside.checker().filter(|_| !is_judged && is_exact)),
-            ("--ref", beside.reference().filter(|_| !is_judged && self.reference.is_none())),
-        ];
-        let (flag, file) = unused.into_iter().find_map(|(flag, file)| Some((flag, file?)))?;
+        let (flag, file) = if self.interactor.is_none()
+            && let Some(file) = beside.interactor()
+        {
+            ("--interactor", file)
+        } else if !is_judged
+            && is_exact
+            && let Some(file) = beside.checker()
+        {
+            ("--checker", file)
+        } else if !is_judged && self.reference.is_none() {
+            ("--ref", beside.reference()?)
+        } else {
+            return None;
+        };
         let words = shell_line(typed(flag, Some(as_argument(&file))));
         Some(format!("{} is not used; if it is part of this problem, add {words}", file.display()))
     }
 
-    /// The files that these flags name, with those that their programs use.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let programs =
-            [&self.reference, &self.generator, &self.checker, &self.validator, &self.interactor];
-        let programs = programs.into_iter().flatten().flat_map(|it| Code::File(it.clone()).files());
-        let samples = self.samples.iter().map(|sample| sample.as_argument().into());
-        programs.chain(samples).chain(self.format.file().map(Path::to_owned)).collect()
-    }
-
-    pub fn sets_reference_time(&self) -> bool {
-        self.ref_time_limit.is_some()
+    /// Whether any flag but `--format` is given.
+    pub fn names_more_than_a_format(&self) -> bool {
+        self.words() != self.format.words()
     }
 
     pub fn is_given(&self) -> bool {
         !self.words().is_empty()
     }
 
-    pub fn comparer(&self) -> Comparer {
+    fn comparer(&self) -> Comparer {
         Comparer {
             tolerance: self.eps.map(Tolerance::either),
             minds_spaces: false,
             ignores_case: self.ignore_case,
             unordered: self.unordered,
         }
-    }
-
-    pub fn protocol(&self) -> Protocol {
-        if self.kattis { Protocol::Kattis } else { Protocol::Testlib }
-    }
-
-    pub fn generator_arguments(&self) -> anyhow::Result<Vec<String>> {
-        shlex::split(self.gen_args.as_deref().unwrap_or("{seed}"))
-            .context("--gen-args has an unclosed quote")
-    }
-
-    /// Even beside a tiny limit for the solution, an interpreter needs time to start.
-    pub fn reference_time(&self, solutions: Duration) -> Duration {
-        self.ref_time_limit.unwrap_or((2 * solutions).max(Duration::from_secs(1)))
     }
 
     /// These flags, as they would be typed again.

@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::{COMMON, switch, typed, values};
 use crate::basics::conventions::NamedFiles;
-use crate::basics::limits::Limits;
 use crate::process::Toolchain;
+use crate::workflow::target::SolutionOptions;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Building and running")]
 pub struct SubjectArgs {
     /// CPU time for one case [default: the problem's, or 2s]
@@ -35,7 +35,7 @@ pub struct SubjectArgs {
 
     /// Build C and C++ with ASan, UBSan and the standard library's assertions
     #[arg(long)]
-    pub sanitize: bool,
+    sanitize: bool,
 
     /// The files that the solution reads and writes; - is the standard stream
     #[arg(long, num_args = 2, value_names = ["IN", "OUT"], value_parser = values::file_name)]
@@ -44,33 +44,20 @@ pub struct SubjectArgs {
 }
 
 impl SubjectArgs {
-    pub fn limits(&self, usual: Limits) -> Limits {
-        Limits {
-            time: self.time_limit.unwrap_or(usual.time),
-            memory: self.memory_limit.unwrap_or(usual.memory),
-            output: self.output_limit.unwrap_or(usual.output),
-        }
-    }
-
-    pub fn sets_limits(&self) -> bool {
-        self.time_limit.is_some() || self.memory_limit.is_some()
-    }
-
-    pub fn sets_time_limit(&self) -> bool {
-        self.time_limit.is_some()
-    }
-
-    pub fn changes_the_build(&self) -> bool {
-        self.sanitize || self.compiler.is_some() || self.flags.is_some()
-    }
-
-    /// A package's submissions are built as its judge builds them.
-    pub fn ensure_no_build_flags(&self) -> anyhow::Result<()> {
-        ensure!(
-            !self.changes_the_build(),
-            "--sanitize, --compiler and --flags apply to your own solutions; name one after the package"
-        );
-        Ok(())
+    pub fn options(&self) -> anyhow::Result<SolutionOptions> {
+        let flags = shlex::split(self.flags.as_deref().unwrap_or(""))
+            .context("--flags has an unclosed quote")?;
+        let [input, output] =
+            [0, 1].map(|index| self.files.get(index).filter(|&name| name != "-").cloned());
+        let has_files = input.is_some() || output.is_some();
+        Ok(SolutionOptions {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            output_limit: self.output_limit,
+            toolchain: Toolchain { compiler: self.compiler.clone(), flags, ..Toolchain::default() },
+            sanitize: self.sanitize,
+            files: has_files.then_some(NamedFiles { input, output, or_streams: false }),
+        })
     }
 
     /// Statements give limits in milliseconds too, and a bare number means seconds.
@@ -79,27 +66,6 @@ impl SubjectArgs {
         Some(format!(
             "the time limit is {seconds} seconds; for milliseconds, write `--time-limit {seconds}ms`"
         ))
-    }
-
-    /// `is_source` says whether the solution is one, and so has a compiler.
-    pub fn toolchain(&self, is_source: bool) -> anyhow::Result<Toolchain> {
-        let flags = shlex::split(self.flags.as_deref().unwrap_or(""))
-            .context("--flags has an unclosed quote")?;
-        ensure!(
-            is_source || (self.compiler.is_none() && flags.is_empty()),
-            "--compiler and --flags need a source file"
-        );
-        Ok(Toolchain { compiler: self.compiler.clone(), flags, ..Toolchain::default() })
-    }
-
-    pub fn named_files(&self) -> Option<NamedFiles> {
-        let [input, output] =
-            [0, 1].map(|index| self.files.get(index).filter(|&name| name != "-").cloned());
-        (input.is_some() || output.is_some()).then_some(NamedFiles {
-            input,
-            output,
-            or_streams: false,
-        })
     }
 
     /// These flags, as they would be typed again.

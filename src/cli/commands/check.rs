@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use crate::basics::source::Source;
 use crate::builtin::{BuiltIn, Task};
-use crate::cli::protocol::Checker;
+use crate::cli::protocol::CheckerProtocol;
 use crate::cli::{Exit, console};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem as _;
@@ -45,7 +45,7 @@ pub struct Args {
 
     /// Be the checker of another judge; its own faults exit with 3
     #[arg(long)]
-    protocol: Option<Checker>,
+    protocol: Option<CheckerProtocol>,
 }
 
 impl Args {

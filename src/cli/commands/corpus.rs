@@ -4,17 +4,18 @@ use std::ffi::OsString;
 
 use anyhow::{Context, ensure};
 
-use crate::basics::digest::sha256;
 use crate::basics::source::Source;
 use crate::basics::text::printable;
 use crate::builtin::{BuiltIn, Task};
 use crate::cli::args::{CorpusArgs, FormatArgs, Known};
 use crate::cli::{Exit, console};
-use crate::custom::{Custom, USUAL_LIMITS};
+use crate::custom::Custom;
 use crate::grid::steer::{self, FuzzTarget};
 use crate::grid::{Answer, GridProblem, Input};
 use crate::problem::{Problem, Stored};
-use crate::store::corpus::{self, Added};
+use crate::store::corpus::Added;
+use crate::workflow::corpus::Addition;
+use crate::workflow::replay::of_id;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -74,7 +75,7 @@ impl Args {
         match args.format.or_built_in(&mut args.files)? {
             Known::BuiltIn(problem) => problem.run(args),
             Known::Format(format) => {
-                let problem = Custom::new(USUAL_LIMITS, Some(args.format.generable(*format)?));
+                let problem = Custom::of_format(args.format.generable(*format)?);
                 args.add(&problem, |file| file.stream(|text| problem.read(text)))
             }
         }
@@ -116,19 +117,13 @@ impl AddArgs {
             .cloned()
             .map(Source::from)
             .map(|file| Ok(Stored::input(problem, file.to_string(), read(&file)?)));
-        let case = self
-            .case
-            .iter()
-            .map(|id| Ok(Stored::generated(problem.recipe(id).map_err(anyhow::Error::msg)?)));
+        let case = self.case.iter().map(|id| of_id(problem, id));
         let entries = files.chain(case).collect::<anyhow::Result<Vec<_>>>()?;
+        let addition =
+            Addition { folder: self.corpus.corpus.as_deref(), name: self.name.as_deref(), why };
         for entry in &entries {
-            let digest = &sha256(&problem.print(&entry.make_alone(problem)?))[..8];
-            let name = match &self.name {
-                Some(name) if entries.len() == 1 => name.clone(),
-                name => format!("{}-{digest}", name.as_deref().unwrap_or("regression")),
-            };
             console::print(&printable(
-                match corpus::add(problem, self.corpus.folder(), entry, &name, why)? {
+                match addition.add(problem, entry, entries.len() == 1)? {
                     Added::New(path) => format!("Added {}\n", path.display()),
                     Added::Duplicate(label) => format!("Skipped: {label} is the same input\n"),
                 },

@@ -9,7 +9,7 @@ use crate::basics::choices::Choices;
 use crate::builtin::Task;
 use crate::cli::args::{FormatArgs, Known};
 use crate::cli::{Exit, console};
-use crate::custom::{self, Custom, USUAL_LIMITS};
+use crate::custom::{self, Custom};
 use crate::format::{Generable, Recipe};
 use crate::grid::family::CaseId;
 use crate::grid::{Answer, GridProblem};
@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 /// The arguments, once the problem has been taken from them.
-struct Request {
+struct Wish {
     args: Args,
     case_id: Option<String>,
     seed: u64,
@@ -70,7 +70,7 @@ impl Args {
             !(is_chosen && case_id.is_some()),
             "a case id cannot be used with --family, --size, --seed or --list"
         );
-        let request = Request { seed: self.seed.unwrap_or_else(fresh_seed), args: self, case_id };
+        let request = Wish { seed: self.seed.unwrap_or_else(fresh_seed), args: self, case_id };
         match problem {
             Known::BuiltIn(problem) => problem.run(request),
             Known::Format(format) => request.of_format(request.args.format.generable(*format)?),
@@ -79,7 +79,7 @@ impl Args {
     }
 }
 
-impl Task for Request {
+impl Task for Wish {
     type Output = anyhow::Result<()>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
@@ -104,16 +104,14 @@ impl Task for Request {
     }
 }
 
-impl Request {
+impl Wish {
     fn of_format(&self, format: Generable) -> anyhow::Result<()> {
         let Self { args, case_id, seed } = self;
         if args.list {
             return list(format.families().iter().map(|family| [family.name, family.catches]));
         }
         let recipe = match case_id {
-            Some(id) => Custom::new(USUAL_LIMITS, Some(format.clone()))
-                .recipe(id)
-                .map_err(anyhow::Error::msg)?,
+            Some(id) => Custom::of_format(format.clone()).recipe(id).map_err(anyhow::Error::msg)?,
             None => {
                 let (mut choices, limit) =
                     (Choices::seeded(*seed, u64::MAX), format.size_limit().unwrap_or(1));

@@ -1,14 +1,14 @@
 //! `paintfuzz guess`.
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use crate::basics::source::Source;
 use crate::basics::text::printable;
-use crate::cli::args::{JuryArgs, SubjectArgs};
-use crate::cli::programs::{self, Order};
+use crate::cli::args::JuryArgs;
+use crate::cli::screen::Screen;
 use crate::cli::{Exit, console};
 use crate::process::Code;
-use crate::process::os::stop_on_signals;
+use crate::workflow::guess::guess;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -40,30 +40,16 @@ impl Args {
             ensure!(!is_source, "{file} is a program; for a generator, write `--gen {file}`");
         }
         self.jury.samples.append(&mut self.files);
-        let (problem, stop) = (self.jury.load()?, stop_on_signals()?);
+        let problem = self.jury.load()?;
         ensure!(problem.format.is_none(), "there is nothing to guess with --format");
         ensure!(problem.has_inputs(), "name some inputs, or a generator with --gen");
-        let order = Order {
-            solutions: &[],
-            flags: &SubjectArgs::default(),
-            problem: Some(&problem),
-            package: None,
-            generating: true,
-            diagnoses: false,
-        };
-        let custom = programs::build(order, &stop)?.1.context("there is no problem")?;
-        let cancelled = || stop.is_requested();
-        let guess = custom.guess_from(
-            &custom.examples(&cancelled)?,
-            custom.validator.is_some(),
-            &cancelled,
-        )?;
+        let guess = Screen::brief(true).show(|caller| guess(&problem, caller))?;
         console::emit(|stdout| writeln!(stdout, "{}", printable(guess.format.source())))?;
         guess
             .unexplained
             .iter()
             .for_each(|what| console::note(format!("could not explain {what}")));
-        if custom.validator.is_none() {
+        if problem.validator.is_none() {
             console::note(
                 "The bounds are those of the examples. Put in the statement's, and pass it to --format.",
             );

@@ -1,24 +1,19 @@
 //! `paintfuzz replay`.
 
-use std::time::Duration;
-
 use anyhow::{Context, ensure};
 use clap::{Args as _, FromArgMatches};
 
 use crate::basics::source::Source;
-use crate::builtin::Task;
-use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, Problems, TargetArgs};
+use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, TargetArgs};
 use crate::cli::console::Stream;
-use crate::cli::publish::Results;
-use crate::cli::session::{Session, UserFile};
+use crate::cli::publish::publish;
+use crate::cli::screen::Screen;
 use crate::cli::watch::{WatchArgs, watch};
 use crate::cli::{Exit, console};
-use crate::custom::{Custom, Text};
-use crate::engine::Subject;
-use crate::grid::{Answer, GridProblem};
-use crate::problem::{Problem, Stored};
 use crate::report::failure::Detail;
 use crate::store::runs;
+use crate::workflow::replay::{Cases, replay};
+use crate::workflow::target::{InputFile, Problems, reports_home};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -70,15 +65,6 @@ struct CaseArgs {
     output: OutputArgs,
 }
 
-/// What a replay runs.
-enum Cases<P: Problem> {
-    File(UserFile<P>),
-    Stored(Vec<Stored<P>>),
-}
-
-/// One built-in problem's cases, ready to be run.
-type Replay = Box<dyn FnOnce(&Session, &mut Results) -> anyhow::Result<()>>;
-
 impl Args {
     /// The arguments that `--last` stands for: those that the failure's report gives, and then
     /// the user's solution and flags. A user who names a problem gets only the failure's input.
@@ -105,144 +91,34 @@ impl Args {
         if self.last {
             self = self.of_last_failure()?;
         }
-        let (target, mut cases) = (self.target.resolve(self.cases.input.is_some())?, self.cases);
-        target.package().into_iter().for_each(|package| cases.output.keep_out_of(package));
+        let mut args = self.cases;
+        let target = self.target.resolve(args.input.is_some())?;
         ensure!(
             target.package().is_none() || target.solution.is_some(),
             "name the solution after the package"
         );
-        let is_one_case = cases.input.is_some() || cases.case.is_some();
+        let is_one_case = args.input.is_some() || args.case.is_some();
         ensure!(
             !(is_one_case && matches!(target.problems, Problems::AllBuiltIn)),
             "name the problem that the case is of"
         );
-        ensure!(!cases.raw || target.own().is_some(), "--raw is for your own problems");
-        if cases.watch.watch {
+        ensure!(!args.raw || target.own().is_some(), "--raw is for your own problems");
+        if args.watch.watch {
             return watch(&target);
         }
-        // Every input is read before the solution is built, so that a bad one fails at once.
-        let text = cases.input.as_ref().map(Source::bytes).transpose()?;
-        let replays = target
-            .built_in()
-            .into_iter()
-            .map(|problem| problem.run(Load { args: &cases, text: text.clone() }));
-        let replays = replays.collect::<anyhow::Result<Vec<Replay>>>()?;
-
-        let (mut session, mut results) = Session::start(
-            target,
-            cases.case.is_some() || !cases.no_shrink,
-            Stream::of_text(cases.output.json),
-        )?;
-        if cases.case.is_some() {
-            session.adopt_samples(&mut results)?;
-        }
-        session.custom.iter_mut().for_each(Custom::be_patient);
-        if is_one_case {
-            session.detail = Detail::Full;
-        }
-        if cases.no_shrink {
-            session.shrink_time = Duration::ZERO;
-        }
-        if let Some(custom) = &session.custom
-            && let Some(subject) = session.solution(custom)
-            && !session.is_over(&results)
-        {
-            cases.of_custom(custom, text, &results)?.run(
-                custom,
-                &subject,
-                &session,
-                &mut results,
-            )?;
-        }
-        for replay in replays {
-            if !session.is_over(&results) {
-                replay(&session, &mut results)?;
-            }
-        }
-        // A replay that passes has nothing worth keeping.
-        let has_failed = !results.report.failures.is_empty() || results.report.jury_fault.is_some();
-        let folder = has_failed.then(|| cases.output.new_folder("replay")).transpose();
-        session.close(results, folder, &cases.output)
-    }
-}
-
-impl CaseArgs {
-    /// The one case that is asked for, if one is. `text` is that of the input file.
-    fn chosen<P: Problem>(
-        &self,
-        problem: &P,
-        text: Option<Vec<u8>>,
-    ) -> anyhow::Result<Option<Cases<P>>> {
-        if let Some((file, text)) = self.input.as_ref().zip(text) {
-            return Ok(Some(Cases::File(UserFile::read(problem, file, text)?)));
-        }
-        let recipe = self
-            .case
-            .as_ref()
-            .map(|id| problem.recipe(id))
-            .transpose()
-            .map_err(anyhow::Error::msg)?;
-        Ok(recipe.map(|recipe| Cases::Stored(vec![Stored::generated(recipe)])))
-    }
-
-    fn of_custom(
-        &self,
-        problem: &Custom,
-        text: Option<Vec<u8>>,
-        results: &Results,
-    ) -> anyhow::Result<Cases<Custom>> {
-        match self.chosen(problem, text)? {
-            Some(Cases::File(file)) if self.raw => {
-                Ok(Cases::File(UserFile { input: Text::new(&file.text), ..file }))
-            }
-            Some(chosen) => Ok(chosen),
-            None => {
-                let read = |text: Vec<u8>| problem.earlier_failure(&text);
-                let mut earlier =
-                    runs::earlier_failures(problem, &self.output.out, &results.report.setup, read);
-                earlier.extend(self.corpus.load_own(problem)?);
-                (!earlier.is_empty()).then_some(Cases::Stored(earlier)).with_context(|| {
-                    format!(
-                        "{} holds no earlier failure with this jury; name an input with --input",
-                        self.output.out.display()
-                    )
-                })
-            }
-        }
-    }
-}
-
-impl<P: Problem> Cases<P> {
-    fn run(
-        self,
-        problem: &P,
-        subject: &Subject<'_, P::Input>,
-        session: &Session,
-        results: &mut Results,
-    ) -> anyhow::Result<()> {
-        match self {
-            Self::File(file) => session.run_file(problem, subject, file, results)?,
-            Self::Stored(stored) => {
-                session.record(problem, session.run_stored(problem, subject, &stored)?, 0, results)
-            }
-        }
-        Ok(())
-    }
-}
-
-struct Load<'a> {
-    args: &'a CaseArgs,
-    text: Option<Vec<u8>>,
-}
-
-impl Task for Load<'_> {
-    type Output = anyhow::Result<Replay>;
-
-    fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        let corpus = || self.args.corpus.load(problem).map(Cases::Stored);
-        let cases = self.args.chosen(problem, self.text)?.map_or_else(corpus, Ok)?;
-        Ok(Box::new(move |session, results| {
-            cases.run(problem, &session.subject(problem)?, session, results)
-        }))
+        args.output.out = reports_home(&args.output.out, target.package());
+        let out = &args.output.out;
+        let file = args.input.map(InputFile::read).transpose()?;
+        let cases = match (&file, &args.case) {
+            (Some(file), _) => Cases::File { file, is_raw: args.raw },
+            (None, Some(id)) => Cases::Id(id),
+            (None, None) => Cases::Stored { corpus: args.corpus.corpus.as_deref(), out },
+        };
+        let detail = if is_one_case { Detail::Full } else { Detail::Brief };
+        let screen = Screen::new(Stream::of_text(args.output.json), detail);
+        publish(
+            screen.show(|caller| replay(&target, cases, !args.no_shrink, out, caller))?,
+            &args.output,
+        )
     }
 }

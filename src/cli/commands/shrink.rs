@@ -2,19 +2,17 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use crate::basics::source::Source;
-use crate::builtin::Task;
-use crate::cli::args::{COMMON, Problems, Target, TargetArgs, values};
+use crate::cli::args::{COMMON, TargetArgs, values};
 use crate::cli::console::Stream;
-use crate::cli::publish::Results;
-use crate::cli::session::{Session, UserFile};
+use crate::cli::publish::exit_of;
+use crate::cli::screen::Screen;
 use crate::cli::{Exit, console};
-use crate::engine::Subject;
-use crate::grid::{Answer, GridProblem};
-use crate::problem::Problem;
-use crate::report::failure;
+use crate::report::failure::{self, Detail};
+use crate::workflow::replay::shrink;
+use crate::workflow::target::InputFile;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -49,52 +47,11 @@ impl Args {
             target.solution.is_some() || target.mutant.is_some(),
             "shrink needs a solution: a file, or a command after `--`"
         );
-        let (args, text) = (&self.shrinking, self.shrinking.input.bytes()?);
-        if let Problems::One(problem) = target.problems {
-            return problem.run(Shrink { target, args, text });
-        }
-        let (session, results) = args.start(target)?;
-        let custom = session.custom.as_ref().context("name the problem or the solution first")?;
-        let subject = session.solution(custom).context("shrink needs a solution")?;
-        args.shrink(&session, custom, &subject, UserFile::read(custom, &args.input, text)?, results)
-    }
-}
-
-struct Shrink<'a> {
-    target: Target,
-    args: &'a ShrinkArgs,
-    text: Vec<u8>,
-}
-
-impl Task for Shrink<'_> {
-    type Output = anyhow::Result<Exit>;
-
-    fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        let file = UserFile::read(problem, &self.args.input, self.text)?;
-        let (session, results) = self.args.start(self.target)?;
-        self.args.shrink(&session, problem, &session.subject(problem)?, file, results)
-    }
-}
-
-impl ShrinkArgs {
-    fn start(&self, target: Target) -> anyhow::Result<(Session, Results)> {
-        let (mut session, results) = Session::start(target, true, Stream::Stderr)?;
-        session.shrink_time = self.time;
-        Ok((session, results))
-    }
-
-    fn shrink<P: Problem>(
-        &self,
-        session: &Session,
-        problem: &P,
-        subject: &Subject<'_, P::Input>,
-        file: UserFile<P>,
-        mut results: Results,
-    ) -> anyhow::Result<Exit> {
-        session.run_file(problem, subject, file, &mut results)?;
-        session.wind_up(&mut results.report);
-
-        let (report, input) = (&results.report, &self.input);
+        let ShrinkArgs { input, time } = self.shrinking;
+        let file = InputFile::read(input.clone())?;
+        let results = Screen::new(Stream::Stderr, Detail::Brief)
+            .show(|caller| shrink(&target, &file, time, caller))?;
+        let report = &results.report;
         report.warnings.iter().for_each(|warning| console::note(format!("warning: {warning}")));
         match results.evidence.first() {
             Some(evidence) => {
@@ -117,6 +74,6 @@ impl ShrinkArgs {
                 report.setup.subject
             )),
         }
-        results.exit()
+        exit_of(report)
     }
 }

@@ -8,7 +8,7 @@ use crate::basics::source::Source;
 use crate::basics::text::{InputError, printable};
 use crate::builtin::Task;
 use crate::cli::args::{FormatArgs, Known};
-use crate::cli::protocol::Validator;
+use crate::cli::protocol::ValidatorProtocol;
 use crate::cli::{Exit, console};
 use crate::format::Rigour;
 use crate::grid::{Answer, GridProblem, Variable};
@@ -36,7 +36,7 @@ pub struct Args {
 
     /// Be the input validator of another judge
     #[arg(long)]
-    protocol: Option<Validator>,
+    protocol: Option<ValidatorProtocol>,
 }
 
 /// What is told of a valid input.
@@ -76,7 +76,7 @@ impl Args {
             return Ok(Exit::of_run(false, validity.is_err()));
         };
         match &validity {
-            Ok(valid) => Validator::write_overview(&arguments, &valid.variables)?,
+            Ok(valid) => ValidatorProtocol::write_overview(&arguments, &valid.variables)?,
             Err(_) => console::note(line),
         }
         Ok(protocol.exit(validity.is_ok()))

@@ -26,8 +26,10 @@ pub(in crate::engine) fn look_closer<P: Problem>(
     let (text, cancelled) = (tester.problem.print(&failure.input), || stop.is_requested());
     // A program that finds no input may well read rubbish for ever, but need not be waited for.
     let run = Run { cutoff: Some(Duration::from_millis(300)), ..Run::plain(&text, &cancelled) };
-    let is_interactive = tester.problem.is_interactive();
-    let Some(runner) = tester.runner().filter(|_| !is_interactive) else { return };
+    if tester.problem.is_interactive() {
+        return;
+    }
+    let Some(runner) = tester.runner() else { return };
     let written = runner.files_written().to_vec();
     match &program.named_files {
         Some(files) => {
@@ -55,9 +57,10 @@ pub(in crate::engine) fn time_halves<P: Problem>(
     let (problem, &Subject::Program { limits, .. }) = (tester.problem, tester.subject) else {
         return;
     };
-    let first = (failure.fault.verdict() == Verdict::TimeLimit)
-        .then(|| problem.halve(&failure.input))
-        .flatten();
+    if failure.fault.verdict() != Verdict::TimeLimit {
+        return;
+    }
+    let first = problem.halve(&failure.input);
     for input in std::iter::successors(first, |input| problem.halve(input)).take(HALVINGS) {
         // If half is too slow as well, this is an endless loop rather than a matter of size.
         let Ok(Ok(run)) = tester.judge(&input, Manner::Probe(limits.time), &|| stop.is_requested())

@@ -2,7 +2,8 @@
 //!
 //! Some faults show only on an extreme input: one whose answer has a pour too many, or that takes
 //! too long. A case's *height* is the length of its answer, or its milliseconds if answers are
-//! no lists of steps. A *climb* takes a high case, makes small random changes to it, and keeps
+//! no lists of steps, or else its own length in a run that must not read the clock.
+//! A *climb* takes a high case, makes small random changes to it, and keeps
 //! each change that leads no lower. This file keeps the highest case of the best few families,
 //! and picks the next start.
 

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 use super::Suspect;
 use super::climb::{Foothold, Summits};
-use super::schedule::{Unit, Work};
+use super::scheduler::{Clock, Unit, Work};
 use super::tally::{Measure, Tally};
 use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
@@ -14,7 +15,7 @@ use crate::basics::trouble::Trouble;
 use crate::engine::Failure;
 use crate::engine::case::Case;
 use crate::engine::tester::{Manner, Tester};
-use crate::problem::Problem;
+use crate::problem::{Accepted, Context, Extent, Observation, Problem};
 
 /// Undefined behaviour can differ between two builds, so one case in this many is a plain
 /// process. More often would cost the fast path its speed; a prime meets every kind of case.
@@ -33,13 +34,21 @@ pub struct Signals<'a> {
     /// Set when no more cases may start.
     pub closing: AtomicBool,
     pub stop: &'a Stop,
+    /// `None` if nothing may depend on how long a case takes.
+    pub clock: Option<Clock<'a>>,
+}
+
+pub struct Done<'a, P: Problem> {
+    pub unit: Unit<'a, P>,
+    pub findings: Findings<'a, P>,
 }
 
 /// The result of a unit, or of as much of it as was run.
-pub struct Done<'a, P: Problem> {
+pub struct Findings<'a, P: Problem> {
     pub tally: Tally,
+    pub observations: Vec<Observation>,
     pub summits: Summits<'a, P>,
-    pub ending: Option<Result<Suspect<P>, Trouble>>,
+    pub(super) ending: Option<Result<Suspect<P>, Trouble>>,
 }
 
 /// Runs `unit`. If it is a climb, it begins at `start`.
@@ -49,26 +58,31 @@ pub fn run<'a, P: Problem>(
     start: Option<Foothold<'a, P>>,
     signals: &Signals<'_>,
 ) -> Done<'a, P> {
-    let done = Done { tally: Tally::default(), summits: Summits::new(), ending: None };
-    let mut walk = Walk { tester, signals, number: unit.first, done };
-    let result = match unit.work {
+    let findings = Findings {
+        tally: Tally::default(),
+        observations: Vec::new(),
+        summits: Summits::new(),
+        ending: None,
+    };
+    let lap = signals.clock.map(|clock| clock());
+    let mut walk = Walk { tester, signals, number: unit.first, lap, findings };
+    let result = match &unit.work {
         Work::Cases(cases) => walk.judge_all(cases),
         Work::Climb { steps: 0, .. } => Ok(()),
-        Work::Climb { steps, seed, fallback } => walk.climb(
-            start.unwrap_or(Foothold { case: Case::Scheduled(fallback), height: 0 }),
-            steps,
-            seed,
-        ),
+        Work::Climb { steps, seed, fallback } => {
+            let fallback = Foothold { case: Case::Scheduled(fallback.clone()), height: 0 };
+            walk.climb(start.unwrap_or(fallback), *steps, *seed)
+        }
     };
     match result {
         // A climb whose start is unfit is left out.
         Ok(()) | Err(Trouble::Cancelled | Trouble::Unfit) => {}
-        Err(trouble) => walk.done.ending = Some(Err(trouble)),
+        Err(trouble) => walk.findings.ending = Some(Err(trouble)),
     }
-    if walk.done.ending.is_some() {
+    if walk.findings.ending.is_some() {
         signals.first_failure.fetch_min(walk.number, Relaxed);
     }
-    walk.done
+    Done { unit, findings: walk.findings }
 }
 
 /// A unit while it is being run.
@@ -77,20 +91,25 @@ struct Walk<'w, 'a, P: Problem> {
     signals: &'w Signals<'w>,
     /// The number of the case at hand.
     number: u64,
-    done: Done<'a, P>,
+    /// When the last case ended.
+    lap: Option<Instant>,
+    findings: Findings<'a, P>,
 }
 
 impl<'a, P: Problem> Walk<'_, 'a, P> {
-    fn judge_all(&mut self, cases: Vec<Case<'a, P>>) -> Result<(), Trouble> {
+    fn judge_all(&mut self, cases: &[Case<'a, P>]) -> Result<(), Trouble> {
         for case in cases {
-            let ControlFlow::Continue(height) = self.judge(&case)? else { break };
-            height.into_iter().for_each(|height| self.done.summits.offer(&case, height));
+            let ControlFlow::Continue(height) = self.judge(case)? else { break };
+            if let Some(height) = height {
+                self.findings.summits.offer(case, height);
+            }
         }
         Ok(())
     }
 
     /// Takes every step that leads no lower.
     fn climb(&mut self, start: Foothold<'a, P>, steps: usize, seed: u64) -> Result<(), Trouble> {
+        tracing::debug!(from = start.case.name().label, height = start.height, steps, "climbing");
         let (mut choices, lineage) = (Choices::seeded(seed, 0), start.case.lineage());
         let (mut best, mut height) = (self.tester.make(&start.case, &|| false)?, start.height);
         for _ in 0..steps {
@@ -103,8 +122,15 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
                 ControlFlow::Break(()) => break,
             }
         }
-        self.done.summits.offer(&Case::Climbed { input: best, lineage }, height);
+        self.findings.summits.offer(&Case::Climbed { input: best, lineage }, height);
         Ok(())
+    }
+
+    fn observe(&mut self, extent: Option<Extent>, accepted: Option<Accepted>) {
+        let now = self.signals.clock.map(|clock| clock());
+        let took = now.zip(self.lap).map(|(now, lap)| now - lap);
+        self.lap = now;
+        self.findings.observations.push(Observation { extent, accepted, took });
     }
 
     /// Goes on with the height of the case if it was run, unless it fails or no longer matters.
@@ -115,19 +141,24 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
         if cancelled() || signals.closing.load(Relaxed) {
             return Ok(ControlFlow::Break(()));
         }
-        let (problem, input) = match self.tester.make(case, &cancelled) {
+        let problem = self.tester.problem;
+        let input = match self.tester.make(case, &cancelled) {
             Err(Trouble::Unfit) => {
+                self.observe(None, None);
                 self.number += 1;
                 return Ok(ControlFlow::Continue(None));
             }
-            input => (self.tester.problem, input?),
+            input => input?,
         };
         let extent = problem.extent(&input);
         let is_plain = matches!(case, Case::Stored(_))
             || number.is_multiple_of(PLAIN_EVERY)
             || (extent.weight() > WARM_JVM_WEIGHT && self.tester.subject.shares_a_process());
         let manner = if is_plain { Manner::Plain } else { Manner::Fast };
-        let judgement = self.tester.judge(&input, manner, &cancelled)?;
+        let judgement =
+            self.tester.judge_in(Context::first_run(case.recipe(), &cancelled), &input, manner)?;
+        self.observe(Some(extent), judgement.as_ref().ok().copied());
+        tracing::trace!(number, case = case.name().label, ?manner, passed = judgement.is_ok());
         let spec = problem.spec();
         let usage = judgement.as_ref().map_or_else(|fault| fault.usage, |accepted| accepted.usage);
         let cpu = usage.unwrap_or_default().cpu;
@@ -136,19 +167,19 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
         let is_slowest = signals.slowest.fetch_max(microseconds, Relaxed) <= microseconds;
         let words = is_slowest.then(|| problem.describe(&input)).flatten();
         let measure = Measure { size: problem.size(&input), max_size: spec.max_size, words };
-        self.done.tally.record(case, measure, &judgement);
+        self.findings.tally.record(case, measure, &judgement);
         Ok(match judgement {
             Ok(accepted) => {
                 self.number += 1;
-                let height = if spec.steps.is_some() {
-                    accepted.steps.unwrap_or(0)
-                } else {
-                    cpu.as_millis() as usize
+                let height = match (spec.steps, signals.clock) {
+                    (Some(_), _) => accepted.steps.unwrap_or(0),
+                    (None, Some(_)) => cpu.as_millis() as usize,
+                    (None, None) => extent.weight(),
                 };
                 ControlFlow::Continue(Some(height))
             }
             Err(fault) => {
-                self.done.ending =
+                self.findings.ending =
                     Some(Ok(Suspect { number, failure: Failure::on(case, input, fault) }));
                 ControlFlow::Break(())
             }

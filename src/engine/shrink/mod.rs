@@ -22,7 +22,7 @@ use crate::basics::trouble::Trouble;
 use crate::problem::Problem;
 use crate::process::OUT_OF_CPU_TIME;
 use trail::{Milestone, Trail};
-use trial::{Budget, Method, Stall, Trials};
+use trial::{Allowance, Method, Stall, Trials};
 
 /// How many runs the passes get. It ends a crawl of tiny gains where time alone would not.
 const MAX_RUNS: u64 = 6000;
@@ -49,6 +49,7 @@ impl<P: Problem> Shrink<'_, '_, P> {
         let faithful = if can_repeat { Method::Repeated } else { Method::Judged(Manner::Plain) };
         for method in [self.cheapest_method(failure), faithful] {
             let (input, fault) = (Arc::clone(&failure.input), failure.fault.clone());
+            tracing::debug!(?method, "running candidates");
             let start =
                 Milestone { weight: problem.extent(&input).weight(), input, fault, recipe: None };
             let mut trials = Trials {
@@ -60,7 +61,7 @@ impl<P: Problem> Shrink<'_, '_, P> {
                 is_smallest: false,
                 has_gap: false,
                 tried: HashSet::new(),
-                budget: Budget {
+                budget: Allowance {
                     runs: failure.shrink_runs,
                     max_runs: failure.shrink_runs + MAX_RUNS,
                     pace: self.tester.subject.pace(),
@@ -72,7 +73,9 @@ impl<P: Problem> Shrink<'_, '_, P> {
             };
             failure.cut_short = passes::run(&mut trials, observer);
             (failure.shrink_runs, failure.is_smallest) = (trials.budget.runs, trials.is_smallest);
-            trials.budget.breakdown.iter().for_each(|trouble| note_stop(failure, trouble));
+            if let Some(trouble) = &trials.budget.breakdown {
+                note_stop(failure, trouble);
+            }
             if self.settle(trials.trail, method, failure) {
                 break;
             }
@@ -121,7 +124,9 @@ impl<P: Problem> Shrink<'_, '_, P> {
                 Ok(Some(confirmation)) => Some(confirmation),
                 // A full run can stand without being repeated; on the fast path, as unconfirmed.
                 Err(Trouble::Cancelled) if !matches!(method, Method::Probed { .. }) => {
-                    failure.repeats = failure.repeats.filter(|_| !step.fault.on_fast_path);
+                    if step.fault.on_fast_path {
+                        failure.repeats = None;
+                    }
                     None
                 }
                 Err(trouble @ (Trouble::Unable(_) | Trouble::Internal(_))) => {
@@ -149,7 +154,9 @@ impl<P: Problem> Shrink<'_, '_, P> {
             failure
                 .remarks
                 .extend(step.recipe.map(|recipe| Remark::Regenerated(recipe.to_string())));
-            confirmation.into_iter().for_each(|confirmation| confirmation.apply_to(failure));
+            if let Some(confirmation) = confirmation {
+                confirmation.apply_to(failure);
+            }
             break;
         }
         is_best

@@ -37,6 +37,13 @@ impl<P: Problem> ScoredPass<'_, P> {
         let best = trials.trail.best();
         self.runs += trials.budget.runs - runs;
         self.gain += ((weight + 1) as f64 / (best.weight + 1) as f64).ln();
+        tracing::debug!(
+            pass = self.pass.name,
+            runs = trials.budget.runs - runs,
+            from = weight,
+            to = best.weight,
+            "shrinking"
+        );
         let least_gain = if trials.is_rough() { weight / 16 } else { 0 };
         best.weight + least_gain < weight || (weight <= READABLE_WEIGHT && best.input != before)
     }

@@ -11,13 +11,13 @@ use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::engine::pool::Pool;
 use crate::engine::tester::{Manner, Tester};
-use crate::problem::{Cancelled, Comparison, Fault, Pace, Problem};
+use crate::problem::{Cancelled, Comparison, Context, Fault, Pace, Problem};
 
 /// Inputs up to this weight are remembered, so that none is run twice. A heavier one costs about
 /// as much to remember as to run, and seldom comes again.
 const REMEMBERED_WEIGHT: usize = 4096;
 
-/// A pass gives up once it has spent this many runs, and [`Budget::stall_weight`], since the input
+/// A pass gives up once it has spent this many runs, and [`Allowance::stall_weight`], since the input
 /// last got lighter. More would polish inputs that are too large for anyone to read.
 const STALL_RUNS: u64 = 40;
 
@@ -29,7 +29,7 @@ const STALL_PROBES: u64 = 12;
 const MAX_CHUNK: usize = 32;
 
 /// How candidates are run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Method {
     Judged(Manner),
     /// As a plain process, and a failure counts only if it comes twice.
@@ -62,12 +62,12 @@ pub struct Trials<'p, 'a, P: Problem> {
     pub is_smallest: bool,
     /// Whether a candidate went unjudged, so that nothing can be proved.
     pub has_gap: bool,
-    pub budget: Budget<'a>,
+    pub budget: Allowance<'a>,
     pub tried: HashSet<Arc<P::Input>>,
 }
 
 /// What shrinking may spend, and what it has spent.
-pub struct Budget<'a> {
+pub struct Allowance<'a> {
     pub runs: u64,
     pub max_runs: u64,
     pub pace: Pace,
@@ -85,7 +85,7 @@ pub struct Stall {
     weight: usize,
 }
 
-impl Budget<'_> {
+impl Allowance<'_> {
     pub fn is_spent(&self) -> bool {
         self.breakdown.is_some()
             || self.runs >= self.max_runs
@@ -297,21 +297,23 @@ impl<P: Problem> Goal<P> {
                 _ => return Ok(None),
             },
         };
-        tester.jury.admit(&input, cancelled)?;
+        let context = Context::first_run(recipe.as_ref(), cancelled);
+        let input = tester.jury.admit(input, context)?;
         let weight = tester.problem.extent(&input).weight();
-        let mut like_fault = || {
-            let judgement = tester.judge(&input, self.method.manner(weight), cancelled)?;
+        let mut like_fault = |context| {
+            let judgement = tester.judge_in(context, &input, self.method.manner(weight))?;
             let is_open =
                 judgement.as_ref().is_ok_and(|pass| pass.comparison == Comparison::Unanswered);
             self.has_gap.fetch_or(is_open, Relaxed);
             let fault = judgement.err();
             Ok::<_, Trouble>(fault.filter(|fault| fault.is_like(&self.fault) && !fault.marginal))
         };
-        let mut fault = like_fault()?;
+        let mut fault = like_fault(context)?;
         if fault.is_some() && matches!(self.method, Method::Repeated) {
-            fault = like_fault()?;
+            fault = like_fault(Context::decisive(cancelled))?;
         }
-        fault.iter().try_for_each(|fault| tester.jury.screen(&input, fault, stop))?;
-        Ok(fault.map(|fault| Milestone { input, weight, fault, recipe }))
+        let Some(fault) = fault else { return Ok(None) };
+        tester.jury.screen(&input, &fault, stop)?;
+        Ok(Some(Milestone { input, weight, fault, recipe }))
     }
 }

@@ -1,15 +1,13 @@
 //! The passes of the format language, under the engine's own driver.
 
-use std::time::Duration;
-
 use crate::basics::stop::Stop;
 use crate::basics::verdict::Rejection;
-use crate::custom::{Custom, Text, USUAL_LIMITS};
-use crate::engine::search::schedule::Share;
+use crate::custom::{Custom, Text};
+
 use crate::engine::{Ending, Stress, Subject};
 use crate::format::tests::{generable, inputs, numbers, text_of};
 use crate::format::{Generable, Rigour, Table};
-use crate::problem::{Accepted, Fault, Pace, Stored};
+use crate::problem::{Accepted, Fault, Pace, Problem, Stored};
 
 pub struct Shrunk {
     pub best: String,
@@ -24,7 +22,7 @@ pub fn shrink(
     pace: Pace,
     fails: &(dyn Fn(&str) -> bool + Sync),
 ) -> Shrunk {
-    let problem = &Custom::new(USUAL_LIMITS, Some(format.clone()));
+    let problem = &Custom::of_format(format.clone());
     let judge = |text: &Text, _: &mut Vec<u8>| {
         format.read(text.bytes(), Rigour::Strict).unwrap();
         match fails(str::from_utf8(text.bytes()).unwrap()) {
@@ -33,19 +31,13 @@ pub fn shrink(
         }
     };
     let subject = &Subject::InProcess { judge: Box::new(judge), pace };
-    let stored =
-        &[Stored::input(problem, String::new(), problem.text(&format.print(input)).unwrap())];
-    let stop = &Stop::default();
-    let stress = Stress {
+    let stored = &[Stored::input(
         problem,
-        subject,
-        stored,
-        share: Share::ALL,
-        jobs: 1,
-        time: None,
-        shrink_time: Duration::MAX,
-        stop,
-    };
+        String::new(),
+        problem.read(&mut &format.print(input)[..]).unwrap(),
+    )];
+    let stop = &Stop::default();
+    let stress = Stress { stored, ..Stress::new(problem, subject, stop) };
     let Ending::Failure(failure) = stress.run_stored(&mut |_| {}).unwrap().ending else {
         panic!("it passes")
     };

@@ -1,29 +1,28 @@
-//! The engine, on the planted bugs.
+//! The engine, on the planted bugs and on functions that stand in for programs.
 
 pub mod format_shrinking;
 mod mutants;
+mod scheduling;
 mod search;
 mod shrinking;
+mod trust;
 
-use std::time::Duration;
+use super::{Budget, Stress, StressResult, Subject};
 
-use super::search::schedule::Share;
-use super::{Stress, StressResult, Subject};
-use crate::basics::shard::Shard;
 use crate::basics::stop::Stop;
 use crate::grid::{Answer, GridProblem, Input, Mutant};
-use crate::problem::{Pace, Problem};
+use crate::problem::Pace;
 
 #[derive(Clone, Copy)]
-struct Plan {
+struct Setting {
     seed: u64,
     cases: u64,
     max_size: usize,
     jobs: usize,
 }
 
-fn plan(seed: u64, cases: u64, jobs: usize) -> Plan {
-    Plan { seed, cases, max_size: usize::MAX, jobs }
+fn plan(seed: u64, cases: u64, jobs: usize) -> Setting {
+    Setting { seed, cases, max_size: usize::MAX, jobs }
 }
 
 fn mutant<A: Answer>(problem: &GridProblem<A>, name: &str) -> &'static Mutant<A::Cell> {
@@ -42,20 +41,11 @@ fn subject<'a, A: Answer>(
 fn stress<A: Answer>(
     problem: &GridProblem<A>,
     mutant: &Mutant<A::Cell>,
-    plan: Plan,
+    plan: Setting,
 ) -> StressResult<GridProblem<A>> {
-    let Plan { seed, cases, max_size, jobs } = plan;
+    let Setting { seed, cases, max_size, jobs } = plan;
     let (subject, stop) = (&subject(problem, mutant, Pace::Function), &Stop::default());
-    let share = Share { cases: Some(cases), shard: Shard::WHOLE };
-    let stress = Stress {
-        problem,
-        subject,
-        stored: &[],
-        share,
-        jobs,
-        time: None,
-        shrink_time: Duration::MAX,
-        stop,
-    };
-    stress.run(|| problem.schedule(seed, max_size, Pace::Function), &mut |_| {}).unwrap()
+    let budget = Budget { cases: Some(cases), ..Budget::UNLIMITED };
+    let stress = Stress { budget, jobs, ..Stress::new(problem, subject, stop) };
+    stress.search(seed, max_size, &mut |_| {}).unwrap()
 }

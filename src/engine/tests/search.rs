@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
-use super::{Plan, mutant, plan, stress};
+use super::{Setting, mutant, plan, stress};
 use crate::basics::shard::Shard;
+use crate::basics::stop::Stop;
 use crate::builtin::{bojanje, floors};
-use crate::engine::search::schedule::{self, Share, Work};
-use crate::grid::Shape;
-use crate::grid::sweep::Sweep;
-use crate::problem::{Pace, Problem};
+use crate::engine::search::scheduler::{Scheduler, Work};
+use crate::engine::{Budget, Stress, Subject};
+use crate::problem::{Pace, Plan, Problem};
 use crate::store::corpus;
 
 /// The number and the description of every case that `shard` of a run has.
@@ -14,11 +14,11 @@ fn scheduled(seed: u64, cases: u64, shard: Shard) -> Vec<(u64, String)> {
     let problem = &floors::PROBLEM;
     let corpus: Vec<_> =
         corpus::load(problem, None).unwrap().into_iter().map(|entry| entry.stored).collect();
-    let units = schedule::units(
-        problem.schedule(seed, usize::MAX, Pace::Oracle),
-        &corpus,
-        Share { cases: Some(cases), shard },
-    );
+    let mut schedule =
+        problem.schedule(Plan { seed, max_size: usize::MAX, pace: Pace::Oracle, is_timed: false });
+    let budget = Budget { cases: Some(cases), time: None, shard };
+    let mut scheduler = Scheduler::new(&mut schedule, &corpus, budget, &std::time::Instant::now);
+    let units = std::iter::from_fn(|| scheduler.next());
     let cases = units.flat_map(|unit| {
         let names = match unit.work {
             Work::Cases(cases) => cases.iter().map(|case| case.name().label).collect(),
@@ -54,7 +54,8 @@ fn the_first_failure_and_the_tally_are_the_same_at_any_number_of_jobs() {
     let (problem, mutant) = (&floors::PROBLEM, mutant(&floors::PROBLEM, "enclosed-cell"));
     for seed in 0..6 {
         let run = |jobs| {
-            let result = stress(problem, mutant, Plan { max_size: 5, ..plan(seed, 100_000, jobs) });
+            let result =
+                stress(problem, mutant, Setting { max_size: 5, ..plan(seed, 100_000, jobs) });
             let failure = result.failure().unwrap();
             (
                 result.tally.clone(),
@@ -71,18 +72,21 @@ fn the_first_failure_and_the_tally_are_the_same_at_any_number_of_jobs() {
 fn the_shards_of_a_sweep_add_up_to_the_ground_truth() {
     let problem = &bojanje::PROBLEM;
     let mut totals = BTreeMap::new();
-    let sweeps = "1/3"
-        .parse::<Shard>()
-        .unwrap()
-        .siblings()
-        .map(|shard| Sweep::new(&problem.inputs, 3, shard).unwrap());
-    for stretch in sweeps.flat_map(|sweep| sweep.stretches().collect::<Vec<_>>()) {
-        let swept = stretch.run(problem, &mut Vec::new());
-        assert!(swept.failure.is_none());
-        for (Shape { rows, .. }, census) in swept.censuses {
-            let (grids, paintable) = totals.entry(rows).or_insert((0, 0));
-            *grids += census.grids;
-            *paintable += census.grids - census.unsolvable;
+    let (subject, stop) = (
+        Subject::InProcess {
+            judge: Box::new(|grid, text| crate::grid::oracle::judge(problem, grid, text)),
+            pace: Pace::Oracle,
+        },
+        Stop::default(),
+    );
+    for shard in "1/3".parse::<Shard>().unwrap().siblings() {
+        let mut sweep = problem.inputs.sweep(Some(3), shard).unwrap();
+        let result = Stress::new(problem, &subject, &stop).run(&mut sweep, &mut |_| {}).unwrap();
+        assert!(result.failure().is_none());
+        for (shape, census) in sweep.censuses {
+            let (grids, paintable) = totals.entry(shape.size()).or_insert((0, 0));
+            *grids += census.passed;
+            *paintable += census.solvable;
         }
     }
     assert_eq!(totals, BTreeMap::from([(1, (3, 3)), (2, (81, 47)), (3, (19_683, 1347))]));

@@ -1,11 +1,10 @@
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use super::{mutant, subject};
 use crate::basics::stop::Stop;
 use crate::basics::verdict::Verdict;
 use crate::builtin::{bojanje, floors};
-use crate::engine::search::schedule::Share;
+
 use crate::engine::{Ending, Event, Failure, Observer, Stress};
 use crate::grid::family::CaseId;
 use crate::grid::{Answer, GridProblem, Input, Mutant, Solver};
@@ -31,16 +30,7 @@ fn shrunk_while<A: Answer>(
 ) -> Failure<GridProblem<A>> {
     let (subject, stored) =
         (&subject(problem, mutant, pace), &[Stored::input(problem, String::new(), grid)]);
-    let stress = Stress {
-        problem,
-        subject,
-        stored,
-        share: Share::ALL,
-        jobs: 2,
-        time: None,
-        shrink_time: Duration::MAX,
-        stop,
-    };
+    let stress = Stress { stored, jobs: 2, ..Stress::new(problem, subject, stop) };
     let Ending::Failure(failure) = stress.run_stored(observer).unwrap().ending else {
         panic!("it passes")
     };

@@ -10,6 +10,8 @@ mod launch;
 mod outcome;
 mod runner;
 mod scratch;
+#[cfg(test)]
+pub mod tests;
 mod watch;
 
 pub use dialogue::{Dialogue, Speaker, converse};

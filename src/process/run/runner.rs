@@ -112,6 +112,10 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run(&mut self, run: Run<'_>) -> Result<Outcome, ProcessError> {
+        #[cfg(test)]
+        if let Some(fake) = self.program.fake {
+            return Ok(super::tests::run(fake, run, self.limits, &mut self.output));
+        }
         if run.start == Start::Fast && self.program.has_fast_path() {
             match self.tidy().and_then(|()| self.try_run(run)) {
                 Ok(outcome) => return outcome.ok_or(ProcessError::Cancelled),

@@ -1,0 +1,74 @@
+//! What a problem is made of. Flags and packages are two ways to make it, and then it stays as it is.
+
+use super::{Checker, Generator, Interactor, Origin, Reference, Text, Validator};
+use crate::basics::conventions::Rules;
+use crate::basics::text::{InputError, tidied};
+use crate::format::{Generable, Rigour};
+use crate::process::Program;
+
+#[derive(Default)]
+pub struct Definition {
+    pub sources: Sources,
+    pub judges: Judges,
+}
+
+/// Where inputs come from.
+#[derive(Default)]
+pub struct Sources {
+    /// The format that the user gave, and that every input must keep.
+    pub format: Option<Generable>,
+    pub samples: Vec<Text>,
+    pub generator: Option<Generator>,
+}
+
+/// What judges inputs and outputs.
+#[derive(Default)]
+pub struct Judges {
+    pub validator: Option<Validator>,
+    pub reference: Option<Reference>,
+    pub checker: Option<Checker>,
+    pub interactor: Option<Interactor>,
+    /// For the inputs that are no tests with rules of their own.
+    pub rules: Rules,
+}
+
+impl Definition {
+    /// Those that may run on the fast path.
+    pub fn programs(&self) -> Vec<&Program> {
+        let Judges { validator, reference, checker, .. } = &self.judges;
+        let mut programs = Vec::new();
+        programs.extend(self.sources.generator.iter().flat_map(|it| &it.programs));
+        programs.extend(validator.iter().flat_map(Validator::programs));
+        programs.extend(reference.as_ref().map(|it| &it.program));
+        programs.extend(checker.as_ref().map(|it| &it.program));
+        programs
+    }
+}
+
+impl Sources {
+    /// A file as a judge would have written it.
+    pub fn read(&self, file: &[u8]) -> Result<Text, InputError> {
+        let bytes = tidied(file);
+        match &self.format {
+            Some(format) if format.read(&bytes, Rigour::Strict).is_err() => {
+                self.text(&format.print(&format.read(&bytes, Rigour::Lenient)?), Origin::Given)
+            }
+            _ => self.text(&bytes, Origin::Given),
+        }
+    }
+
+    /// `bytes` as they are, unless they break the format. If they keep it, they are no mere guess.
+    pub(super) fn text(&self, bytes: &[u8], origin: Origin) -> Result<Text, InputError> {
+        let Some(format) = &self.format else { return Ok(Text::new(bytes, origin)) };
+        let mut text =
+            Text::new(bytes, if origin == Origin::Guess { Origin::Format } else { origin });
+        text.facts = Some(format.facts(&format.read(bytes, Rigour::Lenient)?));
+        Ok(text)
+    }
+}
+
+impl Judges {
+    pub(super) fn rules_for<'a>(&'a self, input: &'a Text) -> &'a Rules {
+        input.test.as_ref().map_or(&self.rules, |test| &test.rules)
+    }
+}

@@ -1,0 +1,24 @@
+//! An input on which right solutions fail or part. It is more likely invalid than a test that
+//! anyone should fail, and so shows a hole in the validator.
+
+use crate::basics::text::printable;
+use crate::custom::Text;
+
+pub struct Disagreement {
+    pub input: Text,
+    pub how: String,
+}
+
+impl Disagreement {
+    pub fn warning(&self) -> String {
+        const SHOWN_BYTES: usize = 200;
+        let input = self.input.bytes();
+        let start = printable(&input[..input.len().min(SHOWN_BYTES)]);
+        let more = if input.len() > SHOWN_BYTES { "…" } else { "" };
+        format!(
+            "the validator may have a hole, so this input was not used: {}:\n{}{more}",
+            self.how,
+            start.trim_end()
+        )
+    }
+}

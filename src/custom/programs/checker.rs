@@ -1,0 +1,160 @@
+//! The checker, which judges an output where many are right.
+
+use std::sync::OnceLock;
+
+use super::files::JuryFiles;
+use super::runner::{JuryRunner, Question, mishap};
+use crate::basics::conventions::Protocol;
+use crate::basics::limits::Limits;
+use crate::basics::trouble::Role;
+use crate::basics::trouble::Trouble;
+use crate::basics::verdict::Rejection;
+use crate::problem::Cancelled;
+use crate::process::{Outcome, Program, Start};
+
+pub struct Checker {
+    pub program: Program,
+    protocol: Protocol,
+    /// Whether it is tested first. A package's answers need not be outputs that it accepts.
+    is_doubted: bool,
+}
+
+#[derive(Default)]
+pub struct CheckerRecord {
+    /// What it has accepted that is hardly ever right.
+    accepted_nonsense: OnceLock<&'static str>,
+}
+
+impl Checker {
+    pub fn new(program: Program, protocol: Protocol) -> Self {
+        Self { program, protocol, is_doubted: true }
+    }
+
+    pub fn of_package(program: Program, protocol: Protocol) -> Self {
+        Self { program, protocol, is_doubted: false }
+    }
+
+    pub fn warning(&self, record: &CheckerRecord) -> Option<String> {
+        record.accepted_nonsense.get().map(|what| {
+            format!(
+                "the checker {} accepts {what}, so it may accept anything; \
+                 it must exit with {} for a wrong answer",
+                self.program.name,
+                if self.protocol == Protocol::Kattis { 43 } else { 1 }
+            )
+        })
+    }
+}
+
+/// The texts that a checker is given, in the order of its arguments.
+#[derive(Clone, Copy)]
+pub struct CheckerInput<'a> {
+    pub input: &'a [u8],
+    pub output: &'a [u8],
+    /// `None` if there is no reference, which makes the file empty.
+    pub answer: Option<&'a [u8]>,
+    /// They follow those of the files.
+    pub arguments: &'a [String],
+}
+
+/// One thread's use of the checker.
+pub struct CheckerRunner<'a> {
+    checker: &'a Checker,
+    record: &'a CheckerRecord,
+    pub runner: JuryRunner<'a>,
+    files: JuryFiles,
+    is_tested: bool,
+}
+
+impl<'a> CheckerRunner<'a> {
+    pub fn new(checker: &'a Checker, record: &'a CheckerRecord, limits: Limits) -> Self {
+        Self {
+            checker,
+            record,
+            runner: JuryRunner::new(Role::Checker, &checker.program, limits),
+            files: JuryFiles::default(),
+            is_tested: false,
+        }
+    }
+
+    /// Why the output is not accepted, if it is not. The first check also tests the checker.
+    pub fn check(
+        &mut self,
+        texts: CheckerInput<'_>,
+        start: Start,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Rejection>, Trouble> {
+        if self.checker.is_doubted && !std::mem::replace(&mut self.is_tested, true) {
+            self.ensure_accepts_answer(texts, cancelled)?;
+            self.offer_nonsense(texts, cancelled);
+        }
+        self.run(texts, start, cancelled)
+    }
+
+    /// A checker that crashes on nonsense at least does not accept it.
+    fn offer_nonsense(&mut self, texts: CheckerInput<'_>, cancelled: Cancelled<'_>) {
+        let may_be_empty = texts.answer.is_some_and(|answer| answer.trim_ascii().is_empty());
+        let words = ("nonsense as an output", &b"?no\nnsense? -\n"[..]);
+        let empty = (!may_be_empty).then_some(("an empty output", &b""[..]));
+        for (what, output) in [words].into_iter().chain(empty) {
+            if let Ok(None) = self.run(CheckerInput { output, ..texts }, Start::Plain, cancelled) {
+                self.record.accepted_nonsense.get_or_init(|| what);
+            }
+        }
+    }
+
+    /// Fails unless the checker accepts the reference's answer as an output.
+    pub fn ensure_accepts_answer(
+        &mut self,
+        texts: CheckerInput<'_>,
+        cancelled: Cancelled<'_>,
+    ) -> Result<(), Trouble> {
+        let (Some(output), true) = (texts.answer, self.checker.is_doubted) else { return Ok(()) };
+        match self.run(CheckerInput { output, ..texts }, Start::Plain, cancelled)? {
+            Some(fault) => Err(self
+                .runner
+                .fault(format!("refuses the reference's own answer: {fault}"), texts.input)),
+            None => Ok(()),
+        }
+    }
+
+    fn run(
+        &mut self,
+        texts: CheckerInput<'_>,
+        start: Start,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Rejection>, Trouble> {
+        let (protocol, CheckerInput { input, output, answer, arguments }) =
+            (self.checker.protocol, texts);
+        let (in_file, stdin) =
+            if protocol == Protocol::Testlib { (output, &b""[..]) } else { (&b""[..], output) };
+        let arguments = self.files.lay_out(
+            protocol,
+            [input, in_file, answer.unwrap_or_default()],
+            arguments,
+        )?;
+        let question = Question { stdin, arguments: &arguments, start, cancelled };
+        let outcome =
+            self.runner.ask(question, |outcome: &Outcome| protocol.verdict(outcome).is_some())?;
+        let what = match protocol.verdict(&outcome) {
+            Some(None) => return Ok(None),
+            // Parsers of arguments exit with 1 or 2 as well.
+            Some(_) if self.runner.message().to_ascii_lowercase().starts_with("usage:") => {
+                format!("does not take INPUT OUTPUT ANSWER: {}", self.runner.message())
+            }
+            Some(Some(verdict)) => {
+                return Ok(Some(protocol.rejection(
+                    verdict,
+                    Role::Checker,
+                    &self.runner,
+                    &self.files,
+                )));
+            }
+            None if answer.is_none() => {
+                format!("{} (without a reference, its ANSWER file is empty)", mishap(&outcome))
+            }
+            None => mishap(&outcome),
+        };
+        Err(self.runner.fault(what, input))
+    }
+}

@@ -1,0 +1,65 @@
+//! The running totals of a run, which all threads add to, and what they say of the jury.
+
+use std::sync::OnceLock;
+
+use super::jury::disagreement::Disagreement;
+use super::jury::independence::Independence;
+use super::programs::checker::CheckerRecord;
+use super::programs::generator::GeneratorRecord;
+use super::programs::reference::{ReferenceKind, ReferenceRecord};
+use super::programs::validator::ValidatorRecord;
+use super::{Custom, Judges};
+use crate::basics::trouble::JuryFault;
+use crate::format::Guess;
+
+#[derive(Default)]
+pub struct Records {
+    pub generator: GeneratorRecord,
+    pub validator: ValidatorRecord,
+    pub reference: ReferenceRecord,
+    pub checker: CheckerRecord,
+    pub independence: Independence,
+    pub first_disagreement: OnceLock<Disagreement>,
+    /// The guess for a failure that no other format fits.
+    pub failure_guess: OnceLock<Option<Guess>>,
+}
+
+impl Custom {
+    /// What the run so far gives reason to suspect of the jury.
+    pub fn warnings(&self) -> Vec<String> {
+        let Judges { validator, reference, .. } = self.judges();
+        let records = &self.records;
+        let warnings = [
+            self.sources().generator.as_ref().and_then(|it| it.warning(&records.generator)),
+            validator.as_ref().and_then(|it| it.warning(&records.validator)),
+            reference.as_ref().and_then(|it| it.warning(&records.reference)),
+            self.checker_warning(),
+            self.disagreement().map(Disagreement::warning),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+
+    pub fn checker_warning(&self) -> Option<String> {
+        self.judges().checker.as_ref()?.warning(&self.records.checker)
+    }
+
+    /// An input that the right solutions fail on, if one came that should have been valid.
+    pub fn disagreement(&self) -> Option<&Disagreement> {
+        let is_telling = self.judges().validator.is_some()
+            || self.reference_kind() == Some(ReferenceKind::Accepted);
+        if is_telling { self.records.first_disagreement.get() } else { None }
+    }
+
+    /// The fault that only the end of a run can show: a validator that has accepted nothing, or
+    /// a reference that has never answered, or never with anything.
+    pub fn closing_fault(&self) -> Option<Box<JuryFault>> {
+        let Judges { validator, reference, .. } = self.judges();
+        let records = &self.records;
+        if let Some(fault) = validator.as_ref().and_then(|it| it.refusal_of_all(&records.validator))
+        {
+            return Some(fault);
+        }
+        let reference = reference.as_ref()?;
+        reference.silence(&records.reference).or_else(|| reference.emptiness(&records.reference))
+    }
+}

@@ -1,0 +1,59 @@
+//! What a failure proves, by where its input came from. No other file decides that.
+
+use super::programs::reference::ReferenceKind;
+use crate::problem::Validity;
+
+/// Who says that an input is valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The user or a package: it is a test, a sample or a file.
+    Given,
+    /// The user's generator.
+    Generator,
+    /// The format that the user gave. The statement may have conditions that it lacks.
+    Format,
+    /// Nobody. It was made under a guessed format, or by a package's generator on a seed that
+    /// its author never tried.
+    Guess,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trust {
+    /// Whether it may be invalid through no fault of the user's. A validator that refuses it is
+    /// then only a filter, and otherwise shows a fault of the jury.
+    pub is_made_up: bool,
+    /// Where that is only guessed, the reference stands in for a validator.
+    pub validity: Validity,
+    pub corroboration: Corroboration,
+}
+
+/// What the right solutions must do on an input, before another is blamed for failing on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Corroboration {
+    /// Nothing: if the reference breaks on it, that is the reference's fault.
+    NotNeeded,
+    /// The reference must not break on it.
+    ReferenceSurvives,
+    /// A package's accepted solutions must pass it, and agree. Validators have holes, and a
+    /// shrinker finds them.
+    AcceptedAgree,
+}
+
+impl Trust {
+    pub fn of(origin: Origin, is_validated: bool, reference: Option<ReferenceKind>) -> Self {
+        let is_made_up = matches!(origin, Origin::Format | Origin::Guess);
+        let is_guessed = origin == Origin::Guess && !is_validated;
+        let corroboration = if is_made_up && reference == Some(ReferenceKind::Accepted) {
+            Corroboration::AcceptedAgree
+        } else if origin == Origin::Guess {
+            Corroboration::ReferenceSurvives
+        } else {
+            Corroboration::NotNeeded
+        };
+        Self {
+            is_made_up,
+            validity: if is_guessed { Validity::Guessed } else { Validity::Certain },
+            corroboration,
+        }
+    }
+}

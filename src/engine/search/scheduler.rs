@@ -1,0 +1,183 @@
+//! Deciding what is run next. Nothing else spends a search's budget.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::climb::{Foothold, Summits};
+use crate::basics::shard::Shard;
+use crate::engine::case::Case;
+use crate::problem::{Batch, Observation, Problem, Schedule, Stored};
+
+/// Tells the time. Tests have one of their own.
+pub type Clock<'a> = &'a (dyn Fn() -> Instant + Sync);
+
+/// How much of a schedule is run.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// Counted over all shards.
+    pub cases: Option<u64>,
+    /// No case starts later. One that has started is left to finish: it may be a TLE.
+    pub time: Option<Duration>,
+    pub shard: Shard,
+}
+
+impl Budget {
+    pub const UNLIMITED: Self = Self { cases: None, time: None, shard: Shard::WHOLE };
+
+    /// Whether the clock may decide what is run. A run of so many cases must repeat exactly.
+    pub fn is_timed(self) -> bool {
+        self.cases.is_none()
+    }
+}
+
+/// Consecutive cases that one worker takes at once.
+pub struct Unit<'a, P: Problem> {
+    /// The number of its first case in the whole run, from 0.
+    pub first: u64,
+    pub work: Work<'a, P>,
+}
+
+pub enum Work<'a, P: Problem> {
+    Cases(Vec<Case<'a, P>>),
+    Climb { steps: usize, seed: u64, fallback: P::Recipe },
+}
+
+/// Numbers the cases of a problem's schedule, keeps this shard's, and cuts them off at the budget.
+pub struct Scheduler<'s, 'a, P: Problem> {
+    schedule: &'s mut dyn Schedule<P::Recipe>,
+    stored: &'a [Stored<P>],
+    budget: Budget,
+    clock: Clock<'a>,
+    deadline: Option<Instant>,
+    /// How many cases have been given a number.
+    numbered: u64,
+    /// Climbs are dealt out apart from the rest, or their rhythm could give them all to one shard.
+    dealt_climbs: u64,
+    dealt_others: u64,
+    /// This shard's units that are yet to be run, in order.
+    waiting: VecDeque<Unit<'a, P>>,
+    summits: Summits<'a, P>,
+}
+
+impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
+    pub fn new(
+        schedule: &'s mut dyn Schedule<P::Recipe>,
+        stored: &'a [Stored<P>],
+        budget: Budget,
+        clock: Clock<'a>,
+    ) -> Self {
+        Self {
+            schedule,
+            stored,
+            budget,
+            clock,
+            deadline: budget.time.and_then(|time| clock().checked_add(time)),
+            numbered: 0,
+            dealt_climbs: 0,
+            dealt_others: 0,
+            waiting: VecDeque::new(),
+            summits: Summits::new(),
+        }
+    }
+
+    /// `None` once the budget or the schedule has run out.
+    pub fn next(&mut self) -> Option<Unit<'a, P>> {
+        while self.waiting.is_empty() && self.cases_left() > 0 {
+            match self.schedule.next()? {
+                // Any of them may be large, so each is a unit of its own.
+                Batch::Stored(sizes) => {
+                    for entry in self.stored.iter().filter(|entry| sizes.contains(&entry.size)) {
+                        self.deal(Work::Cases(vec![Case::Stored(entry)]));
+                    }
+                }
+                Batch::Cases(recipes) => {
+                    self.deal(Work::Cases(recipes.into_iter().map(Case::Scheduled).collect()))
+                }
+                Batch::Climb { steps, seed, fallback } => {
+                    self.deal(Work::Climb { steps, seed, fallback })
+                }
+            }
+        }
+        if self.is_late() { None } else { self.waiting.pop_front() }
+    }
+
+    /// Takes in what came of the first cases of `unit`, and the highest of them. Units must be
+    /// observed in the order in which they were given out.
+    pub fn observe(
+        &mut self,
+        unit: &Unit<'a, P>,
+        observations: &[Observation],
+        summits: Summits<'a, P>,
+    ) {
+        self.summits.absorb(summits);
+        for (index, observation) in observations.iter().enumerate() {
+            match &unit.work {
+                Work::Climb { .. } => self.schedule.observe(None, observation),
+                Work::Cases(cases) => {
+                    if let Case::Scheduled(recipe) = &cases[index] {
+                        self.schedule.observe(Some(recipe), observation);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Will give out the cases of `unit` again that come after the one with this number. So a
+    /// search that was stopped by a false alarm goes on, and neither skips nor repeats a case.
+    pub fn put_back(&mut self, mut unit: Unit<'a, P>, after: u64) {
+        let done = (after + 1).saturating_sub(unit.first);
+        match &mut unit.work {
+            Work::Cases(cases) if done < cases.len() as u64 => drop(cases.drain(..done as usize)),
+            // A climb cannot be entered halfway.
+            Work::Climb { .. } if done == 0 => {}
+            _ => return,
+        }
+        unit.first += done;
+        let place = self.waiting.partition_point(|waiting| waiting.first < unit.first);
+        self.waiting.insert(place, unit);
+    }
+
+    /// Where the next climb starts, by all that has been observed.
+    pub fn climb_start(&self) -> Option<Foothold<'a, P>> {
+        self.summits.next_start()
+    }
+
+    /// The clock, if it may decide what is run.
+    pub fn clock(&self) -> Option<Clock<'a>> {
+        self.budget.is_timed().then_some(self.clock)
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|end| (self.clock)() >= end)
+    }
+
+    /// Leaves the search at most this much more time.
+    pub fn end_within(&mut self, time: Duration) {
+        let soon = (self.clock)() + time;
+        self.deadline = Some(self.deadline.map_or(soon, |deadline| deadline.min(soon)));
+    }
+
+    fn cases_left(&self) -> usize {
+        let left = self.budget.cases.unwrap_or(u64::MAX) - self.numbered;
+        left.try_into().unwrap_or(usize::MAX)
+    }
+
+    fn deal(&mut self, mut work: Work<'a, P>) {
+        let left = self.cases_left();
+        let (length, dealt) = match &mut work {
+            Work::Cases(cases) => {
+                cases.truncate(left);
+                (cases.len(), &mut self.dealt_others)
+            }
+            Work::Climb { steps, .. } => {
+                *steps = left.min(*steps);
+                (*steps, &mut self.dealt_climbs)
+            }
+        };
+        if self.budget.shard.owns(*dealt) {
+            self.waiting.push_back(Unit { first: self.numbered, work });
+        }
+        *dealt += 1;
+        self.numbered += length as u64;
+    }
+}

@@ -1,0 +1,216 @@
+//! Running solutions on all the tests of a package or a folder.
+
+mod scoring;
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::ensure;
+
+use super::package::{PackageBuilder, Prepared, reason, time_limit};
+use super::programs::{Order, Solution};
+use super::target::{OwnProblem, SolutionOptions};
+use super::{Caller, Event};
+use crate::basics::shard::Shard;
+use crate::basics::source::Source;
+use crate::basics::text::tidied;
+use crate::basics::threads::side_by_side;
+use crate::builtin::{BuiltIn, Task};
+use crate::custom::{Custom, Text};
+use crate::format::Rigour;
+use crate::grid::{Answer, GridProblem};
+use crate::package::folder::{TestFiles, tests_in};
+use crate::package::{Expectation, Package};
+use crate::problem::Problem;
+use crate::process::{Code, ProcessError, Purpose};
+use crate::report::scoreboard::Scoreboard;
+use crate::store::corpus;
+use crate::store::runs::{self, RunFolder};
+use scoring::{Contestant, ListedTest};
+
+/// Whose tests and jury they are.
+#[derive(Clone, Copy)]
+pub enum Contest<'a> {
+    BuiltIn(BuiltIn),
+    Package(&'a Package),
+    Own(&'a OwnProblem),
+}
+
+pub struct JudgeRequest<'a> {
+    pub contest: Contest<'a>,
+    /// The problem's, as the user gave it.
+    pub name: &'a str,
+    /// If there are none, a package's submissions are judged.
+    pub solutions: &'a [Code],
+    /// A folder of tests, in place of the problem's own.
+    pub tests: Option<&'a Path>,
+    pub options: &'a SolutionOptions,
+    /// Whether a time-out leaves out no test.
+    pub runs_all: bool,
+    pub jobs: Option<usize>,
+    pub shard: Shard,
+    pub caller: Caller<'a>,
+}
+
+pub struct Judged {
+    pub board: Scoreboard,
+    /// The run's folder.
+    pub saved: anyhow::Result<PathBuf>,
+    /// Where the input of the jury's first fault is.
+    pub jury_input: Option<PathBuf>,
+}
+
+impl JudgeRequest<'_> {
+    pub fn run(&self, out: &Path) -> anyhow::Result<Judged> {
+        let started = Instant::now();
+        let folder = RunFolder::create(out, "judge")?;
+        let mut board = match self.contest {
+            Contest::BuiltIn(problem) => problem.run(self),
+            Contest::Package(package) => self.of_package(package),
+            Contest::Own(own) => self.of_own(own),
+        }?;
+        board.seconds = started.elapsed().as_millis() as f64 / 1000.0;
+        let saved = folder.save_scoreboard(&board).map(|()| folder.path().to_owned());
+        let jury_input = board
+            .jury_input
+            .as_ref()
+            .and_then(|input| folder.save_input(runs::JURY_INPUT, input).ok());
+        Ok(Judged { board, saved, jury_input })
+    }
+
+    fn order(&self) -> Order<'_> {
+        Order {
+            solutions: self.solutions,
+            options: self.options,
+            generates: false,
+            explains: false,
+        }
+    }
+
+    /// The user's solutions should pass.
+    fn contestants(&self, solutions: Vec<Solution>) -> Vec<Contestant> {
+        let contestant = |(number, Solution { program, .. })| Contestant {
+            path: program.name.clone(),
+            expectation: Expectation::accepted(),
+            program: Ok(program),
+            is_shown: self.shard.owns(number),
+            sets_limit: false,
+        };
+        (0..).zip(solutions).map(contestant).collect()
+    }
+
+    fn of_own(&self, own: &OwnProblem) -> anyhow::Result<Scoreboard> {
+        let (solutions, custom) = self.order().build_with(own, self.caller)?;
+        self.score(&custom, &self.own_tests(&custom)?, &self.contestants(solutions), None)
+    }
+
+    fn own_tests(&self, custom: &Custom) -> anyhow::Result<Vec<ListedTest<Text>>> {
+        let Some(folder) = self.tests else { return Ok(Vec::new()) };
+        let mut listed = Vec::new();
+        for (identity, files) in tests_in(folder)?.into_iter().enumerate() {
+            let bytes = Source::File(files.input.clone()).bytes()?;
+            let answer = files.answer.map(|file| Source::File(file).text()).transpose()?;
+            let format = custom.sources().format.as_ref();
+            listed.push(ListedTest {
+                name: files.name,
+                input: Some(Text::of_test(&tidied(&bytes), answer, custom.judges().rules.clone())),
+                identity,
+                flaw: format
+                    .and_then(|it| it.read(&bytes, Rigour::Strict).err())
+                    .map(|it| it.to_string()),
+            });
+        }
+        Ok(listed)
+    }
+
+    fn of_package(&self, package: &Package) -> anyhow::Result<Scoreboard> {
+        if self.solutions.is_empty() {
+            self.options.ensure_usual_build()?;
+        }
+        self.caller.tell(Event::Preparing(&package.path.to_string_lossy()));
+        let rule = time_limit::rule(package, self.options);
+        let is_shown = |number| self.solutions.is_empty() && self.shard.owns(number);
+        let sets_limit = |submission| rule.is_some_and(|rule| rule.rests_on(submission));
+        let submissions = (0..).zip(&package.submissions);
+        let needed: Vec<_> =
+            submissions.filter(|&(number, it)| is_shown(number) || sets_limit(it)).collect();
+        let files: Vec<_> = needed.iter().map(|(_, submission)| &submission.program).collect();
+        let builder = PackageBuilder::new(package);
+        let stop = self.caller.stop;
+        // Building the jury and making the tests seldom fill the cores.
+        let (prepared, programs) = side_by_side(
+            || builder.for_judging(self.options, stop),
+            || builder.build_all(&files, Purpose::Solution, stop),
+        );
+        let Prepared { custom, tests, mut omissions } = prepared?;
+        let listed = match self.tests {
+            Some(_) => self.own_tests(&custom)?,
+            None => tests
+                .into_iter()
+                .map(|test| ListedTest {
+                    name: test.name,
+                    input: Some(test.input),
+                    identity: test.identity,
+                    flaw: None,
+                })
+                .collect(),
+        };
+        let mut contestants =
+            self.contestants(self.order().build_solutions(Some(&builder), self.caller)?);
+        for ((number, submission), program) in needed.into_iter().zip(programs?) {
+            match program {
+                Ok(_) | Err(ProcessError::Compile { .. }) => contestants.push(Contestant {
+                    path: package.relative_name(&submission.program.path),
+                    expectation: submission.expectation.clone(),
+                    program: program.map_err(|error| reason(&error)),
+                    is_shown: is_shown(number),
+                    sets_limit: sets_limit(submission),
+                }),
+                Err(error) if is_shown(number) => {
+                    omissions.skipped.push(builder.excuse(&submission.program, &error))
+                }
+                Err(_) => {}
+            }
+        }
+        let mut board = self.score(&custom, &listed, &contestants, rule)?;
+        board.skipped.splice(..0, omissions.skipped);
+        board.jury_faults.extend(omissions.faults);
+        if custom.judges().validator.is_none() {
+            board.warnings.push(
+                "there is no input validator that can be run, so the tests were not validated"
+                    .to_owned(),
+            );
+        }
+        Ok(board)
+    }
+}
+
+impl Task for &JudgeRequest<'_> {
+    type Output = anyhow::Result<Scoreboard>;
+
+    fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
+        ensure!(!self.solutions.is_empty(), "name the solutions to judge after the problem");
+        let mut listed = Vec::new();
+        if let Some(folder) = self.tests {
+            for (identity, TestFiles { name, input, .. }) in
+                tests_in(folder)?.into_iter().enumerate()
+            {
+                let bytes = Source::File(input).bytes()?;
+                let flaw = (problem.notation.validate)(&bytes).err().map(|error| error.to_string());
+                listed.push(ListedTest {
+                    name,
+                    input: problem.read(&mut &bytes[..]).ok(),
+                    identity,
+                    flaw,
+                });
+            }
+        } else {
+            for (identity, entry) in corpus::load(problem, None)?.into_iter().enumerate() {
+                let input = Some(entry.stored.make_alone(problem)?);
+                listed.push(ListedTest { name: entry.name, input, identity, flaw: None });
+            }
+        }
+        let solutions = self.order().build_solutions(None, self.caller)?;
+        self.score(problem, &listed, &self.contestants(solutions), None)
+    }
+}

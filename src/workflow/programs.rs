@@ -1,0 +1,212 @@
+//! Building the solutions and the jury, side by side.
+
+use std::time::Duration;
+use std::{panic, thread};
+
+use anyhow::{anyhow, ensure};
+
+use super::package::PackageBuilder;
+use super::target::{OwnProblem, SolutionOptions};
+use super::{Caller, Event};
+use crate::basics::conventions::{NamedFiles, Rules};
+use crate::basics::stop::Stop;
+use crate::basics::threads::side_by_side;
+use crate::custom::{
+    Checker, Custom, Definition, Generator, Interactor, Judges, Options, Reference, ReferenceKind,
+    Sources, USUAL_LIMITS, Validator, landmarks,
+};
+use crate::process::{Code, ProcessError, Program, Purpose, Sanitized, Toolchain};
+
+/// A program under test.
+pub struct Solution {
+    pub code: Code,
+    pub program: Program,
+    pub sanitized: Option<Sanitized>,
+}
+
+/// What is to be built.
+#[derive(Clone, Copy)]
+pub struct Order<'a> {
+    pub solutions: &'a [Code],
+    pub options: &'a SolutionOptions,
+    /// Whether the problem's generator is needed.
+    pub generates: bool,
+    /// Whether failures will be explained, which takes builds under the sanitizers.
+    pub explains: bool,
+}
+
+impl Order<'_> {
+    /// The solutions alone. For a package, they are built as its own submissions are.
+    pub fn build_solutions(
+        self,
+        package: Option<&PackageBuilder<'_>>,
+        caller: Caller<'_>,
+    ) -> anyhow::Result<Vec<Solution>> {
+        self.announce(&[], caller)?;
+        self.solutions(package, caller.stop)
+    }
+
+    /// The solutions, and the problem that a user's own programs make.
+    pub fn build_with(
+        self,
+        own: &OwnProblem,
+        caller: Caller<'_>,
+    ) -> anyhow::Result<(Vec<Solution>, Custom)> {
+        let generator = if self.generates { &own.generator } else { &None };
+        let jury = [generator, &own.validator, &own.reference, &own.checker, &own.interactor]
+            .map(Option::as_ref);
+        self.announce(&jury, caller)?;
+        let stop = caller.stop;
+        let (solutions, definition) =
+            side_by_side(|| self.solutions(None, stop), || self.definition(own, jury, stop));
+        let solutions = solutions?;
+        let options = Options {
+            limits: self.options.limits(USUAL_LIMITS),
+            landmarks: landmarks_of(&solutions),
+            is_patient: own.reference_time.is_some(),
+            ..Options::default()
+        };
+        Ok((solutions, Custom::new(definition?, options)))
+    }
+
+    /// Fails unless the options apply to the solutions.
+    fn announce(self, jury: &[Option<&Code>], caller: Caller<'_>) -> anyhow::Result<()> {
+        ensure!(
+            !self.options.changes_the_compiler() || self.solutions.iter().all(Code::is_source),
+            "--compiler and --flags need a source file"
+        );
+        ensure!(
+            !self.options.sanitize
+                || self.solutions.iter().all(|code| code.sanitizable_source().is_some()),
+            "--sanitize needs a C or C++ source file"
+        );
+        let codes = self.solutions.iter().chain(jury.iter().copied().flatten());
+        let names: Vec<_> =
+            codes.filter(|code| matches!(code, Code::File(_))).map(Code::name).collect();
+        if !names.is_empty() {
+            caller.tell(Event::Preparing(&names.join(", ")));
+        }
+        Ok(())
+    }
+
+    fn solutions(
+        self,
+        package: Option<&PackageBuilder<'_>>,
+        stop: &Stop,
+    ) -> anyhow::Result<Vec<Solution>> {
+        let SolutionOptions { toolchain, files, sanitize, .. } = self.options;
+        let purpose = if *sanitize { Purpose::Sanitizing } else { Purpose::Solution };
+        let files = files.clone().or_else(|| package?.package.files.clone());
+        let mut solutions = Vec::new();
+        for code in self.solutions {
+            let sanitized = self.sanitized(code, toolchain, files.clone());
+            let built = match (code, package) {
+                (Code::File(file), Some(package))
+                    if code.is_source() && !self.options.changes_the_build() =>
+                {
+                    package.build_guest(file, stop)
+                }
+                _ => code.prepare(toolchain, purpose, stop),
+            };
+            let mut program = built.map_err(with_advice)?;
+            program.named_files = files.clone();
+            solutions.push(Solution { code: code.clone(), program, sanitized });
+        }
+        Ok(solutions)
+    }
+
+    fn definition(
+        self,
+        own: &OwnProblem,
+        jury: [Option<&Code>; 5],
+        stop: &Stop,
+    ) -> anyhow::Result<Definition> {
+        let toolchain = |code| for_jury(code, &self.options.toolchain);
+        let files =
+            self.options.files.clone().map(|files| NamedFiles { or_streams: true, ..files });
+        let sanitized = own
+            .reference
+            .as_ref()
+            .and_then(|code| self.sanitized(code, &toolchain(code), files.clone()));
+        let [generator, validator, reference, checker, interactor] = thread::scope(|scope| {
+            let builds = jury.map(|code| {
+                code.map(|code| {
+                    scope.spawn(move || code.prepare(&toolchain(code), Purpose::Jury, stop))
+                })
+            });
+            builds.map(|build| {
+                build
+                    .map(|build| build.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+                    .transpose()
+            })
+        });
+        let mut sources = Sources {
+            format: own.format.clone(),
+            samples: Vec::new(),
+            generator: generator?
+                .map(|program| Generator::new(program, own.generator_arguments.clone())),
+        };
+        sources.samples =
+            own.samples.iter().map(|it| sources.read(&it.bytes)).collect::<Result<_, _>>()?;
+        // Even beside a tiny limit for the solution, an interpreter needs time to start.
+        let usual_time = (2 * self.options.limits(USUAL_LIMITS).time).max(Duration::from_secs(1));
+        let judges = Judges {
+            validator: validator?.map(Validator::new),
+            reference: reference?.map(|mut program| {
+                program.named_files = files;
+                let time = own.reference_time.unwrap_or(usual_time);
+                Reference {
+                    program,
+                    sanitized,
+                    time,
+                    kind: ReferenceKind::BruteForce,
+                    second_opinion: None,
+                }
+            }),
+            checker: checker?.map(|program| Checker::new(program, own.protocol)),
+            interactor: interactor?.map(|program| Interactor { program, protocol: own.protocol }),
+            rules: Rules { comparer: own.comparer, ..Rules::default() },
+        };
+        Ok(Definition { sources, judges })
+    }
+
+    fn sanitized(
+        self,
+        code: &Code,
+        toolchain: &Toolchain,
+        files: Option<NamedFiles>,
+    ) -> Option<Sanitized> {
+        if self.explains { Sanitized::start(code, toolchain, files) } else { None }
+    }
+}
+
+pub fn landmarks_of(solutions: &[Solution]) -> Vec<i64> {
+    landmarks(
+        &solutions.iter().filter_map(|solution| solution.program.source()).collect::<String>(),
+    )
+}
+
+/// The solution's compiler and flags are its own, but for where C and C++ find their headers.
+fn for_jury(member: &Code, solutions: &Toolchain) -> Toolchain {
+    const PATH_FLAGS: [&str; 3] = ["-I", "-isystem", "-iquote"];
+    if member.sanitizable_source().is_none() {
+        return Toolchain::default();
+    }
+    let mut flags = Vec::new();
+    let mut words = solutions.flags.iter();
+    while let Some(word) = words.find(|word| PATH_FLAGS.iter().any(|flag| word.starts_with(flag))) {
+        let path = PATH_FLAGS.contains(&word.as_str()).then(|| words.next()).flatten();
+        flags.extend([word].into_iter().chain(path).cloned());
+    }
+    Toolchain { flags, ..Toolchain::default() }
+}
+
+fn with_advice(error: ProcessError) -> anyhow::Error {
+    match error {
+        ProcessError::MissingTool { .. } => anyhow!("{error}; --compiler names another"),
+        ProcessError::UnknownLanguage(_) => {
+            anyhow!("{error}; for another language, give its command after `--`")
+        }
+        other => other.into(),
+    }
+}

@@ -1,0 +1,189 @@
+//! Putting what came of a run into its report, and telling of it.
+
+use super::{Finished, Results, Session};
+use crate::basics::text::{in_mib, printable, tidied};
+use crate::basics::trouble::{JuryFault, Role};
+use crate::basics::verdict::Verdict;
+use crate::custom::Custom;
+use crate::engine::confirm::explain;
+use crate::engine::{Ending, Failure, StressResult};
+use crate::problem::Problem;
+use crate::process::Code;
+use crate::report::evidence::Evidence;
+use crate::report::schema::{FailureRecord, JuryRecord, ProblemRun, Report};
+use crate::store::runs::{self, RunFolder};
+use crate::workflow::Event;
+use crate::workflow::illustrate::illustrate;
+use crate::workflow::programs::Solution;
+
+/// A larger input suggests that its format lacks a condition.
+const USUAL_INPUT_BYTES: usize = 24 << 20;
+
+impl Session<'_> {
+    /// Adds one problem's result to the report. `corpus_cases` were to be run.
+    pub fn record<P: Problem>(
+        &self,
+        problem: &P,
+        result: StressResult<P>,
+        corpus_cases: usize,
+        results: &mut Results,
+    ) {
+        let report = &mut results.report;
+        report.set_time(self.started.elapsed());
+        report.warnings.extend(result.false_alarms);
+        let limits = self.program().map(|program| program.allowance(self.limits(problem)));
+        report.add(ProblemRun::new(problem.spec(), limits, corpus_cases, result.tally));
+        match result.ending {
+            Ending::Failure(failure) => self.record_failure(problem, *failure, results),
+            Ending::JuryFault(fault) => self.record_jury_fault(*fault, results),
+            Ending::NoFailure => {
+                if let Some(streams) = &result.streams {
+                    self.caller
+                        .tell(Event::Passed { streams, is_interactive: problem.is_interactive() });
+                }
+                if !self.caller.stop.is_requested()
+                    && let Some(fault) = self.custom.as_ref().and_then(Custom::closing_fault)
+                {
+                    self.record_jury_fault(*fault, results);
+                }
+            }
+        }
+    }
+
+    /// The verdict is told first, and what takes further runs to learn comes after it.
+    fn record_failure<P: Problem>(
+        &self,
+        problem: &P,
+        mut failure: Failure<P>,
+        results: &mut Results,
+    ) {
+        let mut evidence = Evidence::new(problem, &failure);
+        let code = self.solution.as_ref().map(|solution| &solution.code);
+        let is_raw = tidied(&evidence.input) != evidence.input;
+        let format = self.custom.as_ref().and_then(Custom::shrinking_format);
+        let record_of = |failure: &Failure<P>| FailureRecord {
+            format: format.map(|maker| maker.format.source().to_owned()),
+            invocation: Some(self.target.invocation(problem.spec().name, code, is_raw)),
+            ..FailureRecord::new(problem, failure)
+        };
+        let record = record_of(&failure);
+        let waste = illustrate(&record, &mut evidence);
+        self.caller.tell(Event::Failed(&record, &evidence));
+        self.explain(problem, &mut failure);
+
+        let mut record = record_of(&failure);
+        record.notes.extend(waste.map(|waste| format!("The waste: {waste}")));
+        let is_generated = self.custom.as_ref().and_then(Custom::generating_format).is_some();
+        if is_generated && evidence.original.len() > USUAL_INPUT_BYTES {
+            let size = in_mib(evidence.original.len() as u64);
+            record.notes.push(format!(
+                "That case has {size}, more than most judges' tests. Does the statement bound a sum, as in `where sum(n)<=2e5`?"
+            ));
+        }
+        if matches!(code, Some(Code::Command(_)))
+            && record.verdict == Verdict::RuntimeError
+            && record.shape.rows * record.shape.columns == 1
+        {
+            let hint = "commands run in a scratch folder; a file may need its absolute path";
+            results.report.warnings.push(hint.to_owned());
+        }
+        self.caller.tell(Event::Explained(&record, &evidence));
+        results.report.failures.push(record);
+        results.evidence.push(evidence);
+    }
+
+    fn explain<P: Problem>(&self, problem: &P, failure: &mut Failure<P>) {
+        let Some(Solution { program, sanitized, .. }) = &self.solution else { return };
+        let options = &self.target.options;
+        let limits = self.limits(problem);
+        let is_at_baekjoon =
+            self.custom.is_none() && options.time_limit.is_none() && options.memory_limit.is_none();
+        if is_at_baekjoon && let Some(leeway) = program.leeway_at_baekjoon(limits) {
+            explain::try_with_leeway(problem, program, leeway, failure, self.caller.stop);
+        }
+        if let Some(build) = sanitized {
+            explain::sanitize(problem, build, limits, failure, self.caller.stop);
+        }
+    }
+
+    pub(super) fn record_jury_fault(&self, fault: JuryFault, results: &mut Results) {
+        let mut record = JuryRecord::from(&fault);
+        if fault.role == Role::Reference {
+            if let Some(file) = fault.stray_files.first() {
+                record.message += &format!(
+                    ". It wrote {}; --files names the files of a solution and its reference",
+                    printable(file)
+                );
+            }
+            if results.report.compared == 0
+                && self.target.own().is_some_and(|own| own.format.is_some())
+            {
+                record.message +=
+                    ". If it does not expect this input, check the format: `;` ends a line";
+            }
+        }
+        let evidence = Evidence { input: fault.input, stderr: fault.stderr, ..Evidence::default() };
+        self.caller.tell(Event::JuryFailed(&record, &evidence));
+        results.report.jury_fault = Some(record);
+        results.jury_input = Some(evidence.input);
+    }
+
+    /// Adds what the programs have shown about themselves in the course of the run.
+    pub fn wind_up(&self, report: &mut Report) {
+        report.interrupted = self.caller.stop.is_requested();
+        let jury = self.custom.iter().flat_map(|custom| custom.definition().programs());
+        for program in self.program().into_iter().chain(jury) {
+            if let Some(trouble) = program.fast_path_trouble() {
+                report.warnings.push(format!(
+                    "the fast path was switched off for {}: {trouble}",
+                    program.name
+                ));
+            }
+        }
+        if let Some(custom) = &self.custom {
+            report.warnings.extend(custom.warnings());
+            if custom.checker_warning().is_some() {
+                report.caveats.push("the checker may accept anything".to_owned());
+            }
+        }
+        if let Some(code) = &self.target.solution
+            && code.runs_in_place()
+            && report.setup.solution_sha256.is_some()
+            && code.digest() != report.setup.solution_sha256
+        {
+            report.warnings.push(format!(
+                "{} changed during the run, so its cases may have met two programs",
+                code.name()
+            ));
+        }
+    }
+
+    /// Ends the run, and saves it in `folder` if there is one.
+    pub fn close(
+        &self,
+        mut results: Results,
+        folder: anyhow::Result<Option<RunFolder>>,
+    ) -> Finished {
+        let report = &mut results.report;
+        self.wind_up(report);
+        if let Ok(Some(folder)) = &folder {
+            // An audit's failures have folders of their own.
+            if let Some(failure) = report.failures.last_mut()
+                && failure.audit.is_none()
+            {
+                failure.point_at(folder.path().join(runs::INPUT));
+            }
+            if let Some(disagreement) = self.custom.as_ref().and_then(Custom::disagreement) {
+                report.warnings.push(
+                    match folder.save_input(runs::DISAGREEMENT_INPUT, disagreement.input.bytes()) {
+                        Ok(path) => {
+                            format!("the input of that hole is saved as {}", path.display())
+                        }
+                        Err(error) => format!("{error:#}"),
+                    },
+                );
+            }
+        }
+        results.finish(folder)
+    }
+}

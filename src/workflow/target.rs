@@ -1,0 +1,233 @@
+//! What is tested, on which problem, and how it is built and limited.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use crate::basics::compare::Comparer;
+use crate::basics::conventions::{NamedFiles, Protocol};
+use crate::basics::digest::sha256;
+use crate::basics::limits::Limits;
+use crate::basics::shell::{as_argument, own_name};
+use crate::basics::source::Source;
+use crate::builtin::BuiltIn;
+use crate::custom;
+use crate::format::Generable;
+use crate::package::Package;
+use crate::process::{Code, Toolchain, os};
+use crate::report::invocation::{Argument, Invocation};
+use crate::report::schema::Setup;
+use crate::store::runs;
+
+pub struct Target {
+    pub problems: Problems,
+    pub solution: Option<Code>,
+    pub mutant: Option<String>,
+    pub options: SolutionOptions,
+    /// The flags that change verdicts, as they would be typed again.
+    pub flags: Vec<OsString>,
+    /// What is likely to be a slip in the request.
+    pub warnings: Vec<String>,
+}
+
+pub enum Problems {
+    One(BuiltIn),
+    /// None was named, so the built-in solvers of each are tested.
+    AllBuiltIn,
+    Custom(Box<OwnProblem>),
+}
+
+/// A user's problem, before its programs are built.
+pub struct OwnProblem {
+    pub format: Option<Generable>,
+    pub format_file: Option<PathBuf>,
+    pub samples: Vec<InputFile>,
+    pub generator: Option<Code>,
+    pub generator_arguments: Vec<String>,
+    pub validator: Option<Code>,
+    pub reference: Option<Code>,
+    pub reference_time: Option<Duration>,
+    pub checker: Option<Code>,
+    pub interactor: Option<Code>,
+    pub protocol: Protocol,
+    pub comparer: Comparer,
+    /// If there is one, it has the jury, and of the rest only the format is set.
+    pub package: Option<Package>,
+}
+
+/// An input that a user brought.
+pub struct InputFile {
+    pub source: Source,
+    pub bytes: Vec<u8>,
+}
+
+/// How a solution is built and limited, where that is not as usual.
+#[derive(Default)]
+pub struct SolutionOptions {
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub output_limit: Option<u64>,
+    pub toolchain: Toolchain,
+    pub sanitize: bool,
+    pub files: Option<NamedFiles>,
+}
+
+impl Target {
+    pub fn built_in(&self) -> &[BuiltIn] {
+        match &self.problems {
+            Problems::One(problem) => std::slice::from_ref(problem),
+            Problems::AllBuiltIn => BuiltIn::VARIANTS,
+            Problems::Custom(_) => &[],
+        }
+    }
+
+    pub fn own(&self) -> Option<&OwnProblem> {
+        if let Problems::Custom(problem) = &self.problems { Some(problem) } else { None }
+    }
+
+    pub fn package(&self) -> Option<&Package> {
+        self.own()?.package.as_ref()
+    }
+
+    /// What is under test, for a person.
+    pub fn label(&self) -> String {
+        match (&self.solution, &self.mutant, self.package()) {
+            (Some(solution), ..) => solution.name(),
+            (_, Some(mutant), _) => format!("the mutant {mutant}"),
+            (.., Some(package)) => package.path.display().to_string(),
+            _ => "the built-in solvers".to_owned(),
+        }
+    }
+
+    /// The user's files that a run rests on.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut programs: Vec<_> = self.solution.iter().cloned().collect();
+        if let (None, Some(package)) = (&self.solution, self.package()) {
+            programs
+                .extend(package.submissions.iter().map(|it| Code::File(it.program.path.clone())));
+        }
+        let mut files = Vec::new();
+        if let Some(own) = self.own() {
+            programs.extend(own.programs().into_iter().flatten().cloned());
+            files.extend(own.samples.iter().map(|sample| sample.source.as_argument().into()));
+            files.extend(own.format_file.clone());
+        }
+        programs.iter().flat_map(Code::files).chain(files).collect()
+    }
+
+    pub(super) fn setup(&self) -> Setup {
+        let names = self.built_in().iter().map(|problem| problem.name());
+        Setup {
+            problems: names.chain(self.own().map(|_| custom::NAME)).map(str::to_owned).collect(),
+            subject: self.label(),
+            solution_sha256: self.solution.as_ref().and_then(Code::digest),
+            helpers_sha256: self.solution.as_ref().and_then(Code::helpers_digest),
+            jury_sha256: self.own().map(OwnProblem::digest),
+            flags: self.flags.iter().map(|word| word.display().to_string()).collect(),
+            ..Setup::default()
+        }
+    }
+
+    /// What tests `solution` on the problem of this name again.
+    pub(super) fn invocation(
+        &self,
+        problem: &str,
+        solution: Option<&Code>,
+        raw: bool,
+    ) -> Invocation {
+        let mut arguments = Vec::new();
+        let mut command = Vec::new();
+        if self.own().is_none() {
+            arguments.push(problem.into());
+        }
+        arguments.extend(self.package().map(|package| as_argument(&package.path)));
+        match solution {
+            Some(Code::File(file)) => {
+                arguments.push(as_argument(self.package().map_or(file, |it| it.lasting_name(file))))
+            }
+            Some(Code::Command(words)) => command.extend(words.iter().cloned().map(Argument::from)),
+            None => {}
+        }
+        if let Some(mutant) = &self.mutant {
+            arguments.extend(["--mutant".into(), mutant.into()]);
+        }
+        let arguments =
+            arguments.into_iter().chain(self.flags.clone()).map(Argument::from).collect();
+        Invocation { executable: own_name().into(), arguments, raw, command }
+    }
+}
+
+impl OwnProblem {
+    pub fn has_inputs(&self) -> bool {
+        self.generator.is_some()
+            || self.format.is_some()
+            || !self.samples.is_empty()
+            || self.package.is_some()
+    }
+
+    fn programs(&self) -> [Option<&Code>; 5] {
+        [&self.reference, &self.generator, &self.checker, &self.validator, &self.interactor]
+            .map(Option::as_ref)
+    }
+
+    /// Changes with the jury's programs, the format and the samples. Earlier failures are found
+    /// by it, so what goes into it, and how, must stay the same.
+    fn digest(&self) -> String {
+        let [digests @ .., interactor] = self.programs().map(|code| code?.digest());
+        let mut text = format!("{digests:?} Some({:?})", self.generator_arguments);
+        text.extend(self.format.as_ref().map(|format| format.source()));
+        text.extend(self.samples.iter().map(|sample| sha256(&sample.bytes)));
+        text.extend(interactor);
+        if let Some(Ok(path)) = self.package.as_ref().map(|package| package.path.canonicalize()) {
+            text += &path.to_string_lossy();
+        }
+        sha256(text.as_bytes())
+    }
+}
+
+impl InputFile {
+    pub fn read(source: Source) -> anyhow::Result<Self> {
+        Ok(Self { bytes: source.bytes()?, source })
+    }
+}
+
+impl SolutionOptions {
+    pub fn limits(&self, usual: Limits) -> Limits {
+        Limits {
+            time: self.time_limit.unwrap_or(usual.time),
+            memory: self.memory_limit.unwrap_or(usual.memory),
+            output: self.output_limit.unwrap_or(usual.output),
+        }
+    }
+
+    pub(super) fn changes_the_compiler(&self) -> bool {
+        self.toolchain.compiler.is_some() || !self.toolchain.flags.is_empty()
+    }
+
+    pub(super) fn changes_the_build(&self) -> bool {
+        self.sanitize || self.changes_the_compiler()
+    }
+
+    /// A package's submissions are built as its judge builds them.
+    pub fn ensure_usual_build(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            !self.changes_the_build(),
+            "--sanitize, --compiler and --flags apply to your own solutions; name one after the package"
+        );
+        Ok(())
+    }
+}
+
+/// Where reports go if the user asks for `out`: not into `package` unasked.
+pub fn reports_home(out: &Path, package: Option<&Package>) -> PathBuf {
+    if let Some(package) = package
+        && out == Path::new(runs::USUAL_FOLDER)
+        && let (Ok(here), Ok(root)) = (Path::new(".").canonicalize(), package.root.canonicalize())
+        && here.starts_with(root)
+    {
+        return std::env::temp_dir().join(format!("paintfuzz-reports-{}", os::user_name()));
+    }
+    out.to_owned()
+}
