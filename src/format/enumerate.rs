@@ -152,7 +152,7 @@ impl Wishes for Odometer {
         // Indices and kinds of query are no use unless all are there, and distinct values need room.
         let is_cut = env.format.is_quantity(slot.variable)
             || matches!(variable.spelling, Spelling::Letter(_));
-        let room = if variable.rules.distinct { slot.rows } else { 0 };
+        let room = if variable.rules.forbid_repeats() { slot.rows } else { 0 };
         let options = values
             .filter(|_| is_cut)
             .map_or(span.len(), |most| span.len().min(most.max(room) as Int));

@@ -140,7 +140,7 @@ impl Format {
         let has_period = |period: usize| {
             2 * period < values.len() && values.iter().zip(&values[period..]).all(|(a, b)| a == b)
         };
-        let is_free = variable.rules.order.is_none();
+        let is_free = !variable.rules.has_order();
         let shape = match &variable.spelling {
             Spelling::Selector if has_period(1) => return Some("one kind of query".to_owned()),
             Spelling::Selector => return None,

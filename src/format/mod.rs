@@ -21,6 +21,7 @@ mod outlook;
 mod parts;
 mod print;
 mod read;
+mod rules;
 pub mod shrink;
 mod span;
 mod spelling;

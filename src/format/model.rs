@@ -8,6 +8,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::expr::Expr;
+use super::rules::Rules;
 use super::span::{Int, Span};
 use super::spelling::Spelling;
 use super::syntax::Place;
@@ -150,7 +151,7 @@ pub struct Variable {
     pub low: Bound,
     pub high: Bound,
     pub spelling: Spelling,
-    pub rules: ColumnRules,
+    pub rules: Rules,
     /// The variable before it in `l<=r`.
     pub partner: Option<VariableId>,
     pub place: Place,
@@ -167,20 +168,6 @@ pub struct Bound {
     pub expr: Expr,
     /// As the user wrote it.
     pub text: String,
-}
-
-/// What holds between a variable's values in the rows of one scope.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ColumnRules {
-    pub order: Option<Order>,
-    pub distinct: bool,
-    pub balanced: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    Rising,
-    Falling,
 }
 
 /// A `sum` or a `count`.

@@ -26,7 +26,7 @@ impl Format {
             || self.variables.iter().any(|v| {
                 is_about_others(&v.low.expr)
                     || is_about_others(&v.high.expr)
-                    || (v.site.scope == tests && v.rules != Default::default())
+                    || (v.site.scope == tests && !v.rules.is_empty())
             });
         if all.rows < 2 || are_tied {
             return Vec::new();

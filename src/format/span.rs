@@ -1,5 +1,7 @@
 //! Ranges of integers, and arithmetic on them.
 
+use rustc_hash::FxHashMap;
+
 use super::expr::Op;
 use crate::basics::choices::Choices;
 
@@ -121,6 +123,40 @@ impl Span {
             operation(self.high, other.high),
         ];
         Self::new(a.min(b).min(c).min(d), a.max(b).max(c).max(d))
+    }
+}
+
+/// Values that are used up, with a quick way past them.
+#[derive(Default)]
+pub struct Taken {
+    /// From a value that is taken, to a higher one that may be free.
+    onwards: FxHashMap<i64, Int>,
+}
+
+impl Taken {
+    /// From now on, a search that gets to the start of `span` goes on after its end.
+    pub fn take(&mut self, span: Span) {
+        self.onwards.insert(span.low as i64, span.high + 1);
+    }
+
+    /// No search may have run since `value` was taken, or it may have left a way past it.
+    pub fn release_last(&mut self, value: Int) {
+        self.onwards.remove(&(value as i64));
+    }
+
+    pub fn free_from(&mut self, start: Int) -> Int {
+        let mut free = start;
+        while let Some(higher) = self.after(free) {
+            // Halving the chain keeps many searches from one place from taking quadratic time.
+            let further = self.after(higher).unwrap_or(higher);
+            self.onwards.insert(free as i64, further);
+            free = further;
+        }
+        free
+    }
+
+    fn after(&self, value: Int) -> Option<Int> {
+        self.onwards.get(&value.try_into().ok()?).copied()
     }
 }
 

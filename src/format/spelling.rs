@@ -36,6 +36,11 @@ impl Spelling {
         if let Self::Number { decimals } = *self { decimals } else { 0 }
     }
 
+    /// The letters that it chooses from, if it is a letter.
+    pub fn letters(&self) -> &[char] {
+        if let Self::Letter(letters) = self { letters } else { &[] }
+    }
+
     /// The words or letters that it chooses from.
     pub fn options(&self) -> Vec<String> {
         match self {
@@ -98,14 +103,3 @@ pub fn decimal(value: Int, decimals: u32) -> String {
     let (whole, fraction) = digits.split_at(digits.len() - places);
     format!("{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
 }
-
-/// The bracket that closes `letter`, if that opens one.
-pub fn closer_of(letter: char) -> Option<char> {
-    BRACKETS.iter().find(|[opener, _]| *opener == letter).map(|&[_, closer]| closer)
-}
-
-pub fn is_closer(letter: char) -> bool {
-    BRACKETS.iter().any(|[_, closer]| *closer == letter)
-}
-
-const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];

@@ -14,8 +14,8 @@ use crate::problem::{Problem, Stored, Validity};
 use crate::process::{Fake, Program};
 
 // The problem is to print the one number of the input.
-fn number(input: &str) -> u32 {
-    input.trim().parse().unwrap()
+fn number(input: &str) -> i128 {
+    input.trim().parse().unwrap_or(0)
 }
 
 const ECHO: Fake = |input| Ok(input.to_owned());
@@ -49,7 +49,7 @@ enum Blame {
     Nobody,
     /// Nobody, and an input is named that the right solutions part on.
     Hole,
-    Solution(u32, Validity),
+    Solution(i128, Validity),
     Jury(Role),
 }
 
@@ -118,7 +118,8 @@ fn blame(setup: Setup) -> Blame {
 #[test]
 fn an_input_is_certain_unless_only_a_guess_speaks_for_it() {
     assert_eq!(blame(setup(Inputs::Format)), Blame::Solution(5, Validity::Certain));
-    assert_eq!(blame(setup(Inputs::File)), Blame::Solution(7, Validity::Certain));
+    // The file is certain, but what it shrinks to is not.
+    assert_eq!(blame(setup(Inputs::File)), Blame::Solution(5, Validity::Guessed));
     for inputs in [Inputs::Samples, Inputs::UntriedGenerator] {
         assert!(
             matches!(blame(setup(inputs)), Blame::Solution(5.., Validity::Guessed)),

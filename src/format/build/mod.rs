@@ -5,22 +5,22 @@
 //! Generating, enumerating, mutating and shrinking differ only in what they wish for, so this is
 //! the one place that makes an input valid.
 
-mod column;
 mod draft;
+mod keepers;
 
 use rustc_hash::FxHashSet;
 
 use super::env::{Env, Progress};
 use super::graph::{Edge, GraphSpec};
 use super::measure::MAX_INPUT_BYTES;
-use super::model::{ColumnRules, Format, Node, ROOT, ScopeId, VariableId};
+use super::model::{Format, Node, ROOT, ScopeId, VariableId};
 use super::outlook::Focus;
 use super::span::{Int, Span};
 use super::syntax::Place;
 use super::table::Table;
 use crate::basics::choices::Choices;
-use column::Column;
 pub use draft::Draft;
+use keepers::Keepers;
 
 /// A value that is to be chosen.
 #[derive(Clone, Copy)]
@@ -30,6 +30,13 @@ pub struct Slot {
     pub span: Span,
     pub row: usize,
     pub rows: usize,
+}
+
+impl Slot {
+    /// How many rows come after this one.
+    fn later(self) -> Int {
+        (self.rows - self.row - 1) as Int
+    }
 }
 
 pub trait Wishes {
@@ -79,14 +86,14 @@ struct Jitter {
 }
 
 /// A table while it is being built.
-struct Work {
+struct Unfinished<'f> {
     scope: ScopeId,
     table: Table,
     /// For each variable, if any has rules.
-    columns: Vec<Column>,
+    keepers: Vec<Keepers<'f>>,
 }
 
-impl<W: Wishes> Builder<'_, W> {
+impl<'a, W: Wishes> Builder<'a, W> {
     fn table(&mut self, id: ScopeId) -> Result<Table, Stuck> {
         let (format, scope) = (self.format, &self.format[id]);
         let stuck = Stuck(scope.place);
@@ -96,12 +103,14 @@ impl<W: Wishes> Builder<'_, W> {
             .and_then(|rows| usize::try_from(rows).ok())
             .ok_or(stuck)?;
         self.rows_left = self.rows_left.checked_sub(rows).ok_or(stuck)?;
-        self.wishes.enter(id, rows, &self.env).then_some(()).ok_or(stuck)?;
-        let has_rules =
-            scope.variables.iter().any(|&id| format[id].rules != ColumnRules::default());
-        let columns = scope.variables.iter().filter(|_| has_rules).map(|_| Column::default());
+        if !self.wishes.enter(id, rows, &self.env) {
+            return Err(stuck);
+        }
         let mut work =
-            Work { scope: id, table: Table::blank(scope, rows), columns: columns.collect() };
+            Unfinished { scope: id, table: Table::blank(scope, rows), keepers: Vec::new() };
+        if scope.variables.iter().any(|&id| !format[id].rules.is_empty()) {
+            work.keepers.extend(scope.variables.iter().map(|&id| Keepers::new(&format[id])));
+        }
         self.fill_ends(&mut work).ok_or(stuck)?;
         let is_bare_graph = scope.variables.len() == scope.ends().len()
             && scope.graph().is_some()
@@ -117,7 +126,7 @@ impl<W: Wishes> Builder<'_, W> {
     }
 
     /// Fills in the first two columns, if the table is a graph's.
-    fn fill_ends(&mut self, work: &mut Work) -> Option<()> {
+    fn fill_ends(&mut self, work: &mut Unfinished<'a>) -> Option<()> {
         let Some(graph) = self.format[work.scope].graph() else { return Some(()) };
         let vertices = self.env.evaluate(&graph.vertices)?.clamp(0, i64::MAX.into()) as usize;
         let order = GraphSpec { vertices, edges: work.table.rows, rules: graph.rules };
@@ -130,7 +139,7 @@ impl<W: Wishes> Builder<'_, W> {
     }
 
     /// A row that equals an earlier one is built again, further and further from the wishes.
-    fn distinct_rows(&mut self, work: &mut Work) -> Result<(), Stuck> {
+    fn distinct_rows(&mut self, work: &mut Unfinished<'a>) -> Result<(), Stuck> {
         /// Using up every possible row at random takes about `ln(rows)` tries for each.
         const TRIES_PER_ROW: usize = 30;
         let (rows, stuck) = (work.table.rows, Stuck(self.format[work.scope].place));
@@ -148,14 +157,18 @@ impl<W: Wishes> Builder<'_, W> {
                 self.jitter.get_or_insert_with(fresh).radius = radius;
                 (self.env.tallies, self.rows_left) = (tallies.clone(), rows_left);
                 work.table.clear_row(row);
+                work.keepers.iter_mut().for_each(Keepers::undo_row);
             }
-            self.jitter.iter_mut().for_each(|jitter| jitter.radius = outer_radius);
+            work.keepers.iter_mut().for_each(Keepers::keep_row);
+            if let Some(jitter) = &mut self.jitter {
+                jitter.radius = outer_radius;
+            }
         }
         Ok(())
     }
 
     #[inline]
-    fn row(&mut self, work: &mut Work, row: usize) -> Result<(), Stuck> {
+    fn row(&mut self, work: &mut Unfinished<'a>, row: usize) -> Result<(), Stuck> {
         let (format, scope) = (self.format, &self.format[work.scope]);
         self.env.begin_row(work.scope, row, work.table.rows);
         let branch = scope.selector.map_or(Ok(0), |selector| self.value(selector, work, row))?;
@@ -172,24 +185,35 @@ impl<W: Wishes> Builder<'_, W> {
     }
 
     #[inline]
-    fn value(&mut self, id: VariableId, work: &mut Work, row: usize) -> Result<Int, Stuck> {
-        let (variable, rows) = (&self.format[id], work.table.rows);
-        let (later, stuck) = ((rows - row - 1) as Int, Stuck(variable.place));
-        let mut column = work.columns.get_mut(variable.column);
+    fn value(
+        &mut self,
+        id: VariableId,
+        work: &mut Unfinished<'a>,
+        row: usize,
+    ) -> Result<Int, Stuck> {
+        let variable = &self.format[id];
+        let stuck = Stuck(variable.place);
         let span = self.env.bounds(id).ok_or(stuck)?.intersect(variable.span);
-        let span = column.as_ref().map_or(span, |column| column.narrow(variable, span, later));
+        let mut slot = Slot { variable: id, span, row, rows: work.table.rows };
+        let keepers = work.keepers.get_mut(variable.column);
+        if let Some(keepers) = &keepers {
+            slot.span = keepers.narrow(span, slot.later());
+        }
+        let span = slot.span;
         if span.is_empty() {
             return Err(stuck);
         }
-        let mut wish = self.wishes.value(Slot { variable: id, span, row, rows }, &self.env);
+        let mut wish = self.wishes.value(slot, &self.env);
         if let Some(jitter) = self.jitter.as_mut().filter(|jitter| jitter.radius > 0) {
             let near = Span::around(span.nearest(wish), jitter.radius.into()).intersect(span);
             wish = near.random(&mut jitter.choices);
         }
         let mut value = self.allowed_near(id, span, wish)?;
-        if let Some(column) = &mut column {
-            value = column.adjust(variable, span, value, later).ok_or(stuck)?;
-            column.record(variable, value);
+        if let Some(keepers) = keepers {
+            if !keepers.allow(value, slot.later()) {
+                value = keepers.instead_of(value, slot, &self.env).ok_or(stuck)?;
+            }
+            keepers.record(value);
         }
         if W::ARE_FIRM && value != wish {
             return Err(stuck);

@@ -224,14 +224,3 @@ fn flawed(mut values: Vec<Int>, span: Span, choices: &mut Choices<'_>) -> Vec<In
     }
     values
 }
-
-/// Moves equal values apart within `span`, and keeps the order of the others.
-pub fn make_distinct(values: &mut [Int], span: Span) {
-    let mut by_value: Vec<_> = (0..values.len()).collect();
-    by_value.sort_by_key(|&index| values[index]);
-    let mut least = span.low;
-    for (later, &index) in (0..values.len() as Int).rev().zip(&by_value) {
-        values[index] = values[index].max(least).min(span.high - later);
-        least = values[index] + 1;
-    }
-}

@@ -4,14 +4,14 @@ use super::Recipe;
 use super::family::RangeShape;
 use super::graphs::{GraphShape, TreeShape};
 use super::numbers::{Window, any_scale, special};
-use super::pattern::{Material, Pattern, make_distinct};
+use super::pattern::{Material, Pattern};
 use super::plan::{Aim, Plan, Role, Thrift};
 use super::quota::Quota;
 use crate::basics::choices::Choices;
 use crate::format::build::{Slot, Wishes};
 use crate::format::env::Env;
 use crate::format::graph::{Edge, GraphSpec};
-use crate::format::model::{Format, Kind, Order, ScopeId};
+use crate::format::model::{Format, Kind, ScopeId};
 use crate::format::outlook::{End, Focus};
 use crate::format::span::{Int, Span};
 
@@ -142,7 +142,7 @@ impl<'c> Random<'c> {
             1 => slot.span,
             _ => env.outlook().in_any_row(scope).bounds(slot.variable),
         };
-        let needed = if variable.rules.distinct { slot.rows as Int } else { 1 };
+        let needed = if variable.rules.forbid_repeats() { slot.rows as Int } else { 1 };
         let span = window.of(self.share(slot, outer, env), needed);
         let (stream, choices) = (&mut self.streams[slot.variable.0], &mut self.choices);
         let is_usable = keeps_palette && stream.palette.iter().all(|&value| span.contains(value));
@@ -157,20 +157,16 @@ impl<'c> Random<'c> {
         };
         let mut values = pattern.sequence(slot.rows, material, choices);
         stream.tables += 1;
-        if variable.rules.distinct {
-            make_distinct(&mut values, if span.len() < needed { outer } else { span });
-        }
-        match variable.rules.order {
-            Some(Order::Rising) => values.sort_unstable(),
-            Some(Order::Falling) => values.sort_unstable_by(|a, b| b.cmp(a)),
-            None => {}
+        // Backwards, since an order can only be made once the values are final.
+        for rule in variable.rules.iter().rev() {
+            rule.arrange(&mut values, if span.len() < needed { outer } else { span });
         }
         if variable.spelling.is_number() {
             let sum = (slot.rows > 1).then(|| Span::VALUES.nearest(values.iter().sum()));
             self.remember(values.iter().copied().take(4).chain(sum));
         }
-        let has_rules = variable.rules != Default::default();
-        Prepared::Values { values, outer, scales: !has_rules && self.choices.coin() }
+
+        Prepared::Values { values, outer, scales: variable.rules.is_empty() && self.choices.coin() }
     }
 
     fn by_quota(&mut self, wish: Int, slot: Slot, env: &Env<'_>) -> Int {

@@ -5,18 +5,18 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::lines::integer;
-use crate::format::spelling::{MAX_DECIMALS, closer_of, is_closer};
+use crate::format::spelling::MAX_DECIMALS;
 
 /// The values of one array, or of one field down a run, or a single one.
 #[derive(Clone)]
-pub struct Group<T> {
+pub struct Series<T> {
     pub instance: usize,
     pub values: Vec<T>,
 }
 
 #[derive(Clone)]
 pub struct Column<T> {
-    pub groups: Vec<Group<T>>,
+    pub groups: Vec<Series<T>>,
 }
 
 impl<T: Copy + Eq + std::hash::Hash> Column<T> {
@@ -36,8 +36,8 @@ impl<T: Copy + Eq + std::hash::Hash> Column<T> {
     }
 
     pub fn map<U>(&self, convert: impl Fn(T) -> Option<U>) -> Option<Column<U>> {
-        let group = |group: &Group<T>| {
-            Some(Group {
+        let group = |group: &Series<T>| {
+            Some(Series {
                 instance: group.instance,
                 values: group.values.iter().copied().map(&convert).collect::<Option<_>>()?,
             })
@@ -46,7 +46,7 @@ impl<T: Copy + Eq + std::hash::Hash> Column<T> {
     }
 
     pub fn is_distinct(&self) -> bool {
-        let is_distinct = |group: &Group<T>| {
+        let is_distinct = |group: &Series<T>| {
             let mut seen = FxHashSet::default();
             group.values.iter().all(|&value| seen.insert(value))
         };
@@ -91,17 +91,6 @@ impl Column<&str> {
                 is_seen.get_mut(letter as usize).is_none_or(|seen| !std::mem::replace(seen, true))
             })
             .collect()
-    }
-
-    pub fn is_balanced(&self) -> bool {
-        let is_balanced = |token: &str| {
-            let mut owed = Vec::new();
-            token.chars().all(|letter| {
-                owed.extend(closer_of(letter));
-                closer_of(letter).is_some() || (is_closer(letter) && owed.pop() == Some(letter))
-            }) && owed.is_empty()
-        };
-        self.values().all(is_balanced)
     }
 
     /// How often `letter` comes in an instance, if that is the same in all.
@@ -156,7 +145,7 @@ impl Column<i64> {
 
     /// Whether each group has the numbers from `first` on, once each.
     pub fn is_permutation(&self, first: i64) -> bool {
-        let fits = |group: &Group<i64>| {
+        let fits = |group: &Series<i64>| {
             group
                 .values
                 .iter()

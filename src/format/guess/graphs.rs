@@ -4,18 +4,23 @@ use rustc_hash::FxHashSet;
 
 use super::column::Column;
 use super::lines::integer;
-use super::shape::{Row, Shape};
-use super::structure::{Count, Step};
-use super::writer::{Position, Scalar, Writer};
+
+use super::shape::{Layout, Length, Row};
+use super::structure::{Counter, Section};
+use super::template::Doubt;
+use super::writer::{Scalar, Standing, Writer};
 use crate::format::graph::{Components, Edge, topological_ranks};
+use crate::format::model::GraphRules;
+use crate::format::syntax::Place;
+use crate::format::syntax::tree::{Edges, Statement};
 
 /// The graph of one instance.
-struct Sample {
+struct Specimen {
     vertices: usize,
     edges: Vec<Edge>,
 }
 
-impl Sample {
+impl Specimen {
     fn is_connected(&self) -> bool {
         self.vertices <= self.edges.len() + 1 && {
             let mut components = Components::new(self.vertices);
@@ -36,35 +41,32 @@ impl Sample {
 }
 
 impl<'t> Writer<'_, 't> {
-    /// Writes the run at hand as a tree or a graph, if it is one.
-    pub fn graph(&mut self, rows: &[Row<'_, 't>], shape: &Shape) -> bool {
-        let (Step::Run(count), &Shape::Plain { fields: fields @ 2.., array: None }) =
+    /// The run at hand as a tree or a graph, if it is one.
+    pub fn graph(&mut self, rows: &[Row<'_, 't>], shape: &Layout) -> Option<Edges> {
+        let (Section::Run(count), &Layout::Plain { fields: fields @ 2.., array: None }) =
             (self.structure.steps[self.step], shape)
         else {
-            return false;
+            return None;
         };
         let is_tree_count =
-            |scalar: &Scalar| count == Count { field: scalar.field, factor: 1, offset: -1 };
+            |scalar: &Scalar| count == Counter { field: scalar.field, factor: 1, offset: -1 };
         let choices = self
             .peers()
             .filter(|scalar| {
                 scalar.field != count.field || count.offset != 0 || self.peers().count() == 1
             })
             .flat_map(|scalar| [(scalar, 1), (scalar, 0)]);
-        let found = { choices }
-            .find_map(|(scalar, first)| Some((scalar, first, samples(rows, scalar, first)?)));
-        let Some((scalar, first, samples)) = found else {
-            return false;
-        };
-        let all = |holds: &dyn Fn(&Sample) -> bool| samples.iter().all(holds);
+        let (scalar, first, samples) = { choices }
+            .find_map(|(scalar, first)| Some((scalar, first, samples(rows, scalar, first)?)))?;
+        let all = |holds: &dyn Fn(&Specimen) -> bool| samples.iter().all(holds);
         let each = |holds: fn(&Edge) -> bool| all(&|sample| sample.edges.iter().all(holds));
         let (is_connected, is_loopless) =
-            (all(&Sample::is_connected), each(|edge| !edge.is_loop()));
+            (all(&Specimen::is_connected), each(|edge| !edge.is_loop()));
         let is_simple = is_loopless && all(&|sample| sample.has_no_twins(|edge| edge));
         let is_tree = is_connected && is_tree_count(scalar);
         // Pairs that point into an array are queries, unless they keep the rules of a graph.
         let is_first =
-            !self.structure.steps[..self.step].iter().any(|step| matches!(step, Step::Run(_)));
+            !self.structure.steps[..self.step].iter().any(|step| matches!(step, Section::Run(_)));
         let are_queries = (scalar.is_count || scalar.field == count.field)
             && !(is_first && is_simple && is_connected);
         let is_tagged =
@@ -73,67 +75,80 @@ impl<'t> Writer<'_, 't> {
         if !is_tree
             && (are_queries || is_tagged || is_ranges || !self.is_pointed_into(scalar, &samples))
         {
-            return false;
+            return None;
         }
         let (field, is_ordered) = (scalar.field, each(|edge| edge.from < edge.to));
         let is_two_way = is_simple && !all(&|sample| sample.has_no_twins(Edge::upwards));
-        let is_acyclic = !is_tree && !is_ordered && all(&Sample::is_acyclic);
-        let vertices = self.count(Count { field, factor: 1, offset: 0 });
-        let head = if is_tree {
-            format!("tree({vertices})")
-        } else {
-            format!("graph({vertices},{})", self.count(count))
+        let is_acyclic = !is_tree && !is_ordered && all(&Specimen::is_acyclic);
+        let vertices = self.count(Counter { field, factor: 1, offset: 0 });
+        let count = (!is_tree).then(|| self.count(count));
+        let rules = GraphRules {
+            tree: is_tree,
+            simple: is_simple,
+            loopless: is_loopless && !is_simple,
+            connected: is_connected,
+            directed: is_two_way || is_acyclic,
+            acyclic: is_acyclic,
+            ordered: is_ordered,
         };
-        self.out.text(head + if first == 0 { " from0" } else { "" });
-        self.out.text(if is_two_way { " directed" } else { "" });
-        for (holds, tight, loose) in [
-            (!is_tree && is_simple, " simple", " loopless"),
-            (!is_tree && !is_simple && is_loopless, " loopless", ""),
-            (!is_tree && is_connected, " connected", ""),
-            (is_ordered, " ordered", ""),
-            (is_acyclic, " dag", ""),
-        ] {
-            holds.then(|| self.out.property(tight, loose));
-        }
+        self.doubt_graph(rules);
+        let mut items = Vec::new();
         for index in 2..fields {
-            self.out.text(" ");
             let column = Column::of(rows, |row| vec![row.tokens[index]], true);
-            self.variable(&column, Position::InRun { is_first: false, is_tagged: false }, None);
+            let position = Standing::InRun { is_first: false, is_tagged: false };
+            items.push(self.variable(&column, position, None));
         }
-        true
+        Some(Edges { vertices, count, first: first.into(), rules, items, place: Place::default() })
+    }
+
+    fn doubt_graph(&mut self, rules: GraphRules) {
+        let statement = self.step;
+        let lifted = |lift| Doubt::Graph { statement, lift };
+        for (holds, doubt) in [
+            (rules.simple && !rules.tree, Doubt::Simple { statement }),
+            (rules.loopless, lifted(|rules| rules.loopless = false)),
+            (rules.connected && !rules.tree, lifted(|rules| rules.connected = false)),
+            (rules.ordered, lifted(|rules| rules.ordered = false)),
+            (rules.acyclic, lifted(|rules| (rules.acyclic, rules.directed) = (false, false))),
+        ] {
+            if holds {
+                self.out.doubts.push(doubt);
+            }
+        }
     }
 
     /// Ends that all stay far below a number are not its vertices.
-    fn is_pointed_into(&self, scalar: &Scalar, samples: &[Sample]) -> bool {
-        let is_near = |sample: &Sample| {
+    fn is_pointed_into(&self, scalar: &Scalar, samples: &[Specimen]) -> bool {
+        let is_near = |sample: &Specimen| {
             sample.edges.iter().any(|edge| 2 * (edge.from.max(edge.to) + 1) >= sample.vertices)
         };
         scalar.field.index <= 1 && samples.iter().any(is_near)
     }
 
-    /// Writes an array of `count` elements as a tree's parents, if it is that.
-    pub fn parents(&mut self, elements: &Column<&str>, count: Count) -> bool {
-        let Some((parents, 0)) =
-            elements.numbers().filter(|_| (count.factor, count.offset) == (1, -1))
-        else {
-            return false;
+    /// The single line at hand as a tree's parents, if it is that.
+    pub fn parents(&mut self, rows: &[Row<'_, 't>], shape: &Layout) -> Option<Statement> {
+        let Layout::Plain { fields: 0, array: Some(Length::Counted(count)) } = *shape else {
+            return None;
         };
-        let Some(first) = [1, 0]
-            .into_iter()
-            .find(|&first| parents.least() == first && parents.is_below_index(first))
-        else {
-            return false;
+        if (count.factor, count.offset) != (1, -1) {
+            return None;
+        }
+        let (parents, 0) = Column::of(rows, |row| row.tokens.to_vec(), false).numbers()? else {
+            return None;
         };
-        let vertices = self.count(Count { offset: 0, ..count });
-        self.out.text(format!("parents({vertices}){}", if first == 0 { " from0" } else { "" }));
-        true
+        let first = parents.least();
+        if !matches!(first, 0 | 1) || !parents.is_below_index(first) {
+            return None;
+        }
+        let vertices = self.count(Counter { offset: 0, ..count });
+        Some(Statement::Parents { vertices, first: first.into(), place: Place::default() })
     }
 }
 
 /// The graph of each instance, if all ends are among `scalar` vertices that start at `first`.
-fn samples(rows: &[Row<'_, '_>], scalar: &Scalar, first: i64) -> Option<Vec<Sample>> {
+fn samples(rows: &[Row<'_, '_>], scalar: &Scalar, first: i64) -> Option<Vec<Specimen>> {
     let empty =
-        |&vertices: &i64| Some(Sample { vertices: vertices.try_into().ok()?, edges: Vec::new() });
+        |&vertices: &i64| Some(Specimen { vertices: vertices.try_into().ok()?, edges: Vec::new() });
     let mut samples: Vec<_> = scalar.values.iter().map(empty).collect::<Option<_>>()?;
     for row in rows {
         let sample = &mut samples[row.instance];

@@ -1,6 +1,6 @@
 //! Asking a validator how far a guess can be loosened.
 
-use super::template::{Limit, Piece, Template};
+use super::template::{Limit, Template};
 use crate::format::generate::{MIXED, Recipe};
 use crate::format::model::{Format, VariableId};
 use crate::format::outlook::End;
@@ -31,15 +31,8 @@ impl<E> Learner<'_, E> {
     /// Drops what the validator does not demand, and moves each lower limit as far as it allows.
     /// The upper ones follow if the guess is to `grow`.
     pub fn learn(&mut self, grow: bool) -> Result<(), E> {
-        for index in 0..self.template.pieces.len() {
-            let loose = match &self.template.pieces[index] {
-                Piece::Property { tight, loose } if tight != loose => Piece::Text(loose.clone()),
-                Piece::Limit(limit @ Limit { symbol: Some(_), .. }) => {
-                    Piece::Limit(Limit { symbol: None, ..limit.clone() })
-                }
-                _ => continue,
-            };
-            let loosened = self.template.with(index, loose);
+        for doubt in std::mem::take(&mut self.template.doubts) {
+            let loosened = self.template.loosened(&doubt);
             if self.allows(&loosened)? {
                 self.template = loosened;
             }
@@ -48,13 +41,13 @@ impl<E> Learner<'_, E> {
         for (is_size, end) in
             [(false, End::Low), (false, End::High), (true, End::Low), (true, End::High)]
         {
-            for index in (0..self.template.pieces.len()).filter(|_| grow || end == End::Low) {
-                if let Piece::Limit(limit @ Limit { symbol: None, .. }) =
-                    self.template.pieces[index].clone()
-                    && (limit.is_size, limit.end) == (is_size, end)
-                {
-                    let value = self.furthest(index, &limit)?;
-                    self.template.pieces[index] = Piece::Limit(Limit { value, ..limit });
+            if end == End::High && !grow {
+                continue;
+            }
+            for index in 0..self.template.limits.len() {
+                let limit = self.template.limits[index].clone();
+                if limit.symbol.is_none() && limit.is_size == is_size && limit.end == end {
+                    self.template.limits[index].value = self.furthest(index, &limit)?;
                 }
             }
         }
@@ -63,9 +56,9 @@ impl<E> Learner<'_, E> {
 
     /// Whether the validator takes at least half of some inputs that only `loosened` has.
     fn allows(&mut self, loosened: &Template) -> Result<bool, E> {
-        let [tight, loose] =
-            [&self.template, loosened].map(|template| Format::parse(&template.to_string()));
-        let (Ok(tight), Ok(loose)) = (tight, loose.and_then(Format::generable)) else {
+        let (Ok(tight), Ok(loose)) =
+            (self.template.format(), loosened.format().and_then(Format::generable))
+        else {
             return Ok(false);
         };
         let texts = (0..TRIES).map(|seed| {
@@ -117,26 +110,23 @@ impl<E> Learner<'_, E> {
 
     /// Whether the example is valid once the variable of `limit` has `value`.
     fn takes(&mut self, index: usize, limit: &Limit, value: i64) -> Result<bool, E> {
-        let mut widened = self.template.with(index, Piece::Limit(Limit { value, ..limit.clone() }));
-        let example = Format::parse(&self.template.to_string())
-            .ok()
-            .and_then(|format| format.read(self.example, Rigour::Lenient).ok());
-        for piece in widened.pieces.iter_mut().filter(|_| limit.is_size) {
+        let mut widened = self.template.clone();
+        widened.limits[index].value = value;
+        if limit.is_size {
             // The other sizes must be free to follow, as a connected graph's edges follow its vertices.
-            match piece {
-                Piece::Limit(own) if own.name == limit.name && own.symbol.is_none() => {
-                    own.value = value
+            for other in &mut widened.limits {
+                if other.of == limit.of && other.symbol.is_none() {
+                    other.value = value;
+                } else if other.is_size && other.end == End::High {
+                    other.value = MAX_SIZE;
                 }
-                Piece::Limit(other @ Limit { is_size: true, end: End::High, .. }) => {
-                    other.value = MAX_SIZE
-                }
-                _ => {}
             }
         }
-        let Some((format, example)) = Format::parse(&widened.to_string()).ok().zip(example) else {
+        let (Ok(present), Ok(format)) = (self.template.format(), widened.format()) else {
             return Ok(false);
         };
-        let id = format.variable_ids().find(|&id| format[id].name == limit.name);
+        let Ok(example) = present.read(self.example, Rigour::Lenient) else { return Ok(false) };
+        let id = format.variable_ids().find(|&id| format[id].name == limit.of.variable());
         let Some(mut input) = id.and_then(|id| format.with_extreme(example, id, limit.end, value))
         else {
             return Ok(false);

@@ -8,6 +8,7 @@ mod graphs;
 mod learn;
 mod lines;
 mod names;
+mod nodes;
 mod numbers;
 mod shape;
 mod structure;
@@ -19,7 +20,7 @@ use super::outlook::End;
 use super::{Format, Generable, Rigour};
 use learn::{Learner, Oracle};
 use lines::Lines;
-use template::{Limit, Piece, Template};
+use template::{Limit, Template};
 use writer::Writer;
 
 pub struct Guess {
@@ -67,12 +68,8 @@ impl Guess {
             (0..structure.steps.len())
                 .try_for_each(|_| structure.explain_next(&lines, usize::MAX))?;
             let Writer { out: template, unexplained, .. } = Writer::write(&lines, &structure);
-            let bare = template.pieces.iter().map(|piece| match piece {
-                Piece::Property { loose, .. } if loose.is_empty() => Piece::Text(String::new()),
-                other => other.clone(),
-            });
             // Properties that are hard to meet all at once must not cost the whole guess.
-            let bare = Template { pieces: bare.collect() };
+            let bare = template.bare();
             [template, bare].into_iter().find_map(|template| {
                 let format = generable(&template)?;
                 let accepts_all =
@@ -92,10 +89,7 @@ impl Guess {
     /// values up to the next power of ten. The very small ranges of flags and kinds stay.
     pub fn with_room(self) -> Self {
         let mut template = self.template.clone();
-        for piece in &mut template.pieces {
-            let Piece::Limit(Limit { end, value, is_size, is_of_kinds, .. }) = piece else {
-                continue;
-            };
+        for Limit { end, value, is_size, is_of_kinds, .. } in &mut template.limits {
             let power = 10_i64.saturating_pow((value.unsigned_abs().max(2) - 1).ilog10() + 1);
             *value = match (*end, *is_size, *value) {
                 (End::High, true, size) => size.max(100),
@@ -126,5 +120,5 @@ impl Guess {
 }
 
 fn generable(template: &Template) -> Option<Generable> {
-    Format::parse(&template.to_string()).and_then(Format::generable).ok()
+    template.format().and_then(Format::generable).ok()
 }

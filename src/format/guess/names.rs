@@ -1,7 +1,7 @@
 //! Names for guessed variables, as a statement might have them.
 
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum Usage {
     Tests,
     Count,
     Number,
@@ -15,15 +15,15 @@ pub enum Role {
 pub struct Names(Vec<String>);
 
 impl Names {
-    pub fn fresh(&mut self, role: Role) -> String {
+    pub fn fresh(&mut self, role: Usage) -> String {
         let letters = match role {
-            Role::Tests => "t",
-            Role::Count => "nmqk",
-            Role::Number => "xyzwcd",
-            Role::Array => "abcd",
-            Role::Text => "sgp",
-            Role::Left => "l",
-            Role::Right => "r",
+            Usage::Tests => "t",
+            Usage::Count => "nmqk",
+            Usage::Number => "xyzwcd",
+            Usage::Array => "abcd",
+            Usage::Text => "sgp",
+            Usage::Left => "l",
+            Usage::Right => "r",
         };
         let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
         let name =

@@ -1,87 +1,101 @@
 //! Writing down a variable that is a number: its range, and what else holds for it.
 
 use super::column::Column;
-use super::names::Role;
+use super::names::Usage;
+use super::nodes;
 use super::structure::Field;
-use super::template::Limit;
-use super::writer::{Position, Scalar, Writer};
+use super::template::{Doubt, Limit, Ranged};
+use super::writer::{Scalar, Standing, Writer};
+use crate::format::expr::Op;
 use crate::format::outlook::End;
+use crate::format::rules::{Distinct, Order};
+use crate::format::syntax::tree::{Count, Domain, Function, Group, Member, Relation, Term};
 
 impl Writer<'_, '_> {
-    /// Writes `name:range`, or `name[length]:range`, and gives the name.
+    /// `name:range`, or `name[length]:range`.
     pub fn number(
         &mut self,
         column: &Column<i64>,
         decimals: u32,
-        position: Position,
-        length: Option<&str>,
-    ) -> String {
+        position: Standing,
+        length: Option<Count>,
+    ) -> Group {
         let name = self.names.fresh(self.role(position));
-        self.out.text(length.map_or(format!("{name}:"), |length| format!("{name}[{length}]:")));
-        let first = [1, 0].into_iter().find(|&first| decimals == 0 && column.is_permutation(first));
-        if let Some((first, length)) = first.zip(length.filter(|length| !length.contains(".."))) {
-            let [tight, loose] = if first == 1 { ["perm", ""] } else { ["perm0", "-1"] };
-            self.out.property(tight, format!("{first}..{length}{loose}"));
-            return name;
+        if let Some(Count::Exactly(count)) = &length
+            && decimals == 0
+            && let Some(first) = [1, 0].into_iter().find(|&first| column.is_permutation(first))
+        {
+            let loose = nodes::range([nodes::number(first), nodes::plus(count.clone(), first - 1)]);
+            self.out.doubts.push(Doubt::Permutation { name: name.clone(), loose });
+            return nodes::group(&name, length, Domain::Permutation { first: first.into() });
         }
-        let low_piece = self.out.pieces.len();
-        self.out.range(self.limits(&name, column, decimals, position));
-        if let (Position::Single(field), 0) = (position, decimals) {
-            let (values, name) = (column.values().collect(), name.clone());
-            self.scalars.push(Scalar { field, name, values, is_count: false, low_piece });
+        let limits = self.out.limits.len();
+        let ends = self.out.range(self.limits(&name, column, decimals, position));
+        let mut group = nodes::group(&name, length, nodes::range(ends));
+        self.rules(&mut group, column, position);
+        if decimals == 0 {
+            self.conditions(&name, column, position);
+            if let Standing::Single(field) = position {
+                let values = column.values().collect();
+                self.scalars.push(Scalar { field, name, values, is_count: false, limits });
+            }
         }
-        self.rules(&name, column, decimals, position);
-        name
+        group
     }
 
-    fn role(&self, position: Position) -> Role {
+    fn role(&self, position: Standing) -> Usage {
         let is_header = |field: Field| {
             field.step == usize::from(self.structure.tests.is_some()) && field.index == 0
         };
         match position {
-            Position::Single(field)
+            Standing::Single(field)
                 if self.structure.tests.is_some_and(|tests| tests.field == field)
                     && field.index == 0 =>
             {
-                Role::Tests
+                Usage::Tests
             }
-            Position::Single(field) if is_header(field) || self.sizes.contains(&field) => {
-                Role::Count
+            Standing::Single(field) if is_header(field) || self.sizes.contains(&field) => {
+                Usage::Count
             }
-            Position::InArray => Role::Array,
-            _ => Role::Number,
+            Standing::InArray => Usage::Array,
+            _ => Usage::Number,
         }
     }
 
-    fn rules(&mut self, name: &str, column: &Column<i64>, decimals: u32, position: Position) {
+    fn rules(&mut self, group: &mut Group, column: &Column<i64>, position: Standing) {
         let (is_ordered, is_kept_distinct) = match position {
-            Position::Single(_) | Position::InRun { is_tagged: true, .. } => (false, false),
-            Position::InRun { is_first, .. } => (
+            Standing::Single(_) | Standing::InRun { is_tagged: true, .. } => (false, false),
+            Standing::InRun { is_first, .. } => (
                 true,
                 column.would_collide() || (is_first && self.bound(column, position).is_none()),
             ),
-            Position::InArray => (true, true),
+            Standing::InArray => (true, true),
         };
         if is_ordered && column.is_sorted_by(i64::le) {
-            self.out.property(" sorted", "");
+            self.out.suppose_rule(group, &Order::Rising);
         } else if is_ordered && column.is_sorted_by(i64::ge) {
-            self.out.property(" decreasing", "");
+            self.out.suppose_rule(group, &Order::Falling);
         }
         if is_kept_distinct && column.is_distinct() {
-            self.out.property(" distinct", "");
+            self.out.suppose_rule(group, &Distinct);
         }
-        if decimals > 0 {
-            return;
+    }
+
+    fn conditions(&mut self, name: &str, column: &Column<i64>, position: Standing) {
+        if let Some(parity) = column.parity() {
+            let remainder = nodes::name(name).arithmetic(Op::Remainder, nodes::number(2));
+            self.out.conditions.push(remainder.comparison(Relation::Equal, nodes::number(parity)));
         }
-        self.conditions.extend(column.parity().map(|parity| format!("{name}%2=={parity}")));
         if column.least() < 0
             && column.most() > 0
             && column.is_dense()
             && column.values().all(|value| value != 0)
         {
-            self.conditions.push(format!("{name}!=0"));
+            self.out
+                .conditions
+                .push(nodes::name(name).comparison(Relation::Unequal, nodes::number(0)));
         }
-        let is_whole = position == Position::InArray
+        let is_whole = position == Standing::InArray
             && column.groups.len() == self.structure.instances.len()
             && column.longest() > 2;
         let is_sum = |scalar: &&Scalar| {
@@ -93,9 +107,10 @@ impl Writer<'_, '_> {
                     .iter()
                     .all(|group| sum(&group.values) == scalar.values[group.instance].into())
         };
-        let sum =
-            self.scalars.iter().find(is_sum).map(|scalar| format!("sum({name})=={}", scalar.name));
-        self.conditions.extend(sum);
+        if let Some(scalar) = self.scalars.iter().find(is_sum) {
+            let sum = nodes::call(Function::Sum, [nodes::name(name)]);
+            self.out.conditions.push(sum.comparison(Relation::Equal, nodes::name(&scalar.name)));
+        }
     }
 
     /// The range keeps the sign, and goes no higher than the examples, or than a round number
@@ -105,13 +120,13 @@ impl Writer<'_, '_> {
         name: &str,
         column: &Column<i64>,
         decimals: u32,
-        position: Position,
+        position: Standing,
     ) -> [Limit; 2] {
         let (least, most) = (column.least(), column.most());
         let low = match least {
             ..0 => rounded(least.saturating_neg()).saturating_neg().min(least),
             0..=3
-                if column.values().count() > 5 && matches!(position, Position::Single(_))
+                if column.values().count() > 5 && matches!(position, Standing::Single(_))
                     || column.is_dense() =>
             {
                 least
@@ -119,24 +134,22 @@ impl Writer<'_, '_> {
             _ => least.min(1),
         };
         let high = if most < 0 { -1 } else { rounded(most) };
-        let limit = |end, value, symbol: Option<String>| Limit {
-            name: name.to_owned(),
+        let limit = |end, value, symbol: Option<Term>| Limit {
+            of: Ranged::Values(name.to_owned()),
             end,
             value,
             decimals,
-            symbol: symbol.filter(|_| decimals == 0),
+            symbol: if decimals == 0 { symbol } else { None },
             is_size: false,
             is_of_kinds: column.repeats_few(),
         };
         let parent = [-1, 0, 1].into_iter().find(|&offset| {
-            position != Position::InArray
+            matches!(position, Standing::InRun { is_tagged: false, .. })
                 && column.longest() > 5
                 && column.is_below_index(offset)
                 && most > 3
         });
-        let parent = parent
-            .filter(|_| matches!(position, Position::InRun { is_tagged: false, .. }))
-            .map(|offset| ["i-2", "i-1", "i"][(offset + 1) as usize].to_owned());
+        let parent = parent.map(|offset| nodes::plus(nodes::name("i"), offset - 1));
         [
             limit(End::Low, low, self.floor(column, position)),
             limit(End::High, high, parent.or(self.bound(column, position))),
@@ -144,10 +157,10 @@ impl Writer<'_, '_> {
     }
 
     /// The earlier number, perhaps less one, that no value passes and that some come nearest to.
-    pub fn bound(&self, column: &Column<i64>, position: Position) -> Option<String> {
+    pub fn bound(&self, column: &Column<i64>, position: Standing) -> Option<Term> {
         let (is_single, values) =
-            (matches!(position, Position::Single(_)), column.values().count());
-        let is_size = matches!(position, Position::Single(field) if self.sizes.contains(&field));
+            (matches!(position, Standing::Single(_)), column.values().count());
+        let is_size = matches!(position, Standing::Single(field) if self.sizes.contains(&field));
         let nearness = |scalar: &Scalar| {
             let ratios = column.cells().map(|(instance, value)| {
                 (value as f64 + 0.5) / (scalar.values[instance] as f64 + 0.5)
@@ -169,16 +182,13 @@ impl Writer<'_, '_> {
             candidates.reduce(|best, other| if other.1 > best.1 { other } else { best })?;
         let is_below = column.cells().all(|(instance, value)| value < scalar.values[instance]);
         let is_from_zero = column.least() == 0 && !is_single;
-        Some(format!(
-            "{}{}",
-            scalar.name,
-            if is_below && (is_from_zero || column.is_dense()) { "-1" } else { "" }
-        ))
+        let is_less_one = is_below && (is_from_zero || column.is_dense());
+        Some(nodes::plus(nodes::name(&scalar.name), -i64::from(is_less_one)))
     }
 
     /// The single number just before, if this one is never below it although it could be.
-    fn floor(&self, column: &Column<i64>, position: Position) -> Option<String> {
-        let Position::Single(field) = position else { return None };
+    fn floor(&self, column: &Column<i64>, position: Standing) -> Option<Term> {
+        let Standing::Single(field) = position else { return None };
         let before = self.peers().last().filter(|scalar| scalar.field.step == field.step)?;
         let is_size = |field| self.sizes.contains(&field);
         let overlaps =
@@ -186,7 +196,7 @@ impl Writer<'_, '_> {
         let is_above = column.cells().all(|(instance, value)| value >= before.values[instance]);
         let is_same = column.cells().all(|(instance, value)| value == before.values[instance]);
         let is_pair = !is_size(field) && !is_size(before.field) && before.field.index > 0;
-        (is_above && !is_same && (overlaps || is_pair)).then(|| before.name.clone())
+        (is_above && !is_same && (overlaps || is_pair)).then(|| nodes::name(&before.name))
     }
 
     /// The earlier single numbers, but for the number of tests.
@@ -196,9 +206,9 @@ impl Writer<'_, '_> {
             .filter(|scalar| self.structure.tests.is_none_or(|tests| tests.field != scalar.field))
     }
 
-    /// Writes two neighbours in a run as `l<=r:1..n`, if they are related, and gives their names.
-    pub fn pair(&mut self, left: &Column<&str>, right: &Column<&str>) -> Option<[String; 2]> {
-        let position = Position::InRun { is_first: false, is_tagged: true };
+    /// Two neighbours in a run as `l<=r:1..n`, if they are related.
+    pub fn pair(&mut self, left: &Column<&str>, right: &Column<&str>) -> Option<Group> {
+        let position = Standing::InRun { is_first: false, is_tagged: true };
         let ((left, 0), (right, 0)) = (left.numbers()?, right.numbers()?) else { return None };
         let both = Column { groups: [left.groups.clone(), right.groups.clone()].concat() };
         let holds = |relation: fn(&i64, &i64) -> bool| {
@@ -209,26 +219,30 @@ impl Writer<'_, '_> {
             are_indices || (left.most() >= right.least() && self.bound(&left, position).is_none());
         let relation = match () {
             _ if !are_alike => return None,
-            _ if holds(i64::lt) => "<",
-            _ if holds(i64::le) => "<=",
-            _ if are_indices && holds(i64::ne) => "!=",
+            _ if holds(i64::lt) => Relation::Less,
+            _ if holds(i64::le) => Relation::AtMost,
+            _ if are_indices && holds(i64::ne) => Relation::Unequal,
             _ => return None,
         };
-        let names = [Role::Left, Role::Right].map(|role| self.names.fresh(role));
-        self.out.text(&names[0]);
-        self.out.property(relation, if relation == "<" { "<=" } else { "," });
-        self.out.text(format!("{}:", names[1]));
-        let [low, mut high] = self.limits(&names[0], &both, 0, position);
-        high.name.clone_from(&names[1]);
-        self.out.range([low, high]);
-        Some(names)
+        let [left, right] = [Usage::Left, Usage::Right].map(|role| self.names.fresh(role));
+        let loose = (relation == Relation::Less).then_some(Relation::AtMost);
+        self.out.doubts.push(Doubt::Relation { name: right.clone(), loose });
+        let [low, high] = self.limits(&left, &both, 0, position);
+        let ends = self.out.range([low, Limit { of: Ranged::Values(right.clone()), ..high }]);
+        let mut group = nodes::group(&left, None, nodes::range(ends));
+        group.members.push(Member { relation: Some(relation), ..nodes::member(&right, None) });
+        Some(group)
     }
 
-    /// Writes the range of a length that has no variable of its own in the examples.
-    pub fn hidden_length(&mut self, name: &str, lengths: impl Iterator<Item = usize> + Clone) {
+    /// The range of a length that has no variable of its own in the examples.
+    pub fn hidden_length(
+        &mut self,
+        of: Ranged,
+        lengths: impl Iterator<Item = usize> + Clone,
+    ) -> [Term; 2] {
         let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
         let limit = |end, value: usize| Limit {
-            name: name.to_owned(),
+            of: of.clone(),
             end,
             value: value as i64,
             decimals: 0,
@@ -236,7 +250,7 @@ impl Writer<'_, '_> {
             is_size: true,
             is_of_kinds: false,
         };
-        self.out.range([limit(End::Low, least.min(1)), limit(End::High, most)]);
+        self.out.range([limit(End::Low, least.min(1)), limit(End::High, most)])
     }
 }
 

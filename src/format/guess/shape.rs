@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::{Lines, integer};
-use super::structure::{Count, Instance};
+use super::structure::{Counter, Instance};
 
 pub type Cost = u32;
 
@@ -24,16 +24,16 @@ pub struct Row<'a, 't> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum Layout {
     /// So many single values, and perhaps an array after them.
     Plain { fields: usize, array: Option<Length> },
     /// The first token says what the rest is like.
-    Tagged(Vec<(String, Shape)>),
+    Tagged(Vec<(String, Layout)>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
-    Counted(Count),
+    Counted(Counter),
     /// By this field of the same line.
     Own(usize),
     Constant(usize),
@@ -41,23 +41,23 @@ pub enum Length {
 }
 
 /// What an explanation may draw on.
-pub struct Context<'a, 't> {
+pub struct Evidence<'a, 't> {
     pub lines: &'a Lines<'t>,
     pub instances: &'a [Instance],
     /// Each with the cost of using it.
-    pub counts: &'a [(Count, Cost)],
+    pub counts: &'a [(Counter, Cost)],
     /// Whether the lines are a run, and not one line of each instance.
     pub is_run: bool,
 }
 
-impl Context<'_, '_> {
+impl Evidence<'_, '_> {
     /// The cheapest count that is the `length` of every row.
     pub fn count_for<'a, 't: 'a>(
         &self,
         rows: &[Row<'a, 't>],
         length: impl Fn(&Row<'a, 't>) -> Option<usize>,
-    ) -> Option<(Count, Cost)> {
-        let fits = |(count, _): &&(Count, Cost)| {
+    ) -> Option<(Counter, Cost)> {
+        let fits = |(count, _): &&(Counter, Cost)| {
             rows.iter().all(|row| {
                 length(row).is_some_and(|len| {
                     count.value(self.lines, &self.instances[row.instance]) == Some(len)
@@ -67,16 +67,16 @@ impl Context<'_, '_> {
         self.counts.iter().filter(fits).min_by_key(|(_, cost)| *cost).copied()
     }
 
-    pub fn explain(&self, rows: &[Row<'_, '_>]) -> (Shape, Cost) {
+    pub fn explain(&self, rows: &[Row<'_, '_>]) -> (Layout, Cost) {
         let plain = self.plain(rows);
         let tagged = self.is_run.then(|| self.tagged(rows)).flatten();
         tagged.filter(|(_, cost)| *cost < plain.1).unwrap_or(plain)
     }
 
-    fn plain(&self, rows: &[Row<'_, '_>]) -> (Shape, Cost) {
+    fn plain(&self, rows: &[Row<'_, '_>]) -> (Layout, Cost) {
         let lengths = || rows.iter().map(|row| row.tokens.len());
         let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
-        let shape = |fields, array| Shape::Plain { fields, array };
+        let shape = |fields, array| Layout::Plain { fields, array };
         let mut options =
             vec![(shape(0, Some(Length::Unexplained)), 150 + FIELD * rows.len().min(30) as Cost)];
         match (least == most, most) {
@@ -131,17 +131,17 @@ impl Context<'_, '_> {
         (0..fields).map(cost).sum()
     }
 
-    fn tagged(&self, rows: &[Row<'_, '_>]) -> Option<(Shape, Cost)> {
+    fn tagged(&self, rows: &[Row<'_, '_>]) -> Option<(Layout, Cost)> {
         let (mut cost, mut branches) = (FIELD, Vec::new());
         for (tag, rows) in by_tag(rows)? {
             let (shape, own) = match rows.iter().all(|row| row.tokens.is_empty()) {
-                true => (Shape::Plain { fields: 0, array: None }, 0),
+                true => (Layout::Plain { fields: 0, array: None }, 0),
                 false => self.plain(&rows),
             };
             cost += 5 + own;
             branches.push((tag.to_owned(), shape));
         }
-        Some((Shape::Tagged(branches), cost))
+        Some((Layout::Tagged(branches), cost))
     }
 }
 

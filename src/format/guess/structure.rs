@@ -9,7 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::lines::{Lines, integer};
-use super::shape::{Context, Cost, Length, MAX_FIELDS, REUSE, Row, Shape};
+use super::shape::{Cost, Evidence, Layout, Length, MAX_FIELDS, REUSE, Row};
 
 /// Real inputs have up to half a dozen parts.
 const MAX_STEPS: usize = 12;
@@ -35,7 +35,7 @@ pub struct Field {
 
 /// `factor * field + offset`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Count {
+pub struct Counter {
     pub field: Field,
     pub factor: i64,
     pub offset: i64,
@@ -45,9 +45,9 @@ pub struct Count {
 const FORMS: [(i64, i64, Cost); 4] = [(1, 0, 0), (1, -1, 8), (1, 1, 20), (2, 0, 22)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Section {
     Single,
-    Run(Count),
+    Run(Counter),
     Constant(usize),
     /// All the lines that are left.
     Rest,
@@ -59,10 +59,10 @@ pub type Instance = Vec<Range<usize>>;
 /// One way to cut up the examples.
 #[derive(Clone, Default)]
 pub struct Structure {
-    pub steps: Vec<Step>,
-    pub shapes: Vec<Shape>,
+    pub steps: Vec<Section>,
+    pub shapes: Vec<Layout>,
     /// Set if the first line is a header, and this counts the repetitions of the other steps.
-    pub tests: Option<Count>,
+    pub tests: Option<Counter>,
     pub instances: Vec<Instance>,
     cost: Cost,
 }
@@ -73,7 +73,7 @@ impl Field {
     }
 }
 
-impl Count {
+impl Counter {
     pub fn value(self, lines: &Lines<'_>, instance: &Instance) -> Option<usize> {
         let value = self
             .field
@@ -84,7 +84,7 @@ impl Count {
     }
 }
 
-impl Step {
+impl Section {
     /// Its lines, if it starts at `start` and they are all before `end`.
     fn lines(
         self,
@@ -135,7 +135,7 @@ pub fn structures(lines: &Lines<'_>) -> Vec<Structure> {
     }
     found.sort_by_key(|structure| structure.cost);
     found.truncate(BEAM);
-    found.extend(start.then(Step::Rest, lines));
+    found.extend(start.then(Section::Rest, lines));
     found
 }
 
@@ -149,29 +149,29 @@ impl Structure {
         self.ends().zip(&lines.examples).map(|(end, example)| end.max(example.lines.start))
     }
 
-    fn next_steps(&self, lines: &Lines<'_>) -> Vec<Step> {
+    fn next_steps(&self, lines: &Lines<'_>) -> Vec<Section> {
         // `2*n` lines pass as two runs of `n`, which keep more properties.
         let counts = self.counts(lines, None).into_iter().filter(|(count, _)| count.factor == 1);
-        let runs = counts.map(|(count, _)| Step::Run(count));
+        let runs = counts.map(|(count, _)| Section::Run(count));
         let mut left = self
             .starts(lines)
             .zip(&lines.examples)
             .map(|(start, example)| example.lines.end.saturating_sub(start));
         let constant = left.next().filter(|&first| first > 2 && left.all(|other| other == first));
-        [Step::Single]
+        [Section::Single]
             .into_iter()
             .chain(runs)
-            .chain([constant.map_or(Step::Rest, Step::Constant)])
+            .chain([constant.map_or(Section::Rest, Section::Constant)])
             .collect()
     }
 
     /// Every count that the earlier single lines offer to the step after them, which is `step`.
     /// One that counts nothing yet is likelier, and so is an earlier one.
-    pub fn counts(&self, lines: &Lines<'_>, step: Option<Step>) -> Vec<(Count, Cost)> {
+    pub fn counts(&self, lines: &Lines<'_>, step: Option<Section>) -> Vec<(Counter, Cost)> {
         let singles =
-            self.shapes.iter().enumerate().filter(|&(step, _)| self.steps[step] == Step::Single);
+            self.shapes.iter().enumerate().filter(|&(step, _)| self.steps[step] == Section::Single);
         let fields = singles.flat_map(|(step, shape)| {
-            let fields = if let Shape::Plain { fields, .. } = shape { *fields } else { 0 };
+            let fields = if let Layout::Plain { fields, .. } = shape { *fields } else { 0 };
             (0..fields).map(move |index| Field { step, index })
         });
         let sampled = || self.instances.iter().take(SAMPLED_INSTANCES);
@@ -183,7 +183,7 @@ impl Structure {
             fields.take(2 * MAX_FIELDS).zip(0..).flat_map(|(field, rank): (Field, Cost)| {
                 let reuse = if used.contains(&field) { REUSE } else { 0 };
                 FORMS.map(|(factor, offset, cost)| {
-                    (Count { field, factor, offset }, cost + reuse + rank.min(3))
+                    (Counter { field, factor, offset }, cost + reuse + rank.min(3))
                 })
             });
         counts.collect()
@@ -192,8 +192,8 @@ impl Structure {
     /// Those that count tests, runs or arrays.
     pub fn used_fields(&self) -> impl Iterator<Item = Field> {
         let of_arrays = self.shapes.iter().enumerate().filter_map(|(step, shape)| match *shape {
-            Shape::Plain { array: Some(Length::Counted(count)), .. } => Some(count.field),
-            Shape::Plain { array: Some(Length::Own(index)), .. } => Some(Field { step, index }),
+            Layout::Plain { array: Some(Length::Counted(count)), .. } => Some(count.field),
+            Layout::Plain { array: Some(Length::Own(index)), .. } => Some(Field { step, index }),
             _ => None,
         });
         let counts = self
@@ -206,7 +206,7 @@ impl Structure {
         counts.map(|count| count.field).chain(of_arrays)
     }
 
-    fn then(&self, step: Step, lines: &Lines<'_>) -> Option<Self> {
+    fn then(&self, step: Section, lines: &Lines<'_>) -> Option<Self> {
         let mut longer = self.clone();
         for ((example, start), instance) in
             self.starts(lines).enumerate().zip(&mut longer.instances)
@@ -239,16 +239,16 @@ impl Structure {
         let (index, step) = (self.shapes.len(), self.steps[self.shapes.len()]);
         let rows = Some(self.rows(index, lines, most_rows)).filter(|rows| !rows.is_empty())?;
         let counts = self.counts(lines, Some(step));
-        let context = Context {
+        let context = Evidence {
             lines,
             instances: &self.instances,
             counts: &counts,
-            is_run: step != Step::Single,
+            is_run: step != Section::Single,
         };
         let (shape, cost) = context.explain(&rows);
         let own = match step {
-            Step::Single => 0,
-            Step::Run(count) => {
+            Section::Single => 0,
+            Section::Run(count) => {
                 let cost =
                     self.counts(lines, None).into_iter().find(|(known, _)| *known == count)?.1;
                 // After `3 3`, lines that point into the first number are counted by the second.
@@ -257,12 +257,12 @@ impl Structure {
                 // Lines come before columns, so an early field is likelier here than for a length.
                 cost + count.field.index.min(1) as Cost + 5
                     - 4 * Cost::from(
-                        is_pointing && matches!(shape, Shape::Plain { array: None, .. }),
+                        is_pointing && matches!(shape, Layout::Plain { array: None, .. }),
                     )
             }
-            Step::Constant(len) => 45 + 5 * len.min(10) as Cost,
+            Section::Constant(len) => 45 + 5 * len.min(10) as Cost,
             // Anything is a list of lines, so that explains the less the longer it is.
-            Step::Rest => 90 + 5 * rows.len().min(30) as Cost,
+            Section::Rest => 90 + 5 * rows.len().min(30) as Cost,
         };
         self.cost += STEP + own + cost;
         self.shapes.push(shape);
@@ -281,12 +281,12 @@ impl Structure {
 
     /// These steps as a header and one test, if the header counts tests that fill each example.
     fn as_tests(&self, lines: &Lines<'_>) -> Option<Self> {
-        let [Step::Single, first, ..] = self.steps[..] else { return None };
+        let [Section::Single, first, ..] = self.steps[..] else { return None };
         let is_test = (3..=MAX_STEPS_OF_A_TEST).contains(&self.steps.len())
-            && first == Step::Single
-            && self.steps.iter().all(|step| matches!(step, Step::Single | Step::Run(_)));
-        let Shape::Plain { fields, array: None } = self.shapes[0] else { return None };
-        let counts = (0..fields).filter(|_| is_test).map(|index| Count {
+            && first == Section::Single
+            && self.steps.iter().all(|step| matches!(step, Section::Single | Section::Run(_)));
+        let Layout::Plain { fields, array: None } = self.shapes[0] else { return None };
+        let counts = (0..fields).filter(|_| is_test).map(|index| Counter {
             field: Field { step: 0, index },
             factor: 1,
             offset: 0,
@@ -309,7 +309,7 @@ impl Structure {
         })
     }
 
-    fn tests_of(&self, example: usize, tests: Count, lines: &Lines<'_>) -> Option<Vec<Instance>> {
+    fn tests_of(&self, example: usize, tests: Counter, lines: &Lines<'_>) -> Option<Vec<Instance>> {
         let (header, end) = (&self.instances[example], lines.examples[example].lines.end);
         let (mut start, mut instances) = (header[0].end, Vec::new());
         for _ in 0..tests.value(lines, header)? {
@@ -324,6 +324,6 @@ impl Structure {
     }
 }
 
-fn count_of(step: Step) -> Option<Count> {
-    if let Step::Run(count) = step { Some(count) } else { None }
+fn count_of(step: Section) -> Option<Counter> {
+    if let Section::Run(count) = step { Some(count) } else { None }
 }

@@ -1,89 +1,232 @@
-//! A guessed format, with the parts that rest on the examples alone kept apart, so that a
-//! validator can loosen them.
+//! A guessed syntax tree, with a list of what in it rests on the examples alone, so that a
+//! validator can loosen that.
 
-use std::fmt;
-
+use super::nodes;
+use crate::format::Format;
+use crate::format::model::GraphRules;
 use crate::format::outlook::End;
-use crate::format::spelling::decimal;
+use crate::format::rules::Rule;
+use crate::format::syntax::FormatError;
+use crate::format::syntax::tree::{
+    Count, Domain, Edges, Group, Item, Relation, Statement, Term, TermKind,
+};
 
 #[derive(Clone, Default)]
 pub struct Template {
-    pub pieces: Vec<Piece>,
+    /// One for each section of the examples.
+    pub statements: Vec<Statement>,
+    /// Set if the statements after the first are a test, which comes so many times.
+    pub tests: Option<Term>,
+    pub conditions: Vec<Term>,
+    /// They overrule the ranges in the statements.
+    pub limits: Vec<Limit>,
+    pub doubts: Vec<Doubt>,
 }
 
+/// Something that holds in every example, and may not have to.
 #[derive(Clone)]
-pub enum Piece {
-    Text(String),
-    /// Something that holds in every example, and what stands there if it need not.
-    Property {
-        tight: String,
-        loose: String,
+pub enum Doubt {
+    Rule {
+        name: String,
+        rule: &'static dyn Rule,
     },
-    Limit(Limit),
+    /// Instead of a permutation, the variable may have the domain `loose`.
+    Permutation {
+        name: String,
+        loose: Domain,
+    },
+    Alphabet {
+        name: String,
+        loose: Vec<char>,
+    },
+    /// How the second of a pair relates to the first.
+    Relation {
+        name: String,
+        loose: Option<Relation>,
+    },
+    DistinctRows {
+        statement: usize,
+    },
+    /// That a graph has no parallel edges. It still has no loops without this.
+    Simple {
+        statement: usize,
+    },
+    Graph {
+        statement: usize,
+        lift: fn(&mut GraphRules),
+    },
+    Condition(Term),
+    /// That this one of the limits is an expression, and not its number.
+    Symbol {
+        limit: usize,
+    },
 }
 
-/// One end of a variable's range.
+/// What a range is the range of.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Ranged {
+    Values(String),
+    /// Of the string with this name.
+    Length(String),
+    /// How many lines the last statement has.
+    Lines,
+}
+
+/// One end of a range.
 #[derive(Clone)]
 pub struct Limit {
-    pub name: String,
+    pub of: Ranged,
     pub end: End,
     pub value: i64,
     pub decimals: u32,
     /// An expression that holds in every example, and stands in place of the value.
-    pub symbol: Option<String>,
+    pub symbol: Option<Term>,
     pub is_size: bool,
     /// Whether the values repeat as those of a flag or a kind do.
     pub is_of_kinds: bool,
 }
 
-impl Template {
-    pub fn text(&mut self, text: impl Into<String>) {
-        self.pieces.push(Piece::Text(text.into()));
-    }
-
-    pub fn property(&mut self, tight: impl Into<String>, loose: impl Into<String>) {
-        self.pieces.push(Piece::Property { tight: tight.into(), loose: loose.into() });
-    }
-
-    pub fn range(&mut self, [low, high]: [Limit; 2]) {
-        self.pieces.extend([Piece::Limit(low), Piece::Text("..".to_owned()), Piece::Limit(high)]);
-    }
-
-    pub fn with(&self, index: usize, piece: Piece) -> Self {
-        let mut changed = self.clone();
-        changed.pieces[index] = piece;
-        changed
+impl Ranged {
+    /// The name of its variable in the format.
+    pub fn variable(&self) -> String {
+        match self {
+            Self::Values(name) => name.clone(),
+            Self::Length(name) => format!("|{name}|"),
+            Self::Lines => "|the list|".to_owned(),
+        }
     }
 }
 
-impl fmt::Display for Template {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut has_where = false;
-        self.pieces.iter().try_for_each(|piece| match piece {
-            // Any of the conditions may have been dropped, so each brings its own `where`.
-            Piece::Property { tight, .. } if tight.starts_with(" where") => {
-                f.write_str(&if std::mem::replace(&mut has_where, true) {
-                    tight.replacen(" where", ",", 1)
-                } else {
-                    tight.clone()
-                })
+impl Limit {
+    fn term(&self) -> Term {
+        let number = TermKind::Number { digits: self.value.into(), decimals: self.decimals };
+        self.symbol.clone().unwrap_or(number.into())
+    }
+}
+
+impl Doubt {
+    /// Whether it goes without leaving something looser in its place.
+    fn is_droppable(&self) -> bool {
+        matches!(
+            self,
+            Self::Rule { .. } | Self::DistinctRows { .. } | Self::Graph { .. } | Self::Condition(_)
+        )
+    }
+}
+
+impl Template {
+    /// Takes note of `limits`, and gives the ends of their range.
+    pub fn range(&mut self, limits: [Limit; 2]) -> [Term; 2] {
+        limits.map(|limit| {
+            if limit.symbol.is_some() {
+                self.doubts.push(Doubt::Symbol { limit: self.limits.len() });
             }
-            Piece::Text(text)
-            | Piece::Property { tight: text, .. }
-            | Piece::Limit(Limit { symbol: Some(text), .. }) => f.write_str(text),
-            &Piece::Limit(Limit { value, decimals: 0, .. }) => f.write_str(&short(value)),
-            &Piece::Limit(Limit { value, decimals, .. }) => {
-                f.write_str(&decimal(value.into(), decimals))
-            }
+            let term = limit.term();
+            self.limits.push(limit);
+            term
         })
     }
+
+    /// Gives `rule` to `group`, as far as the examples can tell.
+    pub fn suppose_rule(&mut self, group: &mut Group, rule: &'static dyn Rule) {
+        group.rules.add(rule);
+        self.doubts.push(Doubt::Rule { name: group.members[0].name.clone(), rule });
+    }
+
+    /// Without what is in `doubt`.
+    pub fn loosened(&self, doubt: &Doubt) -> Self {
+        let mut loose = self.clone();
+        match doubt {
+            Doubt::Rule { name, rule } => loose.group(name).rules.remove(*rule),
+            Doubt::Permutation { name, loose: domain } => loose.group(name).domain = domain.clone(),
+            Doubt::Alphabet { name, loose: letters } => {
+                if let Domain::Letters { alphabet, .. } = &mut loose.group(name).domain {
+                    alphabet.clone_from(letters);
+                }
+            }
+            Doubt::Relation { name, loose: relation } => {
+                loose.group(name).members[1].relation = *relation;
+            }
+            &Doubt::DistinctRows { statement } => {
+                if let Statement::Repeat { is_distinct, .. } = &mut loose.statements[statement] {
+                    *is_distinct = false;
+                }
+            }
+            &Doubt::Simple { statement } => loose.change_graph(statement, |rules| {
+                rules.simple = false;
+                rules.loopless = true;
+            }),
+            &Doubt::Graph { statement, lift } => loose.change_graph(statement, lift),
+            Doubt::Condition(condition) => loose.conditions.retain(|other| other != condition),
+            &Doubt::Symbol { limit } => loose.limits[limit].symbol = None,
+        }
+        loose
+    }
+
+    /// Without any of the rules and conditions that only the examples speak for.
+    pub fn bare(&self) -> Self {
+        let droppable = self.doubts.iter().filter(|doubt| doubt.is_droppable());
+        let mut bare = droppable.fold(self.clone(), |bare, doubt| bare.loosened(doubt));
+        bare.doubts.retain(|doubt| !doubt.is_droppable());
+        bare
+    }
+
+    /// The format is made from the tree's text, so what the user is shown is what is in use.
+    pub fn format(&self) -> Result<Format, FormatError> {
+        let mut whole = self.clone();
+        for limit in &self.limits {
+            if let Some([low, high]) = whole.ends(&limit.of) {
+                *(if limit.end == End::Low { low } else { high }) = limit.term();
+            }
+        }
+        let Self { mut statements, tests, conditions, .. } = whole;
+        if !conditions.is_empty() {
+            statements.push(Statement::Where(conditions));
+        }
+        if let Some(tests) = tests {
+            let test = nodes::block(vec![statements.split_off(1)]);
+            statements.push(nodes::repeat(Count::Exactly(tests), test, false));
+        }
+        Format::parse(&nodes::block(vec![statements]).to_string())
+    }
+
+    fn change_graph(&mut self, statement: usize, change: fn(&mut GraphRules)) {
+        if let Statement::Edges(edges) = &mut self.statements[statement] {
+            change(&mut edges.rules);
+        }
+    }
+
+    fn ends(&mut self, of: &Ranged) -> Option<[&mut Term; 2]> {
+        let count = match of {
+            Ranged::Values(name) | Ranged::Length(name) => match &mut self.group(name).domain {
+                Domain::Range { ends, .. } => return Some(ends.each_mut()),
+                Domain::Letters { length, .. } => length.as_mut()?,
+                _ => return None,
+            },
+            Ranged::Lines => match self.statements.last_mut()? {
+                Statement::Repeat { count, .. } => count,
+                _ => return None,
+            },
+        };
+        if let Count::Between(low, high) = count { Some([low, high]) } else { None }
+    }
+
+    fn group(&mut self, name: &str) -> &mut Group {
+        group_in(&mut self.statements, name).expect("a guess doubts only its own variables")
+    }
 }
 
-/// `200000` as `2e5`.
-pub fn short(number: i64) -> String {
-    let digits = number.to_string();
-    match digits.len() - digits.trim_end_matches('0').len() {
-        zeros @ 4.. => format!("{}e{zeros}", digits.trim_end_matches('0')),
-        _ => digits,
-    }
+fn group_in<'t>(statements: &'t mut [Statement], name: &str) -> Option<&'t mut Group> {
+    statements.iter_mut().find_map(|statement| match statement {
+        Statement::Line(items) | Statement::Edges(Edges { items, .. }) => {
+            items.iter_mut().find_map(|item| match item {
+                Item::Group(group) if group.members.iter().any(|it| it.name == name) => Some(group),
+                _ => None,
+            })
+        }
+        Statement::Repeat { block, .. } => {
+            block.alternatives.iter_mut().find_map(|branch| group_in(&mut branch.statements, name))
+        }
+        Statement::Parents { .. } | Statement::Where(_) => None,
+    })
 }

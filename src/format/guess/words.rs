@@ -3,38 +3,42 @@
 use std::collections::BTreeSet;
 
 use super::column::Column;
-use super::names::Role;
-use super::shape::{Context, Row};
-use super::structure::{Count, Step, Structure};
-use super::writer::{Position, Writer};
+use super::names::Usage;
+use super::nodes;
+use super::shape::{Evidence, Row};
+use super::structure::{Counter, Section, Structure};
+use super::template::{Doubt, Ranged};
+use super::writer::{Standing, Writer};
+use crate::format::rules::{Balanced, Distinct, is_balanced};
+use crate::format::syntax::tree::{Count, Domain, Function, Group, Item, Relation};
 
 impl Writer<'_, '_> {
-    /// Writes one variable, or an array of `length`, and gives its name.
+    /// One variable, or an array of `length`.
     pub fn variable(
         &mut self,
         column: &Column<&str>,
-        position: Position,
-        length: Option<&str>,
-    ) -> String {
+        position: Standing,
+        length: Option<Count>,
+    ) -> Item {
         let counted = self.counted_length(column);
-        let is_count = matches!(position, Position::Single(field) if self.sizes.contains(&field));
+        let is_count = matches!(position, Standing::Single(field) if self.sizes.contains(&field));
         match column.numbers() {
             Some((numbers, decimals))
                 if is_count || decimals > 0 || !self.is_digit_string(column, counted, position) =>
             {
-                self.number(&numbers, decimals, position, length)
+                Item::Group(self.number(&numbers, decimals, position, length))
             }
             // An array that is empty in every example.
             None if column.longest() == 0 => {
-                self.number(&Column { groups: Vec::new() }, 0, position, length)
+                Item::Group(self.number(&Column { groups: Vec::new() }, 0, position, length))
             }
             _ => self.text(column, counted, position, length),
         }
     }
 
-    fn counted_length(&self, column: &Column<&str>) -> Option<Count> {
+    fn counted_length(&self, column: &Column<&str>) -> Option<Counter> {
         let Structure { steps, instances, .. } = self.structure;
-        let is_known = |count: &Count| {
+        let is_known = |count: &Counter| {
             self.scalar(count.field).is_some()
                 && self.structure.tests.is_none_or(|tests| tests.field != count.field)
         };
@@ -51,11 +55,11 @@ impl Writer<'_, '_> {
                 group.values.chunks(1).map(|tokens| Row { instance: group.instance, tokens })
             })
             .collect();
-        let context = Context {
+        let context = Evidence {
             lines: self.lines,
             instances,
             counts: &counts,
-            is_run: steps[self.step] != Step::Single,
+            is_run: steps[self.step] != Section::Single,
         };
         let (count, _) = context.count_for(&rows, |row| Some(row.tokens[0].chars().count()))?;
         let longest = column.values().map(str::len).max()?;
@@ -66,17 +70,17 @@ impl Writer<'_, '_> {
     fn is_digit_string(
         &self,
         column: &Column<&str>,
-        counted: Option<Count>,
-        position: Position,
+        counted: Option<Counter>,
+        position: Standing,
     ) -> bool {
         let (longest, is_binary) = (
             column.values().map(str::len).max().unwrap_or(0),
             column.alphabet().is_subset(&['0', '1'].into()),
         );
-        let is_beside = |count: Count| matches!(position, Position::Single(field) if field.step == count.field.step);
+        let is_beside = |count: Counter| matches!(position, Standing::Single(field) if field.step == count.field.step);
         let is_round = |token: &str| token.trim_end_matches('0') == "1";
-        match counted.filter(|_| position != Position::InArray) {
-            Some(count) if !is_beside(count) => {
+        match counted {
+            Some(count) if position != Standing::InArray && !is_beside(count) => {
                 is_binary || longest > 4 || column.values().count() > 5
             }
             _ => is_binary && longest > 4 && !column.values().all(is_round),
@@ -86,10 +90,10 @@ impl Writer<'_, '_> {
     fn text(
         &mut self,
         column: &Column<&str>,
-        counted: Option<Count>,
-        position: Position,
-        length: Option<&str>,
-    ) -> String {
+        counted: Option<Counter>,
+        position: Standing,
+        length: Option<Count>,
+    ) -> Item {
         const MAX_WORDS: usize = 6;
         let is_word =
             |word: &&str| word.len() <= 12 && !word.contains([',', '}', '"', '\'', '“', '”', '−']);
@@ -99,61 +103,82 @@ impl Writer<'_, '_> {
                 && words.iter().all(is_word)
                 && column.values().count() >= 3 * words.len()
         });
-        let words: Option<Vec<_>> = words.map(|words| words.into_iter().collect());
-        if let (Some([literal]), None) = (words.as_deref(), length) {
-            self.out.text(format!("\"{literal}\""));
-            return String::new();
+        let words: Option<Vec<_>> =
+            words.map(|words| words.into_iter().map(String::from).collect());
+        if let (Some([literal]), None) = (words.as_deref(), &length) {
+            return Item::Literal(literal.clone());
         }
-        let name = self.names.fresh(if length.is_some() { Role::Array } else { Role::Text });
-        self.out.text(length.map_or(format!("{name}:"), |length| format!("{name}[{length}]:")));
+        let name = self.names.fresh(if length.is_some() { Usage::Array } else { Usage::Text });
         if let Some(words) = words {
-            self.out.text(format!("{{{}}}", words.join(",")));
-            return name;
+            return Item::Group(nodes::group(&name, length, Domain::Words(words)));
         }
         let alphabet = column.alphabet();
-        self.out.property(class(&alphabet), class(&widened(&alphabet)));
-        let lengths = || {
-            column.groups.iter().flat_map(|group| &group.values).map(|token| token.chars().count())
+        let wider = widened(&alphabet);
+        if wider != alphabet {
+            self.out
+                .doubts
+                .push(Doubt::Alphabet { name: name.clone(), loose: Vec::from_iter(wider) });
+        }
+        let letters = Domain::Letters {
+            alphabet: alphabet.iter().copied().collect(),
+            length: self.string_length(&name, column, counted),
         };
-        let is_fixed = lengths().min() == lengths().max()
-            && (column.values().count() > 3 || lengths().max() == Some(1));
-        match (counted, lengths().max()) {
-            (None, Some(1)) => return name,
-            (Some(count), _) => {
-                let count = self.count(count);
-                self.out.text(format!("{{{count}}}"));
-            }
-            // A generator's fixed length may be the statement's, or only its author's choice.
-            (None, Some(len))
-                if is_fixed && matches!(self.structure.steps[self.step], Step::Constant(_)) =>
-            {
-                self.out.text(format!("{{{len}}}"))
-            }
-            _ => {
-                self.out.text("{");
-                self.hidden_length(&format!("|{name}|"), lengths());
-                self.out.text("}");
-            }
+        let mut group = nodes::group(&name, length, letters);
+        if group.is_string() {
+            self.string_properties(&mut group, column, counted, position);
         }
-        if column.is_balanced() {
-            self.out.property(" balanced", "");
-        } else if position == Position::InArray && column.is_distinct() {
-            self.out.property(" distinct", "");
+        Item::Group(group)
+    }
+
+    /// There is none if each token is one letter.
+    fn string_length(
+        &mut self,
+        name: &str,
+        column: &Column<&str>,
+        counted: Option<Counter>,
+    ) -> Option<Count> {
+        if let Some(count) = counted {
+            return Some(Count::Exactly(self.count(count)));
         }
-        let is_grid = matches!(position, Position::InRun { .. }) && counted.is_some();
+        let lengths: Vec<_> = column.values().map(|token| token.chars().count()).collect();
+        let longest = lengths.iter().copied().max().filter(|&longest| longest > 1)?;
+        // A generator's fixed length may be the statement's, or only its author's choice.
+        let is_fixed = lengths.len() > 3 && lengths.iter().all(|&length| length == longest);
+        if is_fixed && matches!(self.structure.steps[self.step], Section::Constant(_)) {
+            return Some(Count::Exactly(nodes::number(longest as i64)));
+        }
+        let [low, high] = self.hidden_length(Ranged::Length(name.to_owned()), lengths.into_iter());
+        Some(Count::Between(low, high))
+    }
+
+    fn string_properties(
+        &mut self,
+        group: &mut Group,
+        column: &Column<&str>,
+        counted: Option<Counter>,
+        position: Standing,
+    ) {
+        let name = group.members[0].name.clone();
+        let alphabet = column.alphabet();
+        if column.values().all(is_balanced) {
+            self.out.suppose_rule(group, &Balanced);
+        } else if position == Standing::InArray && column.is_distinct() {
+            self.out.suppose_rule(group, &Distinct);
+        }
+        let is_grid = matches!(position, Standing::InRun { .. }) && counted.is_some();
         if is_grid || column.values().map(str::len).sum::<usize>() > 10 {
             self.count_marks(&name, column, &alphabet);
         }
         if is_grid && alphabet.len() > 1 && !alphabet.iter().all(char::is_ascii_lowercase) {
             self.keep_corners(&name, column);
-        } else if matches!(position, Position::Single(_))
+        } else if matches!(position, Standing::Single(_))
             && alphabet.contains(&'0')
             && alphabet.len() > 2
             && !column.values().any(|token| token.starts_with('0'))
         {
-            self.conditions.push(format!("first({name})!=\"0\""));
+            let first = nodes::call(Function::First, [nodes::name(&name)]);
+            self.out.conditions.push(first.comparison(Relation::Unequal, nodes::letter('0')));
         }
-        name
     }
 
     /// A way through a grid often starts at its first cell and ends at its last, which are free.
@@ -161,11 +186,14 @@ impl Writer<'_, '_> {
         let is_evident = column.groups.len() > 5;
         let firsts = column.groups.iter().filter_map(|group| group.values.first()?.chars().next());
         let lasts = column.groups.iter().filter_map(|group| group.values.last()?.chars().last());
-        for (end, letters) in [("first", BTreeSet::from_iter(firsts)), ("last", lasts.collect())] {
+        for (end, letters) in
+            [(Function::First, BTreeSet::from_iter(firsts)), (Function::Last, lasts.collect())]
+        {
             if let [letter] = Vec::from_iter(letters)[..]
                 && (letter == '.' || is_evident && letter != '"')
             {
-                self.conditions.push(format!("{end}({name})==\"{letter}\""));
+                let corner = nodes::call(end, [nodes::name(name)]);
+                self.out.conditions.push(corner.comparison(Relation::Equal, nodes::letter(letter)));
             }
         }
     }
@@ -176,15 +204,19 @@ impl Writer<'_, '_> {
         let is_evident = self.structure.instances.len() > 5;
         let may_mark = |letter: &&char| {
             **letter != '"'
-                && alphabet.len() <= SMALL_ALPHABET
+                && (2..=SMALL_ALPHABET).contains(&alphabet.len())
                 && (is_evident
                     || !(letter.is_lowercase() || letter.is_numeric() || ".#()".contains(**letter)))
         };
-        for &letter in alphabet.iter().filter(may_mark).filter(|_| alphabet.len() > 1) {
+        for &letter in alphabet.iter().filter(may_mark) {
             if let Some(count) =
                 column.fixed_count(letter).filter(|&count| count == 1 || (is_evident && count == 2))
             {
-                self.conditions.push(format!("count({name},\"{letter}\")=={count}"));
+                let marks =
+                    nodes::call(Function::Count, [nodes::name(name), nodes::letter(letter)]);
+                self.out
+                    .conditions
+                    .push(marks.comparison(Relation::Equal, nodes::number(count as i64)));
             }
         }
     }
@@ -197,27 +229,4 @@ fn widened(alphabet: &BTreeSet<char>) -> BTreeSet<char> {
     let present =
         FAMILIES.into_iter().filter(|family| alphabet.iter().any(|letter| family.contains(letter)));
     present.flatten().chain(alphabet.iter().copied()).collect()
-}
-
-/// Such as `[#.a-z]`.
-fn class(alphabet: &BTreeSet<char>) -> String {
-    let letters: Vec<_> = alphabet.iter().copied().collect();
-    let runs = letters.chunk_by(|&a, &b| {
-        a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && a as u32 + 1 == b as u32
-    });
-    let run = |run: &[char]| match run {
-        [first, _, .., last] => format!("{first}-{last}"),
-        _ => run
-            .iter()
-            .map(
-                |&letter| {
-                    if "[]\\".contains(letter) { format!("\\{letter}") } else { letter.into() }
-                },
-            )
-            .collect(),
-    };
-    // A dash is itself only at an end.
-    let (dash, others): (Vec<_>, Vec<_>) =
-        runs.map(run).partition(|run: &String| run == "-" || run == "–");
-    format!("[{}{}]", others.concat(), dash.concat())
 }

@@ -1,11 +1,14 @@
 //! Writing a structure down as a format: its lines, runs and tests.
 
-use super::column::{Column, Group};
+use super::column::{Column, Series};
 use super::lines::Lines;
-use super::names::{Names, Role};
-use super::shape::{Length, Row, Shape, by_tag};
-use super::structure::{Count, Field, Step, Structure};
-use super::template::{Piece, Template};
+use super::names::{Names, Usage};
+use super::nodes;
+use super::shape::{Layout, Length, Row, by_tag};
+use super::structure::{Counter, Field, Section, Structure};
+use super::template::{Doubt, Ranged, Template};
+use crate::format::expr::Op;
+use crate::format::syntax::tree::{Count, Item, Statement, Term};
 
 /// A single number of an earlier line, which later ones may be bounded by.
 pub struct Scalar {
@@ -14,8 +17,8 @@ pub struct Scalar {
     /// In each instance.
     pub values: Vec<i64>,
     pub is_count: bool,
-    /// Where its lower limit is in the template.
-    pub low_piece: usize,
+    /// Where its two limits start among those of the template.
+    pub limits: usize,
 }
 
 pub struct Writer<'a, 't> {
@@ -28,15 +31,14 @@ pub struct Writer<'a, 't> {
     pub out: Template,
     pub names: Names,
     pub scalars: Vec<Scalar>,
-    /// Conditions for the end of the block.
-    pub conditions: Vec<String>,
+
     /// What has no explanation, as the ends of sentences.
     pub unexplained: Vec<String>,
 }
 
 /// Where a column stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Position {
+pub enum Standing {
     /// In a single line, as this field.
     Single(Field),
     /// In each line of a run.
@@ -65,22 +67,25 @@ impl<'a, 't> Writer<'a, 't> {
     }
 
     fn draft(lines: &'a Lines<'t>, structure: &'a Structure, sizes: Vec<Field>) -> Self {
-        let (out, names, scalars, conditions, unexplained) = Default::default();
-        let mut writer =
-            Self { lines, structure, sizes, step: 0, out, names, scalars, conditions, unexplained };
+        let mut writer = Self {
+            lines,
+            structure,
+            sizes,
+            step: 0,
+            out: Template::default(),
+            names: Names::default(),
+            scalars: Vec::new(),
+            unexplained: Vec::new(),
+        };
         for step in 0..structure.steps.len() {
             writer.step = step;
-            writer.out.text(if step == 0 { "" } else { "; " });
-            if let Some(tests) = structure.tests.filter(|_| step == 1) {
-                let count = writer.count(tests);
-                writer.out.text(format!("{count}*("));
+            if step == 1 {
+                writer.out.tests = structure.tests.map(|tests| writer.count(tests));
             }
-            writer.statement();
+            let statement = writer.statement();
+            writer.out.statements.push(statement);
         }
-        for condition in std::mem::take(&mut writer.conditions) {
-            writer.out.property(format!(" where {condition}"), "");
-        }
-        writer.out.text(if structure.tests.is_some() { ")" } else { "" });
+        writer.out.doubts.extend(writer.out.conditions.iter().cloned().map(Doubt::Condition));
         writer
     }
 
@@ -89,13 +94,12 @@ impl<'a, 't> Writer<'a, 't> {
     }
 
     /// `count` as an expression. Its field is a size from now on.
-    pub fn count(&mut self, count: Count) -> String {
+    pub fn count(&mut self, count: Counter) -> Term {
         self.make_size(count.field);
-        let name = self.scalar(count.field).map_or("", |scalar| &scalar.name);
-        match count {
-            Count { factor: 1, offset: 0, .. } => name.to_owned(),
-            Count { factor: 1, offset, .. } => format!("{name}{offset:+}"),
-            Count { factor, .. } => format!("{factor}*{name}"),
+        let name = nodes::name(self.scalar(count.field).map_or("", |scalar| &scalar.name));
+        match count.factor {
+            1 => nodes::plus(name, count.offset),
+            factor => nodes::number(factor).arithmetic(Op::Multiply, name),
         }
     }
 
@@ -109,7 +113,7 @@ impl<'a, 't> Writer<'a, 't> {
             }),
         );
         let counts_lines =
-            matches!(structure.steps[self.step], Step::Run(count) if count.field == field);
+            matches!(structure.steps[self.step], Section::Run(count) if count.field == field);
         let counts_tests = structure.tests.is_some_and(|tests| tests.field == field);
         let Some(scalar) =
             self.scalars.iter_mut().find(|scalar| scalar.field == field && !scalar.is_count)
@@ -125,78 +129,69 @@ impl<'a, 't> Writer<'a, 't> {
             && scalar.values.len() > 5
             && scalar.values.iter().any(|&size| size != least);
         let least = if is_deliberate { least } else { least.min(usual) };
-        if let [Piece::Limit(low), _, Piece::Limit(high), ..] =
-            &mut self.out.pieces[scalar.low_piece..]
-        {
-            (low.value, low.is_size, high.is_size) = (least, true, true);
-        }
+        let limits = &mut self.out.limits[scalar.limits..][..2];
+        limits[0].value = least;
+        limits.iter_mut().for_each(|limit| limit.is_size = true);
     }
 
-    fn statement(&mut self) {
-        let (step, shape) = (self.structure.steps[self.step], &self.structure.shapes[self.step]);
-        let rows = self.structure.rows(self.step, self.lines, usize::MAX);
-        if step == Step::Single {
-            return self.line(&rows, shape, None);
-        } else if self.graph(&rows, shape) {
-            return;
+    fn statement(&mut self) -> Statement {
+        let step = self.step;
+        let shape = &self.structure.shapes[step];
+        let rows = self.structure.rows(step, self.lines, usize::MAX);
+        if let Some(edges) = self.graph(&rows, shape) {
+            return Statement::Edges(edges);
         }
-        match step {
-            Step::Run(count) => match self.count(count) {
-                text if count.offset == 0 => self.out.text(text),
-                text => self.out.text(format!("({text})")),
+        let count = match self.structure.steps[step] {
+            Section::Single => match self.parents(&rows, shape) {
+                Some(parents) => return parents,
+                None => return Statement::Line(self.line(&rows, shape, None)),
             },
-            Step::Constant(len) => self.out.text(len.to_string()),
-            _ => {
-                let step = self.step;
-                let lengths =
-                    self.structure.instances.iter().map(move |instance| instance[step].len());
-                self.out.text("(");
-                self.hidden_length("|the list|", lengths);
-                self.out.text(")");
+            Section::Run(count) => Count::Exactly(self.count(count)),
+            Section::Constant(len) => Count::Exactly(nodes::number(len as i64)),
+            Section::Rest => {
                 self.unexplained.push(format!("how many lines there are from {} on", self.place()));
+                let lengths = self.structure.instances.iter().map(|instance| instance[step].len());
+                let [low, high] = self.hidden_length(Ranged::Lines, lengths);
+                Count::Between(low, high)
             }
-        }
-        self.out.text("*(");
+        };
         let tags = by_tag(&rows).filter(|tags| {
-            matches!(shape, Shape::Tagged(_)) || self.has_tags(&rows, shape, tags.len())
+            matches!(shape, Layout::Tagged(_)) || self.has_tags(&rows, shape, tags.len())
         });
-        for (index, (tag, rows)) in tags.iter().flatten().enumerate() {
-            let literal =
-                if tag.parse::<u8>().is_ok() { (*tag).to_owned() } else { format!("\"{tag}\"") };
-            self.out.text(format!("{}{literal}", if index == 0 { "" } else { " | " }));
+        let Some(tags) = tags else {
+            let line = Statement::Line(self.line(&rows, shape, Some(false)));
+            let is_distinct = self.has_distinct_rows(&rows, shape);
+            if is_distinct {
+                self.out.doubts.push(Doubt::DistinctRows { statement: step });
+            }
+            return nodes::repeat(count, nodes::block(vec![vec![line]]), is_distinct);
+        };
+        let mut alternatives = Vec::new();
+        for (index, (tag, rows)) in tags.into_iter().enumerate() {
             let shape = match shape {
-                Shape::Tagged(branches) => branches[index].1.clone(),
-                &Shape::Plain { fields, array } => Shape::Plain { fields: fields - 1, array },
+                Layout::Tagged(branches) => branches[index].1.clone(),
+                &Layout::Plain { fields, array } => Layout::Plain { fields: fields - 1, array },
             };
-            self.out.text(if shape == (Shape::Plain { fields: 0, array: None }) {
-                ""
-            } else {
-                " "
-            });
-            self.line(rows, &shape, Some(true));
+            let mut items = vec![Item::Literal(tag.to_owned())];
+            items.extend(self.line(&rows, &shape, Some(true)));
+            alternatives.push(vec![Statement::Line(items)]);
         }
-        if tags.is_none() {
-            self.line(&rows, shape, Some(false));
-        }
-        self.out.text(")");
-        if tags.is_none() && self.has_distinct_rows(&rows, shape) {
-            self.out.property(" distinct", "");
-        }
+        nodes::repeat(count, nodes::block(alternatives), false)
     }
 
     /// Whether lines that all have the same length are queries of several kinds even so.
-    fn has_tags(&self, rows: &[Row<'_, '_>], shape: &Shape, tags: usize) -> bool {
-        let Shape::Plain { fields: fields @ 2.., array: None } = *shape else { return false };
+    fn has_tags(&self, rows: &[Row<'_, '_>], shape: &Layout, tags: usize) -> bool {
+        let Layout::Plain { fields: fields @ 2.., array: None } = *shape else { return false };
         let is_word = rows[0].tokens[0].parse::<u8>().is_err();
         let is_evident = rows.len() >= if fields > 2 && tags <= 3 { 2 * tags } else { 8 * tags };
         (is_word && rows.len() >= tags + 2) || (is_evident && tags <= 4)
     }
 
     /// Points and words are often distinct by the statement. Queries and grids are so by chance.
-    fn has_distinct_rows(&self, rows: &[Row<'_, '_>], shape: &Shape) -> bool {
+    fn has_distinct_rows(&self, rows: &[Row<'_, '_>], shape: &Layout) -> bool {
         let lines = Column::of(rows, |row| vec![row.tokens], true);
         let is_first_run =
-            self.structure.steps[..self.step].iter().all(|&step| step == Step::Single)
+            self.structure.steps[..self.step].iter().all(|&step| step == Section::Single)
                 && self.scalars.iter().filter(|scalar| scalar.is_count).count()
                     <= 1 + usize::from(self.structure.tests.is_some());
         let is_grid = rows
@@ -205,67 +200,60 @@ impl<'a, 't> Writer<'a, 't> {
             || rows.iter().any(|row| row.tokens.iter().any(|token| token.contains('#')));
         is_first_run
             && !is_grid
-            && matches!(shape, Shape::Plain { array: None, .. })
+            && matches!(shape, Layout::Plain { array: None, .. })
             && lines.is_distinct()
     }
 
     /// `in_run` says whether the line is tagged, if it is in a run.
-    pub fn line(&mut self, rows: &[Row<'_, 't>], shape: &Shape, in_run: Option<bool>) {
-        let Shape::Plain { fields, array } = *shape else { return };
+    fn line(&mut self, rows: &[Row<'_, 't>], shape: &Layout, in_run: Option<bool>) -> Vec<Item> {
+        let Layout::Plain { fields, array } = *shape else { return Vec::new() };
+        let column =
+            |index: usize| Column::of(rows, |row| vec![row.tokens[index]], in_run.is_some());
+        let is_own_count = |index| in_run.is_some() && array == Some(Length::Own(index));
+        let mut items = Vec::new();
+        // Of each field so far.
         let mut names = Vec::new();
         while names.len() < fields {
-            let (index, step) = (names.len(), self.step);
-            let column =
-                |index: usize| Column::of(rows, |row| vec![row.tokens[index]], in_run.is_some());
-            let position = in_run.map_or(Position::Single(Field { step, index }), |is_tagged| {
-                Position::InRun { is_first: index == 0, is_tagged }
-            });
-            self.out.text(if index == 0 { "" } else { " " });
-            let is_own_count = |index| in_run.is_some() && array == Some(Length::Own(index));
-            let can_pair = in_run.is_some()
-                && index + 1 < fields
-                && !is_own_count(index)
-                && !is_own_count(index + 1);
-            if is_own_count(index) {
-                let name = self.names.fresh(Role::Count);
-                self.out.text(format!("{name}:"));
-                self.hidden_length(&name, rows.iter().map(|row| row.tokens.len() - fields));
-                names.push(name);
-            } else if let Some(pair) =
-                can_pair.then(|| self.pair(&column(index), &column(index + 1))).flatten()
-            {
-                names.extend(pair);
+            let index = names.len();
+            let can_pair = in_run.is_some() && index + 1 < fields && !is_own_count(index + 1);
+            let item = if is_own_count(index) {
+                let name = self.names.fresh(Usage::Count);
+                let lengths = rows.iter().map(|row| row.tokens.len() - fields);
+                let ends = self.hidden_length(Ranged::Values(name.clone()), lengths);
+                Item::Group(nodes::group(&name, None, nodes::range(ends)))
+            } else if can_pair && let Some(pair) = self.pair(&column(index), &column(index + 1)) {
+                Item::Group(pair)
             } else {
-                names.push(self.variable(&column(index), position, None));
+                let position = match in_run {
+                    Some(is_tagged) => Standing::InRun { is_first: index == 0, is_tagged },
+                    None => Standing::Single(Field { step: self.step, index }),
+                };
+                self.variable(&column(index), position, None)
+            };
+            match &item {
+                Item::Group(group) => names.extend(group.members.iter().map(|it| it.name.clone())),
+                Item::Literal(_) => names.push(String::new()),
             }
+            items.push(item);
         }
-        let Some(length) = array else { return };
-        self.out.text(if fields == 0 { "" } else { " " });
+        let Some(length) = array else { return items };
         let elements = Column::of(rows, |row| row.tokens[fields..].to_vec(), false);
-        let mut text = Template::default();
-        match length {
-            Length::Counted(count)
-                if in_run.is_none() && fields == 0 && self.parents(&elements, count) =>
-            {
-                return;
-            }
-            Length::Counted(count) => text.text(self.count(count)),
+        let length = match length {
+            Length::Counted(count) => Count::Exactly(self.count(count)),
             Length::Own(index) => {
                 self.make_size(Field { step: self.step, index });
-                text.text(&names[index]);
+                Count::Exactly(nodes::name(&names[index]))
             }
-            Length::Constant(len) => text.text(len.to_string()),
+            Length::Constant(len) => Count::Exactly(nodes::number(len as i64)),
             Length::Unexplained => {
-                let lengths = || elements.groups.iter().map(|group| group.values.len());
-                text.text(format!(
-                    "{}..{}",
-                    lengths().min().unwrap_or(0).min(1),
-                    lengths().max().unwrap_or(0)
-                ));
                 self.unexplained.push(format!("how many tokens there are on {}", self.place()));
+                let has_empty = elements.groups.iter().any(|group| group.values.is_empty());
+                let least = nodes::number((!has_empty).into());
+                Count::Between(least, nodes::number(elements.longest() as i64))
             }
-        }
-        self.variable(&elements, Position::InArray, Some(&text.to_string()));
+        };
+        items.push(self.variable(&elements, Standing::InArray, Some(length)));
+        items
     }
 
     /// Where the step at hand starts in the first example.
@@ -282,7 +270,7 @@ impl<T> Column<T> {
         join: bool,
     ) -> Self {
         let groups = rows.chunk_by(|a, b| join && a.instance == b.instance);
-        let group = |rows: &[Row<'a, 't>]| Group {
+        let group = |rows: &[Row<'a, 't>]| Series {
             instance: rows[0].instance,
             values: rows.iter().flat_map(&values).collect(),
         };

@@ -2,9 +2,10 @@
 
 use super::{Definition, Lowering};
 use crate::format::expr::{Expr, Op};
-use crate::format::model::{Bound, ColumnRules, Kind, ROOT, Site, VariableId};
+use crate::format::model::{Bound, Kind, ROOT, Site, VariableId};
+use crate::format::rules::Distinct;
 use crate::format::span::Int;
-use crate::format::spelling::{Spelling, closer_of, is_closer};
+use crate::format::spelling::Spelling;
 use crate::format::syntax::tree::{Count, Domain, Group, Member, Relation};
 use crate::format::syntax::{Mistake, Place};
 
@@ -35,7 +36,7 @@ impl Lowering {
         ends_line: bool,
     ) -> Result<VariableId, Mistake> {
         let (name, place, mut rules) = (&member.name, group.place, group.rules);
-        if let Some(Count::Between(..)) = member.length.as_ref().filter(|_| !ends_line) {
+        if !ends_line && matches!(member.length, Some(Count::Between(..))) {
             let mistake = member.place.mistake("an array of no stated length must end its line");
             return Err(mistake.advising("give it a length, as in `a[n]`"));
         }
@@ -65,7 +66,7 @@ impl Lowering {
             &Domain::Permutation { first } => {
                 let mistake = member.place.mistake("a permutation needs a length");
                 let length = length.ok_or(mistake.advising(format!("write `{name}[n]:perm`")))?;
-                rules.distinct = true;
+                rules.add(&Distinct);
                 let text = if first == 0 { "its length less 1" } else { "its length" }.to_owned();
                 let high = Bound { expr: length.with(Op::Subtract, 1 - first), text };
                 let (name, low) = (name.clone(), Bound::of_number(first));
@@ -83,12 +84,15 @@ impl Lowering {
         };
         let id = self.add_value(site, definition)?;
         // In an array of strings, it is the strings that are distinct.
-        if let Some(array) = array.filter(|&array| array != site.scope && rules.distinct) {
+        if let Some(array) = array.filter(|&array| array != site.scope && rules.forbid_repeats()) {
             self.make_rows_distinct(array);
-            rules.distinct = false;
+            rules.remove(&Distinct);
         }
         self.format[id].rules = rules;
-        self.imply_variable(id, matches!(group.domain, Domain::Permutation { .. }));
+        // A permutation has room by its nature, which looking at spans would never show.
+        if !matches!(group.domain, Domain::Permutation { .. }) {
+            self.imply_variable(id);
+        }
         Ok(id)
     }
 
@@ -110,7 +114,7 @@ impl Lowering {
         let mut definition = self.range(&format!("|{name}|"), [low, high], site, place)?;
         definition.low.expr = definition.low.expr.with(Op::Max, Int::from(!may_be_zero));
         let id = self.add_value(site, Definition { spelling: Spelling::Length, ..definition })?;
-        self.imply_variable(id, false);
+        self.imply_variable(id);
         Ok(id.into())
     }
 
@@ -126,7 +130,7 @@ impl Lowering {
             shift(&mut variable.high, -strict(Relation::Less));
             shift(&mut variable.low, strict(Relation::Greater));
             if index == 0 {
-                self.imply_variable(id, false);
+                self.imply_variable(id);
             }
             let Some(relation) = relations[index] else { continue };
             let before = ids[index - 1];
@@ -175,46 +179,20 @@ fn shift(bound: &mut Bound, step: Int) {
 /// Refuses the relations and rules that do not suit the group's domain.
 fn check(group: &Group, site: Site) -> Result<(), Mistake> {
     let Group { members, domain, rules, place } = group;
-    let is_string = matches!(domain, Domain::Letters { length: Some(_), .. });
-    let is_single = !is_string && members.iter().all(|member| member.length.is_none());
+    let is_single = !group.is_string() && !group.has_array();
     let can_relate = |relation| {
         is_single && (matches!(domain, Domain::Range { .. }) || relation == Relation::Unequal)
     };
-    let is_of_brackets = match domain {
-        Domain::Letters { alphabet, .. } if is_string => {
-            let closers: Vec<_> = alphabet.iter().copied().filter_map(closer_of).collect();
-            !closers.is_empty() && alphabet.iter().copied().filter(|&c| is_closer(c)).eq(closers)
-        }
-        _ => false,
-    };
-    let is_in_array = members.iter().any(|member| member.length.is_some());
-    let (cause, advice) = if !members.iter().filter_map(|member| member.relation).all(can_relate) {
-        ("only single numbers can be ordered or related", "separate the names with commas")
-    } else if rules.balanced && !is_of_brackets {
-        ("`balanced` needs a string of brackets, in pairs", "write `s:[()]{n} balanced`")
-    } else if rules.balanced
-        && *rules
-            != (ColumnRules {
-                balanced: true,
-                distinct: is_in_array && rules.distinct,
-                order: None,
-            })
-    {
-        ("a balanced string can have no other rule", "remove the other word")
-    } else if *rules != ColumnRules::default()
-        && is_single
-        && (site.scope == ROOT || members.len() > 1 && rules.distinct)
-    {
-        (
-            "this rule is for an array, or for one value in repeated lines",
-            "write `a[n]:1..9 distinct`, or `a!=b:1..9`",
-        )
-    } else if rules.order.is_some()
-        && (matches!(domain, Domain::Words(_)) || is_string && is_in_array)
-    {
-        ("only numbers and letters have an order", "leave the order to a validator")
-    } else {
-        return Ok(());
-    };
-    Err(place.mistake(cause).advising(advice))
+    if !members.iter().filter_map(|member| member.relation).all(can_relate) {
+        let mistake = place.mistake("only single numbers can be ordered or related");
+        return Err(mistake.advising("separate the names with commas"));
+    }
+    rules.iter().try_for_each(|rule| rule.admit(group))?;
+    let is_ambiguous = members.len() > 1 && rules.forbid_repeats();
+    if !rules.is_empty() && is_single && (site.scope == ROOT || is_ambiguous) {
+        let mistake =
+            place.mistake("this rule is for an array, or for one value in repeated lines");
+        return Err(mistake.advising("write `a[n]:1..9 distinct`, or `a!=b:1..9`"));
+    }
+    Ok(())
 }

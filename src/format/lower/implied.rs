@@ -6,7 +6,7 @@ use crate::format::expr::{Expr, Op};
 use crate::format::model::{
     Condition, Format, Graph, Kind, Node, ScopeId, Site, Variable, VariableId,
 };
-use crate::format::spelling::{Spelling, closer_of, is_closer};
+use crate::format::spelling::Spelling;
 use crate::format::syntax::Place;
 
 impl Format {
@@ -39,13 +39,9 @@ impl Lowering {
         }
     }
 
-    /// A permutation has room by its nature, which looking at spans would never show.
-    pub(super) fn imply_variable(&mut self, id: VariableId, is_permutation: bool) {
-        if is_permutation {
-            return;
-        }
-        let Variable { name, site, low, high, spelling, rules, place, .. } =
-            self.format[id].clone();
+    pub(super) fn imply_variable(&mut self, id: VariableId) {
+        let variable = self.format[id].clone();
+        let Variable { ref name, site, ref low, ref high, place, .. } = variable;
         let (index, count) = (Expr::Index(site.scope), self.plain_count(site.scope));
         let has_values = low.expr.clone().with(Op::AtMost, &high.expr);
         let reason = format!("`{name}` has no value from {} to {}", low.text, high.text);
@@ -57,24 +53,11 @@ impl Lowering {
             self.imply(site, has_values, place, &reason);
         }
         let Some(outer) = self.format[site.scope].site else { return };
-        if rules.distinct
-            && site.guard.is_none()
-            && let Some(values) = self.values_of(id)
-        {
-            let reason = format!("`{name}` has too few values for all to be distinct");
-            self.imply(
-                outer,
-                count.clone().with(Op::AtMost, values.with(Op::Max, 0)),
-                place,
-                &reason,
-            );
-        }
-        if let Spelling::Letter(letters) = spelling
-            && rules.balanced
-            && letters.iter().all(|&letter| is_closer(letter) || closer_of(letter).is_some())
-        {
-            let is_even = count.with(Op::Remainder, 2).with(Op::Equal, 0);
-            self.imply(outer, is_even, place, "balanced brackets have an even length");
+        let values = self.values_of(id);
+        for rule in variable.rules.iter() {
+            if let Some(demand) = rule.demand(&variable, &count, values.as_ref()) {
+                self.imply(outer, demand.test, place, &demand.reason);
+            }
         }
     }
 

@@ -8,9 +8,10 @@ mod terms;
 
 use super::expr::{Expr, Op};
 use super::model::{
-    Bound, Branch, ColumnRules, Format, Graph, Guard, Kind, Node, ROOT, Scope, ScopeId, Site,
-    Variable, VariableId,
+    Bound, Branch, Format, Graph, Guard, Kind, Node, ROOT, Scope, ScopeId, Site, Variable,
+    VariableId,
 };
+use super::rules::Rules;
 use super::span::{Int, Span};
 use super::spelling::Spelling;
 use super::syntax::tree::{Alternative, Block, Count, Domain, Edges, Group, Item, Statement, Term};
@@ -113,7 +114,7 @@ impl Lowering {
             low,
             high,
             spelling,
-            rules: ColumnRules::default(),
+            rules: Rules::default(),
             partner: None,
             place,
             span: Span::VALUES,

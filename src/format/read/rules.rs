@@ -1,33 +1,32 @@
 //! Checking the rules that hold between the rows of a table. The builder keeps them by other
 //! means, so each of the two is a test of the other.
 
-use rustc_hash::FxHashMap;
-
 use crate::format::graph::{Components, Edge, topological_ranks};
-use crate::format::model::{Format, GraphRules, Order, ScopeId, VariableId};
+use crate::format::model::{Format, GraphRules, ScopeId};
+use crate::format::rules::{Breach, Cell, repetition};
 use crate::format::span::Int;
-use crate::format::spelling::{Spelling, closer_of, is_closer};
-use crate::format::table::Table;
 
-/// A broken rule, and the row at which it shows.
-pub struct Breach {
-    pub row: usize,
-    pub cause: String,
-}
+use crate::format::table::Table;
 
 pub fn has_rules(format: &Format, id: ScopeId) -> bool {
     let scope = &format[id];
     scope.has_distinct_rows
         || scope.graph().is_some()
-        || scope.variables.iter().any(|&id| format[id].rules != Default::default())
+        || scope.variables.iter().any(|&id| !format[id].rules.is_empty())
 }
 
 /// `vertices` is their number, if the scope is a graph.
 pub fn check(format: &Format, id: ScopeId, table: &Table, vertices: Int) -> Result<(), Breach> {
     let scope = &format[id];
-    scope.variables.iter().try_for_each(|&variable| column(format, variable, table))?;
+    for &id in scope.variables.iter().filter(|&&id| !format[id].rules.is_empty()) {
+        let variable = &format[id];
+        let rows = (0..table.rows).filter(|&row| format.is_present(id, table, row));
+        let cells: Vec<_> =
+            rows.map(|row| Cell { row, value: table.columns[variable.column][row] }).collect();
+        variable.rules.iter().try_for_each(|rule| rule.check(variable, &cells))?;
+    }
     if scope.has_distinct_rows
-        && let Some([first, row]) = repetition((0..table.rows).map(|row| (row, table.key(row))))
+        && let Some([first, row]) = repetition((0..table.rows).map(|row| table.key(row)))
     {
         let cause = format!(
             "repetition {} equals repetition {}, but they must be distinct",
@@ -37,66 +36,6 @@ pub fn check(format: &Format, id: ScopeId, table: &Table, vertices: Int) -> Resu
         return Err(Breach { row, cause });
     }
     scope.graph().map_or(Ok(()), |graph| edges(graph.rules, &Edge::all_of(table, graph), vertices))
-}
-
-/// The first two rows that have the same key.
-fn repetition<K: Eq + std::hash::Hash>(
-    mut keys: impl Iterator<Item = (usize, K)>,
-) -> Option<[usize; 2]> {
-    let mut seen = FxHashMap::default();
-    keys.find_map(|(row, key)| Some([seen.insert(key, row)?, row]))
-}
-
-fn column(format: &Format, id: VariableId, table: &Table) -> Result<(), Breach> {
-    let (variable, name) = (&format[id], &format[id].name);
-    let values = &table.columns[variable.column];
-    let rows = || (0..table.rows).filter(|&row| format.is_present(id, table, row));
-    let breach = |row: usize, what: &str| {
-        let mut text = Vec::new();
-        variable.spelling.write(values[row], &mut text);
-        Err(Breach {
-            row,
-            cause: format!("{name}[{}] is {}, {what}", row + 1, String::from_utf8_lossy(&text)),
-        })
-    };
-    if let Some(order) = variable.rules.order {
-        for (before, row) in rows().zip(rows().skip(1)) {
-            match order {
-                Order::Rising if values[row] < values[before] => {
-                    return breach(
-                        row,
-                        &format!("less than the one before, but {name} must be sorted"),
-                    );
-                }
-                Order::Falling if values[row] > values[before] => {
-                    return breach(
-                        row,
-                        &format!("more than the one before, but {name} must be decreasing"),
-                    );
-                }
-                _ => {}
-            }
-        }
-    }
-    if variable.rules.distinct
-        && let Some([first, row]) = repetition(rows().map(|row| (row, values[row])))
-    {
-        return breach(row, &format!("as is {name}[{}], but they must be distinct", first + 1));
-    }
-    if let (true, Spelling::Letter(letters)) = (variable.rules.balanced, &variable.spelling) {
-        let mut open = Vec::new();
-        for (row, letter) in values.iter().map(|&value| letters[value as usize]).enumerate() {
-            if let Some(closer) = closer_of(letter) {
-                open.push((row, closer));
-            } else if is_closer(letter) && open.pop().is_none_or(|(_, closer)| closer != letter) {
-                return breach(row, &format!("which closes nothing, but {name} must be balanced"));
-            }
-        }
-        if let Some(&(row, _)) = open.first() {
-            return breach(row, &format!("which is never closed, but {name} must be balanced"));
-        }
-    }
-    Ok(())
 }
 
 fn edges(rules: GraphRules, edges: &[Edge], vertices: Int) -> Result<(), Breach> {
@@ -114,8 +53,9 @@ fn edges(rules: GraphRules, edges: &[Edge], vertices: Int) -> Result<(), Breach>
         return breach(row, &format!("this edge is a loop, but {must_be}"));
     }
     let keys = edges.iter().map(|edge| if rules.directed { *edge } else { edge.upwards() });
-    if let Some([first, row]) =
-        (rules.simple && !rules.tree).then(|| repetition(keys.enumerate())).flatten()
+    if rules.simple
+        && !rules.tree
+        && let Some([first, row]) = repetition(keys)
     {
         return breach(row, &format!("this edge repeats edge {}, but {must_be}", first + 1));
     }

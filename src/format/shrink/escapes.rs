@@ -56,50 +56,68 @@ enum Adjustment {
     Add(Cell, Int),
 }
 
+fn to_extreme(format: &Format, draft: &mut Table, is_high: bool) {
+    for id in format.variable_ids().filter(|&id| format.is_quantity(id)) {
+        format.change_values(id, draft, |_| if is_high { i64::MAX } else { i64::MIN });
+    }
+}
+
+/// An overflow may need a hundred middling values, or two large ones. This must not wait until
+/// the other passes are stuck, since lowering each of the hundred would use up all the runs.
+pub fn halve_at_extremes(shrinker: &mut Shrinker<'_>) {
+    let format = shrinker.format;
+    while !format.cells(&shrinker.best).is_empty() {
+        let halves = format.cuts(&shrinker.best).into_iter().filter(|cut| cut.items.len() > 1);
+        let ways = halves.flat_map(|cut| [(cut.clone(), true), (cut, false)]);
+        let is_halved = shrinker.first_edit(ways, |draft, (cut, is_high)| {
+            format.remove(draft, cut.dimension, cut.items, cut.fate);
+            to_extreme(format, draft, is_high);
+        });
+        if !is_halved {
+            return;
+        }
+    }
+}
+
 pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
     let (format, best, runs) =
         (shrinker.format, shrinker.best.clone(), shrinker.trial.spare_runs() / 4);
     let sum = |input: &Table, id| format.values(id, input).map(Int::from).sum::<Int>();
     let quantities: Vec<_> = format.variable_ids().filter(|&id| format.is_quantity(id)).collect();
-    let drafts =
-        format.cuts(&best).into_iter().flat_map(|cut| {
-            let draft = format.cut(&best, &cut);
-            let mut adjustments =
-                vec![Adjustment::Extreme { is_high: true }, Adjustment::Extreme { is_high: false }];
-            let lost = |id| sum(&best, id) - sum(&draft, id);
-            for cell in
-                format.cells(&draft).into_iter().filter(|cell| quantities.contains(&cell.variable))
-            {
-                let amounts = match lost(cell.variable) {
-                    0 if format.values(cell.variable, &draft).nth(1).is_none() => {
-                        quantities.iter().map(|&other| -lost(other)).chain([-1]).collect()
-                    }
-                    own if cell.index.abs_diff(cut.items.start) <= 1 => vec![own],
-                    _ => Vec::new(),
-                };
-                adjustments.extend(
-                    amounts
-                        .into_iter()
-                        .filter(|&amount| amount != 0)
-                        .map(|amount| Adjustment::Add(cell, amount)),
-                );
-            }
-            let quantities = &quantities;
-            adjustments.into_iter().map(move |adjustment| {
-                let mut draft = draft.clone();
-                match adjustment {
-                    Adjustment::Add(cell, amount) => {
-                        format.set(&mut draft, cell, Int::from(cell.value) + amount)
-                    }
-                    Adjustment::Extreme { is_high } => quantities.iter().for_each(|&id| {
-                        format.change_values(id, &mut draft, |_| {
-                            if is_high { i64::MAX } else { i64::MIN }
-                        });
-                    }),
+    let drafts = format.cuts(&best).into_iter().flat_map(|cut| {
+        let draft = format.cut(&best, &cut);
+        let mut adjustments =
+            vec![Adjustment::Extreme { is_high: true }, Adjustment::Extreme { is_high: false }];
+        let lost = |id| sum(&best, id) - sum(&draft, id);
+        for cell in
+            format.cells(&draft).into_iter().filter(|cell| quantities.contains(&cell.variable))
+        {
+            let amounts = match lost(cell.variable) {
+                0 if format.values(cell.variable, &draft).nth(1).is_none() => {
+                    quantities.iter().map(|&other| -lost(other)).chain([-1]).collect()
                 }
-                draft
-            })
-        });
+                own if cell.index.abs_diff(cut.items.start) <= 1 => vec![own],
+                _ => Vec::new(),
+            };
+            adjustments.extend(
+                amounts
+                    .into_iter()
+                    .filter(|&amount| amount != 0)
+                    .map(|amount| Adjustment::Add(cell, amount)),
+            );
+        }
+
+        adjustments.into_iter().map(move |adjustment| {
+            let mut draft = draft.clone();
+            match adjustment {
+                Adjustment::Add(cell, amount) => {
+                    format.set(&mut draft, cell, Int::from(cell.value) + amount)
+                }
+                Adjustment::Extreme { is_high } => to_extreme(format, &mut draft, is_high),
+            }
+            draft
+        })
+    });
     shrinker.first(drafts.take(runs));
 }
 

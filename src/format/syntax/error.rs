@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
 use crate::basics::text::printable;
 
 /// A range of bytes in a format's text.
@@ -34,24 +36,23 @@ impl Mistake {
     }
 
     pub fn in_source(self, source: &str) -> FormatError {
-        /// Of a longer line, only this many characters on each side are shown.
-        const CONTEXT: usize = 50;
+        /// A longer line is cut down to this many columns round the place.
+        const WIDTH: usize = 100;
         let Self { place: Place { start, end }, cause, advice } = self;
         let line_start = source[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = source[start..].find('\n').map_or(source.len(), |at| start + at);
-        let shown = |text: &str| printable(text).replace('\t', " ");
-        let before: Vec<char> = shown(&source[line_start..start]).chars().collect();
-        let before: String = match before.len().checked_sub(CONTEXT) {
-            Some(hidden @ 1..) => ['…'].iter().chain(&before[hidden..]).collect(),
-            _ => before.iter().collect(),
-        };
-        let rest: String = shown(&source[start..line_end]).chars().take(CONTEXT).collect();
-        let width = shown(&source[start..end.min(line_end)]).chars().count().clamp(1, CONTEXT);
-        let indent = " ".repeat(before.chars().count());
+        let end = end.min(line_end);
+        let [before, marked, after] =
+            [line_start..start, start..end, end..line_end].map(|part| printable(&source[part]));
+        let line = source[..start].matches('\n').count() + 1;
+        let snippet = Snippet::source(format!("{before}{marked}{after}"))
+            .line_start(line)
+            .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
+        let report = [Group::with_level(Level::ERROR).element(snippet)];
         FormatError {
-            line: source[..start].matches('\n').count() + 1,
+            line,
             column: source[line_start..start].chars().count() + 1,
-            excerpt: format!("  {before}{rest}\n  {indent}{}", "^".repeat(width)),
+            excerpt: Renderer::plain().term_width(WIDTH).render(&report),
             cause,
             advice,
         }
@@ -72,7 +73,7 @@ impl fmt::Display for FormatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { line, column, excerpt, cause, advice } = self;
         write!(f, "line {line}, column {column}: {cause}\n{excerpt}")?;
-        advice.iter().try_for_each(|advice| write!(f, "\nhelp: {advice}"))
+        advice.as_ref().map_or(Ok(()), |advice| write!(f, "\nhelp: {advice}"))
     }
 }
 

@@ -5,14 +5,10 @@ use super::cursor::Cursor;
 use super::lexer::Token;
 use super::tree::{Count, Domain, Group, Item, Member, Relation, Term};
 use crate::basics::names;
-use crate::format::model::{ColumnRules, Order};
+use crate::format::rules::{self, Rules};
 
-/// Every word of the language, for suggestions, with where it belongs.
-const KEYWORDS: [(&str, &str); 15] = [
-    ("distinct", "after an array or a repeat"),
-    ("sorted", "after an array"),
-    ("decreasing", "after an array"),
-    ("balanced", "after a string of brackets"),
+/// Every word of the language but the rules, for suggestions, with where it belongs.
+const KEYWORDS: [(&str, &str); 11] = [
     ("simple", "after `graph(n,m)`"),
     ("loopless", "after `graph(n,m)`"),
     ("connected", "after `graph(n,m)`"),
@@ -62,7 +58,7 @@ impl Cursor<'_> {
             }
             _ => return Err(self.expected("an item, such as `n:1..100`")),
         };
-        let rules = self.column_rules();
+        let rules = self.rules();
         Ok(Item::Group(Group { members, domain, rules, place: self.since(start) }))
     }
 
@@ -173,27 +169,25 @@ impl Cursor<'_> {
         })
     }
 
-    fn column_rules(&mut self) -> ColumnRules {
-        let mut rules = ColumnRules::default();
-        loop {
-            match self.keyword() {
-                Some("distinct") => rules.distinct = true,
-                Some("balanced") => rules.balanced = true,
-                Some("sorted") => rules.order = Some(Order::Rising),
-                Some("decreasing") => rules.order = Some(Order::Falling),
-                _ => return rules,
-            }
-            self.advance();
+    fn rules(&mut self) -> Rules {
+        let mut rules = Rules::default();
+        while let Some(rule) = rules::ALL.into_iter().find(|rule| self.eat_keyword(rule.word())) {
+            rules.add(rule);
         }
+        rules
     }
 
     /// The mistake of a `word` that defines nothing, and is no keyword in this place.
     fn stray(&self, word: &str) -> Mistake {
-        let nearest = names::nearest(word, KEYWORDS.iter().map(|&(keyword, _)| keyword));
-        let known = KEYWORDS.iter().find(|(keyword, _)| *keyword == word);
-        let (cause, advice) = match (known, nearest.filter(|_| word.len() > 2)) {
+        let mut keywords = rules::ALL.map(|rule| (rule.word(), rule.home())).to_vec();
+        keywords.extend(KEYWORDS);
+        let nearest = names::nearest(word, keywords.iter().map(|&(keyword, _)| keyword));
+        let known = keywords.iter().find(|(keyword, _)| *keyword == word);
+        let (cause, advice) = match (known, nearest) {
             (Some((_, home)), _) => ("does not belong here", format!("it goes {home}")),
-            (None, Some(keyword)) => ("is not known", format!("did you mean `{keyword}`?")),
+            (None, Some(keyword)) if word.len() > 2 => {
+                ("is not known", format!("did you mean `{keyword}`?"))
+            }
             _ if *self.ahead(1) == Token::Sign("(") => {
                 ("is followed by a bracket", format!("to repeat lines, write `{word}*(…)`"))
             }

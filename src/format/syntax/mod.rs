@@ -1,9 +1,10 @@
-//! From a format's text to its syntax tree.
+//! From a format's text to its syntax tree, and back.
 
 mod cursor;
 mod error;
 mod items;
 mod lexer;
+mod print;
 mod statements;
 mod terms;
 pub mod tree;

@@ -11,7 +11,7 @@ use crate::format::expr::Op;
 const MAX_TERM_TOKENS: usize = 300;
 
 /// Each with the least and the most arguments that it takes.
-const FUNCTIONS: [(&str, Function, [usize; 2]); 8] = [
+pub const FUNCTIONS: [(&str, Function, [usize; 2]); 8] = [
     ("min", Function::Min, [2, usize::MAX]),
     ("max", Function::Max, [2, usize::MAX]),
     ("abs", Function::Abs, [1, 1]),

@@ -2,19 +2,23 @@
 
 use super::Place;
 use crate::format::expr::Op;
-use crate::format::model::{ColumnRules, GraphRules};
+use crate::format::model::GraphRules;
+use crate::format::rules::Rules;
 use crate::format::span::Int;
 
 /// Most blocks have one alternative.
+#[derive(Clone)]
 pub struct Block {
     pub alternatives: Vec<Alternative>,
 }
 
+#[derive(Clone)]
 pub struct Alternative {
     pub statements: Vec<Statement>,
     pub place: Place,
 }
 
+#[derive(Clone)]
 pub enum Statement {
     Line(Vec<Item>),
     Repeat { count: Count, block: Block, is_distinct: bool, place: Place },
@@ -23,6 +27,7 @@ pub enum Statement {
     Where(Vec<Term>),
 }
 
+#[derive(Clone)]
 pub struct Edges {
     pub vertices: Term,
     /// A tree has none: it follows from the vertices.
@@ -33,19 +38,22 @@ pub struct Edges {
     pub place: Place,
 }
 
+#[derive(Clone)]
 pub enum Item {
     Literal(String),
     Group(Group),
 }
 
 /// Names that share a domain, as in `l<=r:1..n`.
+#[derive(Clone)]
 pub struct Group {
     pub members: Vec<Member>,
     pub domain: Domain,
-    pub rules: ColumnRules,
+    pub rules: Rules,
     pub place: Place,
 }
 
+#[derive(Clone)]
 pub struct Member {
     pub name: String,
     /// Set if it is an array.
@@ -65,6 +73,7 @@ pub enum Relation {
     Unequal,
 }
 
+#[derive(Clone)]
 pub enum Domain {
     Range {
         ends: [Term; 2],
@@ -82,19 +91,20 @@ pub enum Domain {
     },
 }
 
+#[derive(Clone)]
 pub enum Count {
     Exactly(Term),
     /// The input does not state it: it shows in the text.
     Between(Term, Term),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Term {
     pub kind: TermKind,
     pub place: Place,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum TermKind {
     /// `digits` over ten to the power of `decimals`.
     Number {
@@ -122,6 +132,23 @@ pub enum Function {
     Last,
     Sum,
     Count,
+}
+
+impl Group {
+    pub fn is_string(&self) -> bool {
+        matches!(self.domain, Domain::Letters { length: Some(_), .. })
+    }
+
+    pub fn has_array(&self) -> bool {
+        self.members.iter().any(|member| member.length.is_some())
+    }
+}
+
+impl From<TermKind> for Term {
+    /// A term that was not read from any text.
+    fn from(kind: TermKind) -> Self {
+        Self { kind, place: Place::default() }
+    }
 }
 
 impl Term {

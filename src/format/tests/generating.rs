@@ -123,3 +123,21 @@ fn enumeration_finds_as_many_inputs_as_combinatorics_does() {
         assert_eq!((texts.len(), BTreeSet::from_iter(texts).len()), (count, count), "{source}");
     }
 }
+
+#[test]
+fn rules_and_conditions_together_still_reach_the_size() {
+    for rules in ["distinct", "sorted distinct", "decreasing distinct"] {
+        let source = format!("n:1..1e5; a[n]:1..1e6 {rules} where a%2==0");
+        for text in texts(&source, 20_000, 12) {
+            let array = numbers(&text).remove(1);
+            assert!(array.iter().all(|value| value % 2 == 0), "{rules}");
+            assert_eq!(BTreeSet::from_iter(array).len(), 20_000, "{rules}");
+        }
+    }
+}
+
+#[test]
+fn a_row_that_is_built_again_gives_its_values_back() {
+    let format = generable("n:1..8; n*(x:1..2 sorted y:1..8) distinct");
+    assert!(inputs(&format, 8, 60).all(|input| format.facts(&input).size == 8));
+}

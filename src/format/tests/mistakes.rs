@@ -10,8 +10,19 @@ fn error(source: &str) -> String {
 
 #[test]
 fn an_error_points_at_its_place_and_suggests_the_fix() {
-    let expected = "line 2, column 3: `N` is not defined before this\n  a[N]:1..9\n    ^\nhelp: did you mean `n`?";
+    let expected = "line 2, column 3: `N` is not defined before this\n  |\n2 | a[N]:1..9\n  |   ^\nhelp: did you mean `n`?";
     assert_eq!(error("n:1..9\na[N]:1..9"), expected);
+}
+
+#[test]
+fn the_caret_allows_for_wide_letters() {
+    // Each of the two takes two columns.
+    assert!(error("個数:1..N").contains("\n1 | 個数:1..N\n  |         ^\n"));
+}
+
+#[test]
+fn a_format_that_was_stored_in_windows_1252_keeps_its_meaning() {
+    assert_eq!(Format::parse_bytes(b"n:1..2\xd710").unwrap().source(), "n:1..2×10");
 }
 
 #[test]

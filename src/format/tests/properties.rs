@@ -1,11 +1,11 @@
 //! What must hold for any format.
 
 use super::random_formats::random_format;
-use super::{inputs, text_of};
+use super::{generable, inputs, text_of};
 use crate::basics::choices::Choices;
 use crate::basics::digest::sha256;
 use crate::engine::tests::format_shrinking::shrink;
-use crate::format::{Format, Generable, Horizon, Rigour, Table};
+use crate::format::{Format, Generable, Horizon, Rigour, Table, syntax};
 use crate::problem::Pace;
 
 /// Nearly all of `count` random formats have inputs.
@@ -105,5 +105,18 @@ fn a_damaged_input_is_refused_or_else_is_one_that_could_be_built() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_printed_tree_means_what_its_source_does() {
+    let by_hand = [
+        "0<x<9 -5<=y<=5; z:-(x-(y-1))..2^(1+2)*(3-1)^2 \"7\" 'a\"b' where (x>2 or y>2) and |y|!=3",
+        "n:2..9; (n-1)*(s:[\\^a-c\\]-]{1..3} p[n]:perm0); graph(n,n/2) from0 dag w:0.50..2e5",
+    ];
+    for format in by_hand.map(generable).into_iter().chain(formats(5, 200)) {
+        let printed = generable(&syntax::parse(format.source()).unwrap().to_string());
+        let texts = |format| inputs(format, 6, 5).map(|input| text_of(format, &input));
+        assert!(texts(&format).eq(texts(&printed)), "{}\n{}", format.source(), printed.source());
     }
 }

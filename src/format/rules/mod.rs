@@ -1,0 +1,146 @@
+//! The rules that hold between the values of one variable, such as `sorted`.
+//!
+//! A rule is one file. It implements [`Rule`], and is listed in [`ALL`]. The parser, the reader,
+//! the builder and the generator know no more of it than that.
+
+mod balanced;
+mod distinct;
+mod order;
+
+use super::expr::Expr;
+use super::model::Variable;
+use super::span::{Int, Span};
+use super::syntax::Mistake;
+use super::syntax::tree::Group;
+pub use balanced::{Balanced, is_balanced};
+pub use distinct::{Distinct, repetition};
+pub use order::Order;
+
+/// In the order in which they are written and checked.
+pub const ALL: [&dyn Rule; 4] = [&Order::Rising, &Order::Falling, &Distinct, &Balanced];
+
+pub trait Rule: Sync {
+    /// Its keyword.
+    fn word(&self) -> &'static str;
+
+    /// Where the keyword belongs, as in `it goes after an array`.
+    fn home(&self) -> &'static str;
+
+    /// Refuses a group that it makes no sense for.
+    fn admit(&self, _group: &Group) -> Result<(), Mistake> {
+        Ok(())
+    }
+
+    /// What it asks of the number of `rows`. The variable has so many `values`, if that is fixed.
+    fn demand(&self, _: &Variable, _rows: &Expr, _values: Option<&Expr>) -> Option<Demand> {
+        None
+    }
+
+    /// Finds the first of the `cells` that breaks it. This shares no code with the keeper, so
+    /// each of the two is a test of the other.
+    fn check(&self, variable: &Variable, cells: &[Cell]) -> Result<(), Breach>;
+
+    /// What keeps it while one table is built.
+    fn keeper<'f>(&self, variable: &'f Variable) -> Box<dyn Keeper + 'f>;
+
+    /// Brings random `wishes` from `span` near to keeping it, so that the keeper seldom has to
+    /// step in and their pattern survives.
+    fn arrange(&self, _wishes: &mut [Int], _span: Span) {}
+
+    fn is_order(&self) -> bool {
+        false
+    }
+
+    fn forbids_repeats(&self) -> bool {
+        false
+    }
+}
+
+/// Keeps a rule as values are chosen, row by row. `later` is how many rows are still to come.
+pub trait Keeper {
+    /// The part of `span` that the next value must lie in.
+    fn narrow(&self, span: Span, _later: Int) -> Span {
+        span
+    }
+
+    /// The lowest value from `value` up that may come next.
+    fn first_from(&mut self, value: Int, _later: Int) -> Int {
+        value
+    }
+
+    /// Where to look first for a value, when `wish` cannot be had.
+    fn instead_of(&self, wish: Int) -> Int {
+        wish
+    }
+
+    fn record(&mut self, value: Int);
+
+    /// Takes back `value`, which was the last to be recorded.
+    fn undo(&mut self, value: Int);
+}
+
+/// A condition that follows from a rule.
+pub struct Demand {
+    pub test: Expr,
+    pub reason: String,
+}
+
+/// A variable's value in one row.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub row: usize,
+    pub value: i64,
+}
+
+/// A broken rule, and the row at which it shows.
+pub struct Breach {
+    pub row: usize,
+    pub cause: String,
+}
+
+impl Cell {
+    /// The breach that reads `a[3] is 7, ` and then `why`.
+    fn breach(self, variable: &Variable, why: &str) -> Breach {
+        let mut text = Vec::new();
+        variable.spelling.write(self.value, &mut text);
+        let value = String::from_utf8_lossy(&text);
+        let cause = format!("{}[{}] is {value}, {why}", variable.name, self.row + 1);
+        Breach { row: self.row, cause }
+    }
+}
+
+/// Which of [`ALL`] a variable has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rules([bool; ALL.len()]);
+
+impl Rules {
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = &'static dyn Rule> {
+        ALL.into_iter().zip(self.0).filter_map(|(rule, is_there)| is_there.then_some(rule))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    /// Of two orders, the later one holds.
+    pub fn add(&mut self, new: &dyn Rule) {
+        for (is_there, rule) in self.0.iter_mut().zip(ALL) {
+            let is_replaced = rule.is_order() && new.is_order();
+            *is_there = rule.word() == new.word() || (*is_there && !is_replaced);
+        }
+    }
+
+    pub fn remove(&mut self, old: &dyn Rule) {
+        for (is_there, rule) in self.0.iter_mut().zip(ALL) {
+            *is_there &= rule.word() != old.word();
+        }
+    }
+
+    pub fn has_order(self) -> bool {
+        self.iter().any(Rule::is_order)
+    }
+
+    pub fn forbid_repeats(self) -> bool {
+        self.iter().any(Rule::forbids_repeats)
+    }
+}
