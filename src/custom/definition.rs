@@ -3,7 +3,7 @@
 use super::{Checker, Generator, Interactor, Origin, Reference, Text, Validator};
 use crate::basics::conventions::Rules;
 use crate::basics::text::{InputError, tidied};
-use crate::format::{Generable, Rigour};
+use crate::format::{self, Generable, Rigour};
 use crate::process::Program;
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl Sources {
         let Some(format) = &self.format else { return Ok(Text::new(bytes, origin)) };
         let mut text =
             Text::new(bytes, if origin == Origin::Guess { Origin::Format } else { origin });
-        text.facts = Some(format.facts(&format.read(bytes, Rigour::Lenient)?));
+        text.facts = Some(format::facts(format, &format.read(bytes, Rigour::Lenient)?));
         Ok(text)
     }
 }

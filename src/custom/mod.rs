@@ -16,7 +16,7 @@ use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::shrinking::BoxedPass;
 use crate::basics::text::{InputError, read_bounded};
-use crate::format::{Generable, Guess};
+use crate::format::{self, Generable, Guess};
 use crate::problem::{Extent, Jury, Plan, Problem, Schedule, Spec, Validity};
 pub use definition::{Definition, Judges, Sources};
 pub use inputs::landmarks::landmarks;
@@ -205,12 +205,12 @@ impl Problem for Custom {
 
     fn describe(&self, input: &Text) -> Option<String> {
         let maker = self.shrinking_format()?;
-        Some(maker.format.describe(&maker.table(input)?)).filter(|words| !words.is_empty())
+        Some(format::describe(maker.format, &maker.table(input)?)).filter(|words| !words.is_empty())
     }
 
     fn halve(&self, input: &Text) -> Option<Text> {
         let maker = self.generating_format()?;
-        Some(maker.text(&maker.format.halved(&maker.table(input)?)?))
+        Some(maker.text(&format::halved(maker.format, &maker.table(input)?)?))
     }
 
     fn recipe(&self, id: &str) -> Result<Recipe, String> {
@@ -225,7 +225,7 @@ impl Problem for Custom {
         let Some(maker) = self.generating_format() else { return input.clone() };
         let Some(table) = maker.table(input) else { return input.clone() };
         let max_size = self.options.max_size.min(maker.format.size_limit().unwrap_or(0));
-        maker.text(&maker.format.mutate(&table, max_size, choices))
+        maker.text(&format::mutate(maker.format, &table, max_size, choices))
     }
 
     fn is_simpler(&self, input: &Text, than: &Text) -> bool {

@@ -1,5 +1,6 @@
 //! What there is to draw in a small input.
 
+use super::facts::edges_of;
 use super::graph::Edge;
 use super::model::{Format, Kind, Node, ScopeId};
 use super::table::Table;
@@ -34,77 +35,70 @@ pub struct Link {
     pub label: String,
 }
 
-impl Format {
-    pub fn diagrams(&self, input: &Table) -> Vec<Diagram> {
-        let tables = self.scope_ids().flat_map(|scope| {
-            self.tables(scope, input).into_iter().enumerate().map(move |table| (scope, table))
+pub fn diagrams(format: &Format, input: &Table) -> Vec<Diagram> {
+    let tables = format.scope_ids().flat_map(|scope| {
+        format.tables(scope, input).into_iter().enumerate().map(move |table| (scope, table))
+    });
+    let diagrams = tables.filter_map(|(scope, (number, table))| {
+        network(format, scope, table, number, input)
+            .map(Diagram::Graph)
+            .or_else(|| grid(format, scope, table))
+    });
+    diagrams.take(MAX_DIAGRAMS).collect()
+}
+
+fn spelled(format: &Format, scope: ScopeId, table: &Table, column: usize, row: usize) -> String {
+    let mut text = Vec::new();
+    format[format[scope].variables[column]].spelling.write(table.columns[column][row], &mut text);
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+/// `number` says which of the scope's tables in `input` this is.
+fn network(
+    format: &Format,
+    scope: ScopeId,
+    table: &Table,
+    number: usize,
+    input: &Table,
+) -> Option<Network> {
+    let edges = edges_of(format, scope, table).filter(|edges| edges.len() <= MAX_EDGES)?;
+    let (graph, used) =
+        (format[scope].graph(), edges.iter().map(|edge| edge.from.max(edge.to) + 1).max()?);
+    let first = if let Kind::Parents { first } = format[scope].kind { first } else { graph?.first };
+    // Vertices without edges are drawn too, where it is plain how many there are.
+    let stated =
+        graph.and_then(|graph| graph.vertices.linear()).filter(|_| number == 0).and_then(|form| {
+            let [count] = format.values(form.variable, input).collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            usize::try_from(form.factor.saturating_mul(count.into()) + form.offset).ok()
         });
-        let diagrams = tables.filter_map(|(scope, (number, table))| {
-            self.network(scope, table, number, input)
-                .map(Diagram::Graph)
-                .or_else(|| self.grid(scope, table))
-        });
-        diagrams.take(MAX_DIAGRAMS).collect()
-    }
+    let vertices =
+        Some(stated.unwrap_or(used).max(used)).filter(|&vertices| vertices <= MAX_VERTICES)?;
+    let link = |(row, Edge { from, to }): (usize, Edge)| {
+        let items =
+            (2..table.columns.len()).map(|column| spelled(format, scope, table, column, row));
+        Link { from, to, label: items.collect::<Vec<_>>().join(" ") }
+    };
+    Some(Network {
+        names: (0..vertices).map(|vertex| (vertex as i128 + first).to_string()).collect(),
+        links: edges.into_iter().enumerate().map(link).collect(),
+        is_tree: graph.is_none_or(|graph| graph.rules.tree),
+        is_directed: graph.is_some_and(|graph| graph.rules.directed),
+    })
+}
 
-    fn spelled(&self, scope: ScopeId, table: &Table, column: usize, row: usize) -> String {
-        let mut text = Vec::new();
-        self[self[scope].variables[column]].spelling.write(table.columns[column][row], &mut text);
-        String::from_utf8_lossy(&text).into_owned()
-    }
-
-    /// `number` says which of the scope's tables in `input` this is.
-    fn network(
-        &self,
-        scope: ScopeId,
-        table: &Table,
-        number: usize,
-        input: &Table,
-    ) -> Option<Network> {
-        let edges = self.edges_of(scope, table).filter(|edges| edges.len() <= MAX_EDGES)?;
-        let (graph, used) =
-            (self[scope].graph(), edges.iter().map(|edge| edge.from.max(edge.to) + 1).max()?);
-        let first =
-            if let Kind::Parents { first } = self[scope].kind { first } else { graph?.first };
-        // Vertices without edges are drawn too, where it is plain how many there are.
-        let stated = graph
-            .and_then(|graph| graph.vertices.linear())
-            .filter(|_| number == 0)
-            .and_then(|form| {
-                let [count] = self.values(form.variable, input).collect::<Vec<_>>()[..] else {
-                    return None;
-                };
-                usize::try_from(form.factor.saturating_mul(count.into()) + form.offset).ok()
-            });
-        let vertices =
-            Some(stated.unwrap_or(used).max(used)).filter(|&vertices| vertices <= MAX_VERTICES)?;
-        let link = |(row, Edge { from, to }): (usize, Edge)| {
-            let items =
-                (2..table.columns.len()).map(|column| self.spelled(scope, table, column, row));
-            Link { from, to, label: items.collect::<Vec<_>>().join(" ") }
-        };
-        Some(Network {
-            names: (0..vertices).map(|vertex| (vertex as i128 + first).to_string()).collect(),
-            links: edges.into_iter().enumerate().map(link).collect(),
-            is_tree: graph.is_none_or(|graph| graph.rules.tree),
-            is_directed: graph.is_some_and(|graph| graph.rules.directed),
-        })
-    }
-
-    /// Repeated lines are a grid if each is one string or one array, of a length set beforehand.
-    fn grid(&self, scope: ScopeId, table: &Table) -> Option<Diagram> {
-        let [branch] = &self[scope].branches[..] else { return None };
-        let [Node::Nested(inner), Node::LineEnd] = branch.nodes[..] else { return None };
-        let (rows, is_flat) = (&table.nested[0], self[inner].children.is_empty());
-        let is_grid = is_flat
-            && self[scope].depth > 0
-            && self.tests() != Some(scope)
-            && table.rows <= MAX_SIDE
-            && rows
-                .iter()
-                .all(|row| row.rows == rows[0].rows && (1..=MAX_SIDE).contains(&row.rows));
-        let cells =
-            |row: &Table| (0..row.rows).map(|cell| self.spelled(inner, row, 0, cell)).collect();
-        is_grid.then(|| Diagram::Grid(rows.iter().map(cells).collect()))
-    }
+/// Repeated lines are a grid if each is one string or one array, of a length set beforehand.
+fn grid(format: &Format, scope: ScopeId, table: &Table) -> Option<Diagram> {
+    let [branch] = &format[scope].branches[..] else { return None };
+    let [Node::Nested(inner), Node::LineEnd] = branch.nodes[..] else { return None };
+    let (rows, is_flat) = (&table.nested[0], format[inner].children.is_empty());
+    let is_grid = is_flat
+        && format[scope].depth > 0
+        && format.tests() != Some(scope)
+        && table.rows <= MAX_SIDE
+        && rows.iter().all(|row| row.rows == rows[0].rows && (1..=MAX_SIDE).contains(&row.rows));
+    let cells =
+        |row: &Table| (0..row.rows).map(|cell| spelled(format, inner, row, 0, cell)).collect();
+    is_grid.then(|| Diagram::Grid(rows.iter().map(cells).collect()))
 }

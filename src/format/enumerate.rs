@@ -1,6 +1,6 @@
 //! Listing every input within a horizon, the simplest values first.
 
-use super::build::{Slot, Wishes};
+use super::build::{Slot, Wishes, build};
 use super::env::Env;
 use super::graph::{Edge, EdgeSieve, GraphSpec};
 use super::model::{Format, GraphRules, Kind, Node, ScopeId};
@@ -46,12 +46,10 @@ struct Digit {
     options: Int,
 }
 
-impl Format {
-    /// `fuel` is how many values may be tried in all, at well under a microsecond each.
-    pub fn enumerate(&self, horizon: Horizon, fuel: usize) -> Enumeration<'_> {
-        let odometer = Odometer { horizon, digits: Vec::new(), used: 0, tokens: 0, has_cut: false };
-        Enumeration { format: self, odometer, fuel, is_complete: false }
-    }
+/// `fuel` is how many values may be tried in all, at well under a microsecond each.
+pub fn enumerate(format: &Format, horizon: Horizon, fuel: usize) -> Enumeration<'_> {
+    let odometer = Odometer { horizon, digits: Vec::new(), used: 0, tokens: 0, has_cut: false };
+    Enumeration { format, odometer, fuel, is_complete: false }
 }
 
 impl Enumeration<'_> {
@@ -71,7 +69,7 @@ impl Iterator for Enumeration<'_> {
 
     fn next(&mut self) -> Option<Table> {
         while !self.is_complete && self.fuel > 0 {
-            let input = self.format.build(&mut self.odometer);
+            let input = build(self.format, &mut self.odometer);
             self.fuel = self.fuel.saturating_sub(self.odometer.used + 1);
             self.is_complete = !self.odometer.advance();
             if let Ok(input) = input {

@@ -30,14 +30,18 @@ mod table;
 #[cfg(test)]
 pub mod tests;
 
-use crate::basics::text::tidied;
-pub use diagram::{Diagram, Network};
-pub use enumerate::Horizon;
-pub use facts::{Facts, Reach};
-pub use generate::{Family, Generable, MIXED, Magnitude, Recipe};
+use crate::basics::text::{InputError, tidied};
+pub use diagram::{Diagram, Network, diagrams};
+pub use enumerate::{Horizon, enumerate};
+pub use facts::{Facts, Reach, describe, facts, reaches, widen};
+pub use generate::{Family, Generable, MIXED, Magnitude, Recipe, families, family, recipe};
 pub use guess::Guess;
 pub use model::Format;
+pub use mutate::mutate;
+pub use parts::parts;
+pub use print::labels;
 pub use read::Rigour;
+pub use shrink::halved;
 pub use syntax::FormatError;
 pub use table::Table;
 
@@ -55,6 +59,20 @@ impl Format {
             Ok(source) => Self::parse(source),
             Err(_) => Self::parse(&encoding_rs::WINDOWS_1252.decode(&bytes).0),
         }
+    }
+
+    /// The input that `text` spells. This alone decides what is valid.
+    pub fn read(&self, text: &[u8], rigour: Rigour) -> Result<Table, InputError> {
+        read::read(self, text, rigour)
+    }
+
+    pub fn print(&self, input: &Table) -> Vec<u8> {
+        print::print(self, input)
+    }
+
+    /// Fails, naming the condition, if no inputs can be found or hardly any.
+    pub fn generable(self) -> Result<Generable, FormatError> {
+        generate::generable(self)
     }
 
     /// As it was written.

@@ -215,6 +215,11 @@ impl Format {
         path
     }
 
+    /// The value of `id` that is easiest to read.
+    pub(super) fn simplest(&self, id: VariableId) -> i64 {
+        self[id].simplest(self[id].span) as i64
+    }
+
     pub(super) fn text_at(&self, place: Place) -> &str {
         &self.source[place.start..place.end]
     }

@@ -1,5 +1,6 @@
 //! Splitting an input of several tests into inputs of fewer.
 
+use super::build::fit;
 use super::expr::Expr;
 use super::model::Format;
 use super::table::Table;
@@ -11,36 +12,34 @@ pub struct Part {
     pub input: Table,
 }
 
-impl Format {
-    /// Up to `most` parts that have each test once, in order. There are none unless the input
-    /// has several tests and every part is valid.
-    pub fn parts(&self, input: &Table, most: usize) -> Vec<Part> {
-        let (Some(tests), Some(count)) = (self.tests(), self.test_count()) else {
-            return Vec::new();
-        };
-        let is_about_others = |expr: &Expr| {
-            expr.has(|part| *part == Expr::Index(tests) || *part == Expr::Variable(count))
-        };
-        let Some(all) = self.tables(tests, input).pop() else { return Vec::new() };
-        let are_tied = self[tests].has_distinct_rows
-            || self.variables.iter().any(|v| {
-                is_about_others(&v.low.expr)
-                    || is_about_others(&v.high.expr)
-                    || (v.site.scope == tests && !v.rules.is_empty())
-            });
-        if all.rows < 2 || are_tied {
-            return Vec::new();
-        }
-        let parts = most.min(all.rows);
-        let part = |number: usize| {
-            let rows = number * all.rows / parts..(number + 1) * all.rows / parts;
-            let mut draft = input.clone();
-            draft.columns[0][0] = rows.len() as i64;
-            draft.nested[self[tests].slot][0].select(&rows.clone().collect::<Vec<_>>());
-            self.fit(&draft)
-                .filter(|fitted| *fitted == draft)
-                .map(|input| Part { skipped: rows.start, input })
-        };
-        (0..parts).map(part).collect::<Option<_>>().unwrap_or_default()
+/// Up to `most` parts that have each test once, in order. There are none unless the input
+/// has several tests and every part is valid.
+pub fn parts(format: &Format, input: &Table, most: usize) -> Vec<Part> {
+    let (Some(tests), Some(count)) = (format.tests(), format.test_count()) else {
+        return Vec::new();
+    };
+    let is_about_others = |expr: &Expr| {
+        expr.has(|part| *part == Expr::Index(tests) || *part == Expr::Variable(count))
+    };
+    let Some(all) = format.tables(tests, input).pop() else { return Vec::new() };
+    let are_tied = format[tests].has_distinct_rows
+        || format.variables.iter().any(|v| {
+            is_about_others(&v.low.expr)
+                || is_about_others(&v.high.expr)
+                || (v.site.scope == tests && !v.rules.is_empty())
+        });
+    if all.rows < 2 || are_tied {
+        return Vec::new();
     }
+    let parts = most.min(all.rows);
+    let part = |number: usize| {
+        let rows = number * all.rows / parts..(number + 1) * all.rows / parts;
+        let mut draft = input.clone();
+        draft.columns[0][0] = rows.len() as i64;
+        draft.nested[format[tests].slot][0].select(&rows.clone().collect::<Vec<_>>());
+        fit(format, &draft)
+            .filter(|fitted| *fitted == draft)
+            .map(|input| Part { skipped: rows.start, input })
+    };
+    (0..parts).map(part).collect::<Option<_>>().unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use crate::basics::choices::Choices;
 use crate::basics::text::printable;
-use crate::format::{Format, Guess, MIXED, Recipe, Rigour, Table};
+use crate::format::{self, Format, Guess, MIXED, Recipe, Rigour, Table};
 
 /// A format whose least input is larger is only parsed. Building that input would take seconds.
 const MAX_BYTES: usize = 20_000;
@@ -29,10 +29,10 @@ pub fn format(bytes: &[u8]) {
     };
     let seed = bytes.iter().map(|&byte| u64::from(byte)).sum();
     let mut choices = Choices::seeded(seed, 0);
-    for family in [MIXED, choices.pick(&format.families())] {
+    for family in [MIXED, choices.pick(&format::families(&format))] {
         let input = format.generate(&Recipe::new(family, size, seed));
         assert_reads_back(&format, &input);
-        assert_reads_back(&format, &format.mutate(&input, size, &mut choices));
+        assert_reads_back(&format, &format::mutate(&format, &input, size, &mut choices));
     }
 }
 

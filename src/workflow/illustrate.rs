@@ -3,7 +3,7 @@
 use crate::basics::guard;
 use crate::basics::verdict::Verdict;
 use crate::builtin::{BuiltIn, Task};
-use crate::format::{Format, Rigour};
+use crate::format::{self, Format, Rigour};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
 use crate::report::evidence::Evidence;
@@ -17,9 +17,9 @@ pub fn illustrate(failure: &FailureRecord, evidence: &mut Evidence) -> Option<St
         // A generator may break its lines elsewhere than the format does.
         let lines = |text: &[u8]| text.split(|&byte| byte == b'\n').count();
         if lines(&format.print(&input)) == lines(&evidence.input) {
-            evidence.labels = format.labels(&input);
+            evidence.labels = format::labels(&format, &input);
         }
-        evidence.diagrams = format.diagrams(&input);
+        evidence.diagrams = format::diagrams(&format, &input);
     }
     let problem: BuiltIn = failure.problem.parse().ok()?;
     // The fault may be in this very code, and the failure must still be told.

@@ -10,7 +10,7 @@ use crate::builtin::Task;
 use crate::cli::args::{FormatArgs, Known};
 use crate::cli::{Exit, console};
 use crate::custom::{self, Custom};
-use crate::format::{Generable, Recipe};
+use crate::format::{self, Generable, Recipe};
 use crate::grid::family::CaseId;
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem;
@@ -108,16 +108,21 @@ impl Wish {
     fn of_format(&self, format: Generable) -> anyhow::Result<()> {
         let Self { args, case_id, seed } = self;
         if args.list {
-            return list(format.families().iter().map(|family| [family.name, family.catches]));
+            return list(
+                format::families(&format).iter().map(|family| [family.name, family.catches]),
+            );
         }
         let recipe = match case_id {
             Some(id) => Custom::of_format(format.clone()).recipe(id).map_err(anyhow::Error::msg)?,
             None => {
                 let (mut choices, limit) =
                     (Choices::seeded(*seed, u64::MAX), format.size_limit().unwrap_or(1));
-                let (family, size) = (choices.pick(&format.families()), choices.edgy(limit));
-                let family =
-                    args.family.as_deref().map_or(Ok(family), |name| format.family(name))?;
+                let (family, size) =
+                    (choices.pick(&format::families(&format)), choices.edgy(limit));
+                let family = args
+                    .family
+                    .as_deref()
+                    .map_or(Ok(family), |name| format::family(&format, name))?;
                 custom::Recipe::Generated(Recipe::new(
                     family,
                     args.size.unwrap_or(size).min(limit),

@@ -10,7 +10,7 @@ use crate::builtin::Task;
 use crate::cli::args::{FormatArgs, Known};
 use crate::cli::protocol::ValidatorProtocol;
 use crate::cli::{Exit, console};
-use crate::format::Rigour;
+use crate::format::{self, Rigour};
 use crate::grid::{Answer, GridProblem, Variable};
 
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ impl Args {
                 Known::BuiltIn(problem) => problem.run(Validate(&text)),
                 Known::Format(format) => {
                     let table = format.read(&text, Rigour::Strict)?;
-                    Ok(Valid { summary: format.describe(&table), variables: Vec::new() })
+                    Ok(Valid { summary: format::describe(&format, &table), variables: Vec::new() })
                 }
             });
         let line = match &validity {

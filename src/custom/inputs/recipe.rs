@@ -46,7 +46,7 @@ impl Recipe {
                 .nth(number - 1)
                 .ok_or(format!("there is no case `{id}`")),
             (Some(maker), ..) if !id.starts_with("gen-") => {
-                maker.format.recipe(id).map(Self::Generated)
+                format::recipe(maker.format, id).map(Self::Generated)
             }
             (_, Some(generator), _) => generator.invocation(id).map(Self::Invoked),
             _ => Err("a case id needs the generator or the format that made it".to_owned()),

@@ -7,7 +7,7 @@ use crate::basics::shard::Shard;
 use crate::basics::text::counted;
 use crate::custom::Recipe;
 use crate::custom::trust::Origin;
-use crate::format::{Generable, Horizon};
+use crate::format::{self, Generable, Horizon};
 use crate::problem::Sweep;
 
 /// Unless a size is asked for, the sweep is the largest with this many inputs: some seconds' work.
@@ -33,7 +33,7 @@ impl<'a> Scope<'a> {
     pub fn new(format: &'a Generable, size: Option<usize>) -> Option<Self> {
         let within = |size, values, most: usize| {
             let horizon = Horizon { size, values, ..Horizon::default() };
-            let mut all = format.enumerate(horizon, most * FUEL_PER_INPUT);
+            let mut all = format::enumerate(format, horizon, most * FUEL_PER_INPUT);
             let inputs = all.by_ref().take(most + 1).count();
             all.is_complete().then(|| Self {
                 format,
@@ -64,7 +64,7 @@ impl<'a> Scope<'a> {
     pub fn sweep(&self, shard: Shard) -> Sweep<'a, Recipe> {
         const BATCH: usize = 16;
         let maker = TextMaker { format: self.format, origin: Origin::Format };
-        let mut inputs = self.format.enumerate(self.horizon, usize::MAX);
+        let mut inputs = format::enumerate(self.format, self.horizon, usize::MAX);
         let batches =
             std::iter::repeat_with(move || inputs.by_ref().take(BATCH).collect::<Vec<_>>());
         let batches = batches.take_while(|batch| !batch.is_empty()).map(move |batch| {

@@ -32,9 +32,9 @@ impl<'a> Chooser<'a> {
         seed: u64,
     ) -> Result<Self, Trouble> {
         let maker = TextMaker { format, origin: Origin::Format };
-        let mut chooser = Self { set, maker, reaches: format.reaches(), bytes: 0 };
+        let mut chooser = Self { set, maker, reaches: format::reaches(format), bytes: 0 };
         let mut choices = Choices::seeded(seed, 0);
-        let families = format.families();
+        let families = format::families(format);
         let limit = *format.sizes().end();
         let mut draw =
             |family, size: usize| format::Recipe::new(family, size.min(limit), choices.seed());
@@ -53,7 +53,7 @@ impl<'a> Chooser<'a> {
         }
         let at_ends = ["bounds", "extremes", "bounds", "lopsided", "bounds", "most-tests"]
             .into_iter()
-            .flat_map(|name| format.family(name));
+            .flat_map(|name| format::family(format, name));
         let at_ends: Vec<_> =
             at_ends.flat_map(|family| [(family, 0), (family, 3), (family, limit)]).collect();
         for &(family, size) in at_ends.iter().cycle().take(TRIES_FOR_BOUNDS) {
@@ -91,5 +91,5 @@ impl<'a> Chooser<'a> {
 
 /// Adds `input` to `reaches`, and says whether it reaches another bound.
 fn widen(maker: TextMaker<'_>, reaches: &mut [Reach], input: &Text) -> bool {
-    maker.table(input).is_some_and(|table| maker.format.widen(reaches, &table))
+    maker.table(input).is_some_and(|table| format::widen(maker.format, reaches, &table))
 }

@@ -8,7 +8,7 @@ use crate::basics::conventions::Rules;
 use crate::basics::text::is_space;
 use crate::custom::trust::Origin;
 use crate::format::shrink::compare_spelling;
-use crate::format::{Facts, Generable, Rigour, Table};
+use crate::format::{self, Facts, Generable, Rigour, Table};
 use crate::problem::Extent;
 
 /// The very bytes that programs are given. Clones share them, and only they decide equality.
@@ -42,7 +42,7 @@ pub struct TextMaker<'a> {
 impl TextMaker<'_> {
     pub fn text(self, input: &Table) -> Text {
         Text {
-            facts: Some(self.format.facts(input)),
+            facts: Some(format::facts(self.format, input)),
             ..Text::new(&self.format.print(input), self.origin)
         }
     }

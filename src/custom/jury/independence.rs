@@ -8,6 +8,7 @@ use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Rejection;
 use crate::custom::Text;
 use crate::custom::inputs::text::TextMaker;
+use crate::format;
 
 use crate::problem::{Fault, Rerun};
 
@@ -41,7 +42,7 @@ impl Independence {
             return Ok(None);
         }
         let table = maker.table(input).unwrap_or_default();
-        let parts = maker.format.parts(&table, PARTS);
+        let parts = format::parts(maker.format, &table, PARTS);
         let mut apart = Vec::new();
         for part in &parts {
             let Some(answer) = rerun(&maker.text(&part.input))? else { return Ok(None) };

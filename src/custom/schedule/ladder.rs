@@ -59,7 +59,7 @@ pub fn smallest(maker: TextMaker<'_>, max_size: usize) -> impl Iterator<Item = R
     let inputs = circles.flat_map(move |(more, values)| {
         let size = least.max(1) + more;
         let horizon = Horizon { size: Some(size), values: Some(values), ..Horizon::default() };
-        format.enumerate(horizon, FUEL).take(SMALLEST / 3)
+        format::enumerate(format, horizon, FUEL).take(SMALLEST / 3)
     });
     let texts =
         inputs.map(move |input| maker.text(&input)).filter(move |text| seen.insert(text.clone()));
@@ -75,7 +75,7 @@ pub fn smallest(maker: TextMaker<'_>, max_size: usize) -> impl Iterator<Item = R
 
 /// Every input of the format, if they are few.
 pub fn everything(maker: TextMaker<'_>) -> Option<Vec<Recipe>> {
-    let mut all = maker.format.enumerate(Horizon::default(), FUEL);
+    let mut all = format::enumerate(maker.format, Horizon::default(), FUEL);
     let inputs: Vec<_> = all.by_ref().take(FEW_INPUTS + 1).collect();
     let listed = |input| Recipe::Listed { number: None, text: maker.text(input) };
     all.is_everything().then(|| inputs.iter().map(listed).collect())
@@ -161,7 +161,9 @@ impl<'a> Ladder<'a> {
         }
         // Two inputs that any setter would make, and that most overflows fail on.
         let limit = self.rungs.last().map_or(0, |rung| rung.size);
-        for family in ["highest", "uniform"].into_iter().flat_map(|name| self.format.family(name)) {
+        for family in
+            ["highest", "uniform"].into_iter().flat_map(|name| format::family(self.format, name))
+        {
             let recipe = format::Recipe::new(family, limit, self.choices.seed())
                 .with_magnitude(Magnitude::Any);
             self.ready.push_back(Batch::Cases(vec![Recipe::Generated(recipe)]));
@@ -172,7 +174,7 @@ impl<'a> Ladder<'a> {
         let is_limit = index + 1 == self.rungs.len();
         let (rung, choices) = (&mut self.rungs[index], &mut self.choices);
         if rung.waiting.is_empty() {
-            rung.waiting = self.format.families();
+            rung.waiting = format::families(self.format);
             // Where cases are few, each family must have its turn soon.
             let mixed = rung.waiting.len() / if rung.cost > 1 { 5 } else { 1 };
             rung.waiting.extend(std::iter::repeat_n(MIXED, mixed));

@@ -1,6 +1,6 @@
 //! Wishing for an input that was edited with no regard to its format.
 
-use super::{Slot, Wishes};
+use super::{Slot, Wishes, build};
 use crate::format::env::Env;
 use crate::format::graph::{Edge, GraphSpec};
 use crate::format::model::{Format, ScopeId};
@@ -48,9 +48,7 @@ impl Wishes for Draft<'_> {
     }
 }
 
-impl Format {
-    /// The valid input that comes nearest to `draft`, which is `draft` itself if that is valid.
-    pub(in crate::format) fn fit(&self, draft: &Table) -> Option<Table> {
-        self.build(&mut Draft::new(self, draft)).ok()
-    }
+/// The valid input that comes nearest to `draft`, which is `draft` itself if that is valid.
+pub fn fit(format: &Format, draft: &Table) -> Option<Table> {
+    build(format, &mut Draft::new(format, draft)).ok()
 }

@@ -19,7 +19,7 @@ use super::span::{Int, Span};
 use super::syntax::Place;
 use super::table::Table;
 use crate::basics::choices::Choices;
-pub use draft::Draft;
+pub use draft::{Draft, fit};
 use keepers::Keepers;
 
 /// A value that is to be chosen.
@@ -56,17 +56,9 @@ pub trait Wishes {
 #[derive(Clone, Copy, Debug)]
 pub struct Stuck(pub Place);
 
-impl Format {
-    pub(super) fn build<W: Wishes>(&self, wishes: &mut W) -> Result<Table, Stuck> {
-        Builder {
-            format: self,
-            env: Env::new(self),
-            wishes,
-            jitter: None,
-            rows_left: MAX_INPUT_BYTES,
-        }
+pub fn build<W: Wishes>(format: &Format, wishes: &mut W) -> Result<Table, Stuck> {
+    Builder { format, env: Env::new(format), wishes, jitter: None, rows_left: MAX_INPUT_BYTES }
         .table(ROOT)
-    }
 }
 
 struct Builder<'a, W> {

@@ -119,42 +119,39 @@ impl Family {
     }
 }
 
-impl Format {
-    /// Those that make a difference in this format. The first is the mixed one.
-    pub fn families(&self) -> Vec<&'static Family> {
-        let has_scope =
-            |is_it: fn(&Kind) -> bool| self.scopes[1..].iter().any(|scope| is_it(&scope.kind));
-        let has_quantities = || {
-            self.variable_ids()
-                .any(|id| self.is_quantity(id) && self[self[id].site.scope].depth > 0)
-        };
-        let applies = |family: &&Family| match family.theme {
-            Theme::Values(Pattern::Multiples | Pattern::Colliding) => has_quantities(),
-            Theme::Mixed
-            | Theme::Bounds
-            | Theme::Values(
-                Pattern::Uniform
-                | Pattern::Highest
-                | Pattern::Lowest
-                | Pattern::Special
-                | Pattern::AnyScale
-                | Pattern::Echo,
-            ) => true,
-            Theme::Values(_) => {
-                self.scopes[1..].iter().any(|scope| scope.variables.len() > scope.ends().len())
-            }
-            Theme::Lopsided => {
-                self.variables.iter().filter(|variable| variable.is_size()).count() > 1
-            }
-            Theme::Tree(_) => {
-                has_scope(|kind| matches!(kind, Kind::Edges(_) | Kind::Parents { .. }))
-            }
-            Theme::Graph(_) => {
-                has_scope(|kind| matches!(kind, Kind::Edges(graph) if !graph.rules.tree))
-            }
-            Theme::Ranges(_) => self.variables.iter().any(|variable| variable.partner.is_some()),
-            Theme::Tests(_) => self.tests().is_some_and(|tests| !self[tests].children.is_empty()),
-        };
-        FAMILIES.iter().filter(applies).collect()
-    }
+/// Those that make a difference in this format. The first is the mixed one.
+pub fn families(format: &Format) -> Vec<&'static Family> {
+    let has_scope =
+        |is_it: fn(&Kind) -> bool| format.scopes[1..].iter().any(|scope| is_it(&scope.kind));
+    let has_quantities = || {
+        format
+            .variable_ids()
+            .any(|id| format.is_quantity(id) && format[format[id].site.scope].depth > 0)
+    };
+    let applies = |family: &&Family| match family.theme {
+        Theme::Values(Pattern::Multiples | Pattern::Colliding) => has_quantities(),
+        Theme::Mixed
+        | Theme::Bounds
+        | Theme::Values(
+            Pattern::Uniform
+            | Pattern::Highest
+            | Pattern::Lowest
+            | Pattern::Special
+            | Pattern::AnyScale
+            | Pattern::Echo,
+        ) => true,
+        Theme::Values(_) => {
+            format.scopes[1..].iter().any(|scope| scope.variables.len() > scope.ends().len())
+        }
+        Theme::Lopsided => {
+            format.variables.iter().filter(|variable| variable.is_size()).count() > 1
+        }
+        Theme::Tree(_) => has_scope(|kind| matches!(kind, Kind::Edges(_) | Kind::Parents { .. })),
+        Theme::Graph(_) => {
+            has_scope(|kind| matches!(kind, Kind::Edges(graph) if !graph.rules.tree))
+        }
+        Theme::Ranges(_) => format.variables.iter().any(|variable| variable.partner.is_some()),
+        Theme::Tests(_) => format.tests().is_some_and(|tests| !format[tests].children.is_empty()),
+    };
+    FAMILIES.iter().filter(applies).collect()
 }

@@ -10,15 +10,15 @@ mod random;
 
 use std::fmt;
 
-use super::build::{Draft, Stuck};
-use super::facts::Facts;
+use super::build::{Draft, Stuck, build};
+use super::facts::{Facts, facts};
 use super::model::Format;
 use super::syntax::FormatError;
 use super::table::Table;
 use crate::basics::choices::Choices;
 use crate::basics::names;
 use crate::basics::text::quoted;
-pub use family::{Family, MIXED};
+pub use family::{Family, MIXED, families};
 pub use numbers::Magnitude;
 pub(super) use numbers::special;
 pub(super) use random::Random;
@@ -81,69 +81,65 @@ impl std::ops::Deref for Generable {
 const TRIES: usize = 200;
 const TRIED_BYTES: usize = 20 << 20;
 
-impl Format {
-    /// Fails, naming the condition, if no inputs can be found or hardly any.
-    pub fn generable(self) -> Result<Generable, FormatError> {
-        /// Fewer would let a format pass by luck whose cases then mostly repeat.
-        const SUCCESSES: usize = 4;
-        let simplest = self.build(&mut Draft::new(&self, &Table::default()));
-        let (least, mut found, mut obstacles) = (*self.sizes().start(), Vec::new(), Vec::new());
-        for seed in 0..self.tries(least) {
-            if found.len() == SUCCESSES
-                || (simplest.is_ok() && self.scopes.iter().all(|scope| scope.conditions.is_empty()))
-            {
-                break;
-            }
-            let recipe = Recipe::new(MIXED, least + [2, 5, 12, 60][seed % 4], seed as u64);
-            match self.attempt(&recipe, 0) {
-                Ok(input) => found.push(input),
-                Err(Stuck(place)) => obstacles.push(place),
-            }
+pub fn generable(format: Format) -> Result<Generable, FormatError> {
+    /// Fewer would let a format pass by luck whose cases then mostly repeat.
+    const SUCCESSES: usize = 4;
+    let simplest = build(&format, &mut Draft::new(&format, &Table::default()));
+    let (least, mut found, mut obstacles) = (*format.sizes().start(), Vec::new(), Vec::new());
+    for seed in 0..tries(&format, least) {
+        if found.len() == SUCCESSES
+            || (simplest.is_ok() && format.scopes.iter().all(|scope| scope.conditions.is_empty()))
+        {
+            break;
         }
-        let (successes, is_rare) =
-            (found.len(), found.len() < SUCCESSES && obstacles.len() > 20 * found.len());
-        if let Some(witness) = simplest.ok().or(found.into_iter().next()).filter(|_| !is_rare) {
-            return Ok(Generable { max_size: *self.sizes().end(), format: self, witness });
+        let recipe = Recipe::new(MIXED, least + [2, 5, 12, 60][seed % 4], seed as u64);
+        match attempt(&format, &recipe, 0) {
+            Ok(input) => found.push(input),
+            Err(Stuck(place)) => obstacles.push(place),
         }
-        obstacles.sort();
-        let worst = obstacles.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
-        let place = worst.map_or(Default::default(), |run| run[0]);
-        let cause = format!(
-            "{} is impossible or nearly so: {successes} of {} tries met it",
-            quoted(self.text_at(place)),
-            successes + obstacles.len()
-        );
-        let advice = "compare it with the statement; if it is right, use a generator of your own";
-        Err(place.mistake(cause).advising(advice).in_source(&self.source))
     }
+    let (successes, is_rare) =
+        (found.len(), found.len() < SUCCESSES && obstacles.len() > 20 * found.len());
+    if let Some(witness) = simplest.ok().or(found.into_iter().next()).filter(|_| !is_rare) {
+        return Ok(Generable { max_size: *format.sizes().end(), format, witness });
+    }
+    obstacles.sort();
+    let worst = obstacles.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
+    let place = worst.map_or(Default::default(), |run| run[0]);
+    let cause = format!(
+        "{} is impossible or nearly so: {successes} of {} tries met it",
+        quoted(format.text_at(place)),
+        successes + obstacles.len()
+    );
+    let advice = "compare it with the statement; if it is right, use a generator of your own";
+    Err(place.mistake(cause).advising(advice).in_source(&format.source))
+}
 
-    fn tries(&self, size: usize) -> usize {
-        (TRIED_BYTES / self.bytes_at(size).max(1)).clamp(4, TRIES)
-    }
+fn tries(format: &Format, size: usize) -> usize {
+    (TRIED_BYTES / format.bytes_at(size).max(1)).clamp(4, TRIES)
+}
 
-    fn attempt(&self, recipe: &Recipe, number: u64) -> Result<Table, Stuck> {
-        self.build(&mut Random::new(self, recipe, Choices::seeded(recipe.seed, number)))
-    }
+fn attempt(format: &Format, recipe: &Recipe, number: u64) -> Result<Table, Stuck> {
+    build(format, &mut Random::new(format, recipe, Choices::seeded(recipe.seed, number)))
+}
 
-    pub fn family(&self, name: &str) -> Result<&'static Family, names::UnknownName> {
-        names::find("family", name, &self.families(), |family| family.name).copied()
-    }
+pub fn family(format: &Format, name: &str) -> Result<&'static Family, names::UnknownName> {
+    names::find("family", name, &families(format), |family| family.name).copied()
+}
 
-    /// The recipe that a case id names.
-    pub fn recipe(&self, id: &str) -> Result<Recipe, String> {
-        let malformed =
-            || format!("{} is not a case id, which looks like `mixed-50-7`", quoted(id));
-        let (rest, landmark) = match id.split_once("-near") {
-            Some((rest, landmark)) => (rest, Some(landmark.parse().map_err(|_| malformed())?)),
-            None => (id, None),
-        };
-        let [seed, size, family] = rest.rsplitn(3, '-').collect::<Vec<_>>()[..] else {
-            return Err(malformed());
-        };
-        let (size, seed) = size.parse::<u32>().ok().zip(seed.parse().ok()).ok_or_else(malformed)?;
-        let family = self.family(family).map_err(|unknown| unknown.to_string())?;
-        Ok(Recipe { family, size: size as usize, seed, landmark })
-    }
+/// The recipe that a case id names.
+pub fn recipe(format: &Format, id: &str) -> Result<Recipe, String> {
+    let malformed = || format!("{} is not a case id, which looks like `mixed-50-7`", quoted(id));
+    let (rest, landmark) = match id.split_once("-near") {
+        Some((rest, landmark)) => (rest, Some(landmark.parse().map_err(|_| malformed())?)),
+        None => (id, None),
+    };
+    let [seed, size, name] = rest.rsplitn(3, '-').collect::<Vec<_>>()[..] else {
+        return Err(malformed());
+    };
+    let (size, seed) = size.parse::<u32>().ok().zip(seed.parse().ok()).ok_or_else(malformed)?;
+    let family = family(format, name).map_err(|unknown| unknown.to_string())?;
+    Ok(Recipe { family, size: size as usize, seed, landmark })
 }
 
 impl Generable {
@@ -154,7 +150,7 @@ impl Generable {
 
     /// Those of an input that is among the smallest.
     pub fn least_facts(&self) -> Facts {
-        self.facts(&self.witness)
+        facts(self, &self.witness)
     }
 
     pub fn generate(&self, recipe: &Recipe) -> Table {
@@ -162,9 +158,9 @@ impl Generable {
         const TRIES_AS_ASKED: u64 = 4;
         let mut recipe = *recipe;
         for number in 0.. {
-            match self.attempt(&recipe, number) {
+            match attempt(self, &recipe, number) {
                 Ok(input) => return input,
-                Err(_) if number as usize >= self.tries(recipe.size) + 16 => break,
+                Err(_) if number as usize >= tries(self, recipe.size) + 16 => break,
                 Err(_) if number < TRIES_AS_ASKED => {}
                 Err(_) if number % 2 == 0 => recipe.family = MIXED,
                 Err(_) => recipe.size = (recipe.size / 2).max(recipe.size.min(8)),

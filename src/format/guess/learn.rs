@@ -1,6 +1,7 @@
 //! Asking a validator how far a guess can be loosened.
 
 use super::template::{Limit, Template};
+use crate::format::build::fit;
 use crate::format::generate::{MIXED, Recipe};
 use crate::format::model::{Format, VariableId};
 use crate::format::outlook::End;
@@ -127,7 +128,8 @@ impl<E> Learner<'_, E> {
         };
         let Ok(example) = present.read(self.example, Rigour::Lenient) else { return Ok(false) };
         let id = format.variable_ids().find(|&id| format[id].name == limit.of.variable());
-        let Some(mut input) = id.and_then(|id| format.with_extreme(example, id, limit.end, value))
+        let Some(mut input) =
+            id.and_then(|id| with_extreme(&format, example, id, limit.end, value))
         else {
             return Ok(false);
         };
@@ -139,33 +141,31 @@ impl<E> Learner<'_, E> {
         for other in format.variable_ids().filter(|&other| !format[other].is_size()) {
             format.change_values(other, &mut input, |_| format.simplest(other));
         }
-        format.fit(&input).map_or(Ok(false), |plain| (self.is_valid)(&format.print(&plain)))
+        fit(&format, &input).map_or(Ok(false), |plain| (self.is_valid)(&format.print(&plain)))
     }
 }
 
-impl Format {
-    /// `input` with `value` in place of the lowest or the highest of `id`. Where `id` is a size,
-    /// the others are as small as they can be, since a statement may bound their sum or product.
-    fn with_extreme(
-        &self,
-        mut input: Table,
-        id: VariableId,
-        end: End,
-        value: i64,
-    ) -> Option<Table> {
-        if self[id].is_size() {
-            for size in self.variable_ids().filter(|&size| self[size].is_size()) {
-                self.change_values(size, &mut input, |_| if size == id { value } else { 0 });
-            }
-        } else {
-            let values = self.values(id, &input);
-            let mut extreme = if end == End::High { values.max() } else { values.min() };
-            self.change_values(id, &mut input, |old| {
-                extreme.take_if(|extreme| *extreme == old).map_or(old, |_| value)
-            });
+/// `input` with `value` in place of the lowest or the highest of `id`. Where `id` is a size,
+/// the others are as small as they can be, since a statement may bound their sum or product.
+fn with_extreme(
+    format: &Format,
+    mut input: Table,
+    id: VariableId,
+    end: End,
+    value: i64,
+) -> Option<Table> {
+    if format[id].is_size() {
+        for size in format.variable_ids().filter(|&size| format[size].is_size()) {
+            format.change_values(size, &mut input, |_| if size == id { value } else { 0 });
         }
-        self.fit(&input).filter(|input| self.values(id, input).any(|other| other == value))
+    } else {
+        let values = format.values(id, &input);
+        let mut extreme = if end == End::High { values.max() } else { values.min() };
+        format.change_values(id, &mut input, |old| {
+            extreme.take_if(|extreme| *extreme == old).map_or(old, |_| value)
+        });
     }
+    fit(format, &input).filter(|input| format.values(id, input).any(|other| other == value))
 }
 
 fn round_numbers() -> impl Iterator<Item = i64> {

@@ -9,25 +9,22 @@ use crate::format::model::{
 use crate::format::spelling::Spelling;
 use crate::format::syntax::Place;
 
-impl Format {
-    pub(super) fn condition(&self, site: Site, test: Expr, place: Place) -> Condition {
-        let mut outlook = test.clone();
-        for Site { scope, guard } in self.outwards(site) {
-            let rows =
-                if scope == site.scope { Expr::Number(1).when(guard) } else { Expr::Number(1) };
-            for rows in [rows, self[scope].count.clone()] {
-                if rows.constant().is_none_or(|rows| rows <= 0) {
-                    outlook = outlook.with(Op::Max, rows.with(Op::AtMost, 0));
-                }
+pub fn condition(format: &Format, site: Site, test: Expr, place: Place) -> Condition {
+    let mut outlook = test.clone();
+    for Site { scope, guard } in format.outwards(site) {
+        let rows = if scope == site.scope { Expr::Number(1).when(guard) } else { Expr::Number(1) };
+        for rows in [rows, format[scope].count.clone()] {
+            if rows.constant().is_none_or(|rows| rows <= 0) {
+                outlook = outlook.with(Op::Max, rows.with(Op::AtMost, 0));
             }
         }
-        Condition { site, test, outlook, decimals: 0, place, reason: None }
     }
+    Condition { site, test, outlook, decimals: 0, place, reason: None }
 }
 
 impl Lowering {
     pub(super) fn imply(&mut self, site: Site, test: Expr, place: Place, reason: &str) {
-        let condition = self.format.condition(site, test, place);
+        let condition = condition(&self.format, site, test, place);
         self.format.conditions.push(Condition { reason: Some(reason.to_owned()), ..condition });
     }
 

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use super::implied::condition;
+use super::terms::add_total;
 use crate::format::env::{Env, Progress};
 use crate::format::expr::{Expr, Op};
 use crate::format::measure::MAX_INPUT_BYTES;
@@ -116,7 +118,7 @@ fn limit_size(format: &mut Format) {
     for scope in format.scope_ids().skip(1) {
         let (path, term) = (format.path(ROOT, scope), format.row_bytes(scope).into());
         bytes =
-            bytes.with(Op::Add, Expr::Total(format.add_total(Total { owner: ROOT, path, term })));
+            bytes.with(Op::Add, Expr::Total(add_total(format, Total { owner: ROOT, path, term })));
     }
     let env = Env::new(format);
     let largest = format.scope_ids().max_by_key(|&scope| env.outlook().count(scope).low);
@@ -125,7 +127,7 @@ fn limit_size(format: &mut Format) {
     let reason = Some(format!("an input may have at most {} MiB", MAX_INPUT_BYTES >> 20));
     format
         .conditions
-        .push(Condition { reason, ..format.condition(Site::all_of(ROOT), test, place) });
+        .push(Condition { reason, ..condition(format, Site::all_of(ROOT), test, place) });
 }
 
 /// A size is a number of rows or of vertices. A variable has it if a higher value forces it up.

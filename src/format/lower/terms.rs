@@ -1,5 +1,6 @@
 //! Resolving expressions and conditions. A real is kept as an integer, so all of it is exact.
 
+use super::implied::condition;
 use super::names::Usage;
 use super::{Definition, Lowering};
 use crate::format::expr::{Expr, Op};
@@ -104,7 +105,7 @@ impl Lowering {
 
     pub(super) fn add_condition(&mut self, site: Site, test: Expr, decimals: u32, place: Place) {
         let id = ConditionId(self.format.conditions.len());
-        self.format.conditions.push(self.format.condition(site, test, place));
+        self.format.conditions.push(condition(&self.format, site, test, place));
         self.format[id].decimals = decimals;
         self.format[site.scope].conditions.push(id);
     }
@@ -307,7 +308,8 @@ impl Lowering {
             let owner = self.format.outwards(site).find(|&outer| self.is_inside(home, outer));
             let owner = owner.map_or(ROOT, |owner| owner.scope);
             let path = self.format.path(owner, home.scope);
-            let total = self.format.add_total(Total { owner, path, term: expr.when(home.guard) });
+            let total =
+                add_total(&mut self.format, Total { owner, path, term: expr.when(home.guard) });
             let total = Scaled { expr: Expr::Total(total), decimals };
             all = Some(match all {
                 Some(all) => all.aligned(Op::Add, total),
@@ -326,14 +328,12 @@ impl Lowering {
     }
 }
 
-impl Format {
-    pub(super) fn add_total(&mut self, total: Total) -> TotalId {
-        let id = TotalId(self.totals.len());
-        self[total.owner].owned_totals.push(id);
-        total.path.last().into_iter().for_each(|&home| self[home].fed_totals.push(id));
-        self.totals.push(total);
-        id
-    }
+pub fn add_total(format: &mut Format, total: Total) -> TotalId {
+    let id = TotalId(format.totals.len());
+    format[total.owner].owned_totals.push(id);
+    total.path.last().into_iter().for_each(|&home| format[home].fed_totals.push(id));
+    format.totals.push(total);
+    id
 }
 
 /// `term` with `x` for a `first(x)` or `last(x)` on its left, and which of the two that was.

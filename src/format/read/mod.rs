@@ -15,18 +15,16 @@ use crate::basics::text::{InputError, counted, quoted};
 pub use scanner::Rigour;
 use scanner::{Scanner, Token};
 
-impl Format {
-    pub fn read(&self, text: &[u8], rigour: Rigour) -> Result<Table, InputError> {
-        let mut reader = Reader {
-            format: self,
-            env: Env::new(self),
-            scanner: Scanner::new(text, rigour),
-            places: vec![0; self.variables.len()],
-            tables_left: MAX_INPUT_BYTES / NESTED_BYTES,
-        };
-        let input = reader.rows(ROOT)?;
-        reader.scanner.finish().map(|()| input)
-    }
+pub fn read(format: &Format, text: &[u8], rigour: Rigour) -> Result<Table, InputError> {
+    let mut reader = Reader {
+        format,
+        env: Env::new(format),
+        scanner: Scanner::new(text, rigour),
+        places: vec![0; format.variables.len()],
+        tables_left: MAX_INPUT_BYTES / NESTED_BYTES,
+    };
+    let input = reader.rows(ROOT)?;
+    reader.scanner.finish().map(|()| input)
 }
 
 struct Reader<'a> {

@@ -1,14 +1,15 @@
 //! Passes that make new inputs, instead of editing the one that failed.
 
 use super::Shrinker;
-use crate::format::enumerate::Horizon;
-use crate::format::generate::{MIXED, Recipe};
+use crate::format::enumerate::{Horizon, enumerate};
+use crate::format::facts::facts;
+use crate::format::generate::{MIXED, Recipe, families};
 use crate::format::model::ROOT;
 use crate::format::span::Int;
 
 /// Tries the family that failed at smaller sizes, from the least up, while runs are cheap.
 pub fn smaller_sizes(shrinker: &mut Shrinker<'_>) {
-    let (format, size) = (shrinker.format, shrinker.format.facts(&shrinker.best).size);
+    let (format, size) = (shrinker.format, facts(shrinker.format, &shrinker.best).size);
     let Some(origin) = shrinker.trial.origin().copied() else { return };
     let sizes = std::iter::successors(Some(2), |&size: &usize| Some(size + size.div_ceil(2)));
     let recipes = sizes.take_while(|&smaller| smaller <= size / 3).flat_map(|size| {
@@ -27,7 +28,7 @@ pub fn just_below(shrinker: &mut Shrinker<'_>) {
     let (format, mut choices, origin) =
         (shrinker.format, shrinker.choices(), shrinker.trial.origin().copied());
     let (size, families) =
-        (format.facts(&shrinker.best).size.clamp(1, MAX_SIZE), format.families());
+        (facts(format, &shrinker.best).size.clamp(1, MAX_SIZE), families(format));
     let recipes = (0..shrinker.trial.spare_runs() / 3).map(|_| {
         let any = choices.pick(&families);
         let family = choices.pick(&[MIXED, any, origin.map_or(any, |origin| origin.family)]);
@@ -59,7 +60,7 @@ pub fn all_shorter(shrinker: &mut Shrinker<'_>) {
         });
         let mut shorter = Vec::new();
         for horizon in fewer.into_iter().chain(as_many) {
-            let mut all = format.enumerate(horizon, FUEL);
+            let mut all = enumerate(format, horizon, FUEL);
             let inputs = all.by_ref().map(|input| (length_of(format.print(&input)), input));
             shorter.extend(inputs.filter(|(length, _)| *length < best).take(runs + 1));
             if !all.is_complete() || shorter.len() > runs {

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::Shrinker;
-use super::removal::{Dimension, Fate};
-use super::values::Cell;
+use super::removal::{Dimension, Fate, dimensions, fates, remove};
+use super::values::{Cell, cells, set};
+use crate::format::build::fit;
 use crate::format::model::Format;
+use crate::format::mutate::mutate;
 use crate::format::span::Int;
 use crate::format::table::Table;
 
@@ -17,34 +19,32 @@ struct Cut {
     fate: Fate,
 }
 
-impl Format {
-    /// Every single item of a small input. Of a large one, each half.
-    fn cuts(&self, input: &Table) -> Vec<Cut> {
-        let sizes = self.variable_ids().filter(|&id| self[id].is_size());
-        let dimensions = sizes.flat_map(|size| self.dimensions(size, input)).take(20);
-        let spare =
-            dimensions.filter(|dimension| dimension.len as Int > self[dimension.variable].span.low);
-        let cuts = spare.flat_map(|dimension @ Dimension { len, variable, .. }| {
-            let parts: Vec<_> = match len {
-                ..=40 => (0..len).rev().map(|item| item..item + 1).collect(),
-                _ => vec![len / 2..len, 0..len / 2],
-            };
-            parts.into_iter().flat_map(move |items| {
-                self.fates(variable).iter().map(move |&fate| Cut {
-                    dimension,
-                    items: items.clone(),
-                    fate,
-                })
+/// Every single item of a small input. Of a large one, each half.
+fn cuts(format: &Format, input: &Table) -> Vec<Cut> {
+    let sizes = format.variable_ids().filter(|&id| format[id].is_size());
+    let dimensions = sizes.flat_map(|size| dimensions(format, size, input)).take(20);
+    let spare =
+        dimensions.filter(|dimension| dimension.len as Int > format[dimension.variable].span.low);
+    let cuts = spare.flat_map(|dimension @ Dimension { len, variable, .. }| {
+        let parts: Vec<_> = match len {
+            ..=40 => (0..len).rev().map(|item| item..item + 1).collect(),
+            _ => vec![len / 2..len, 0..len / 2],
+        };
+        parts.into_iter().flat_map(move |items| {
+            fates(format, variable).iter().map(move |&fate| Cut {
+                dimension,
+                items: items.clone(),
+                fate,
             })
-        });
-        cuts.collect()
-    }
+        })
+    });
+    cuts.collect()
+}
 
-    fn cut(&self, input: &Table, cut: &Cut) -> Table {
-        let mut draft = input.clone();
-        self.remove(&mut draft, cut.dimension, cut.items.clone(), cut.fate);
-        draft
-    }
+fn without(format: &Format, input: &Table, cut: &Cut) -> Table {
+    let mut draft = input.clone();
+    remove(format, &mut draft, cut.dimension, cut.items.clone(), cut.fate);
+    draft
 }
 
 /// What may make up for an item that goes.
@@ -66,11 +66,11 @@ fn to_extreme(format: &Format, draft: &mut Table, is_high: bool) {
 /// the other passes are stuck, since lowering each of the hundred would use up all the runs.
 pub fn halve_at_extremes(shrinker: &mut Shrinker<'_>) {
     let format = shrinker.format;
-    while !format.cells(&shrinker.best).is_empty() {
-        let halves = format.cuts(&shrinker.best).into_iter().filter(|cut| cut.items.len() > 1);
+    while !cells(format, &shrinker.best).is_empty() {
+        let halves = cuts(format, &shrinker.best).into_iter().filter(|cut| cut.items.len() > 1);
         let ways = halves.flat_map(|cut| [(cut.clone(), true), (cut, false)]);
         let is_halved = shrinker.first_edit(ways, |draft, (cut, is_high)| {
-            format.remove(draft, cut.dimension, cut.items, cut.fate);
+            remove(format, draft, cut.dimension, cut.items, cut.fate);
             to_extreme(format, draft, is_high);
         });
         if !is_halved {
@@ -84,13 +84,13 @@ pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
         (shrinker.format, shrinker.best.clone(), shrinker.trial.spare_runs() / 4);
     let sum = |input: &Table, id| format.values(id, input).map(Int::from).sum::<Int>();
     let quantities: Vec<_> = format.variable_ids().filter(|&id| format.is_quantity(id)).collect();
-    let drafts = format.cuts(&best).into_iter().flat_map(|cut| {
-        let draft = format.cut(&best, &cut);
+    let drafts = cuts(format, &best).into_iter().flat_map(|cut| {
+        let draft = without(format, &best, &cut);
         let mut adjustments =
             vec![Adjustment::Extreme { is_high: true }, Adjustment::Extreme { is_high: false }];
         let lost = |id| sum(&best, id) - sum(&draft, id);
         for cell in
-            format.cells(&draft).into_iter().filter(|cell| quantities.contains(&cell.variable))
+            cells(format, &draft).into_iter().filter(|cell| quantities.contains(&cell.variable))
         {
             let amounts = match lost(cell.variable) {
                 0 if format.values(cell.variable, &draft).nth(1).is_none() => {
@@ -111,7 +111,7 @@ pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
             let mut draft = draft.clone();
             match adjustment {
                 Adjustment::Add(cell, amount) => {
-                    format.set(&mut draft, cell, Int::from(cell.value) + amount)
+                    set(format, &mut draft, cell, Int::from(cell.value) + amount)
                 }
                 Adjustment::Extreme { is_high } => to_extreme(format, &mut draft, is_high),
             }
@@ -123,13 +123,13 @@ pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
 
 pub fn remove_and_mutate(shrinker: &mut Shrinker<'_>) {
     let (format, best, mut choices) = (shrinker.format, shrinker.best.clone(), shrinker.choices());
-    let (cuts, runs) = (format.cuts(&best), shrinker.trial.spare_runs() / 4);
-    if cuts.is_empty() || format.cells(&best).is_empty() {
+    let (cuts, runs) = (cuts(format, &best), shrinker.trial.spare_runs() / 4);
+    if cuts.is_empty() || cells(format, &best).is_empty() {
         return;
     }
     let inputs = (0..runs.min(40 * cuts.len())).filter_map(|number| {
-        let smaller = format.fit(&format.cut(&best, &cuts[number % cuts.len()]))?;
-        Some(format.mutate(&smaller, 0, &mut choices))
+        let smaller = fit(format, &without(format, &best, &cuts[number % cuts.len()]))?;
+        Some(mutate(format, &smaller, 0, &mut choices))
     });
     shrinker.first_valid(inputs);
 }
@@ -139,7 +139,7 @@ pub fn lower_pairs(shrinker: &mut Shrinker<'_>) {
     const MOST_CELLS: usize = 12;
     let format = shrinker.format;
     let numbers = |input: &Table| {
-        let mut cells = format.cells(input);
+        let mut cells = cells(format, input);
         cells.retain(|cell| format[cell.variable].spelling.is_number());
         cells
     };
@@ -157,8 +157,8 @@ pub fn lower_pairs(shrinker: &mut Shrinker<'_>) {
             let steps = [room, room / 2, room / 16].into_iter().filter(|&step| step != 0);
             let ways = steps.flat_map(|step| [(step, -step), (step, step)]);
             let is_lowered = shrinker.first_edit(ways, |draft, (down, other)| {
-                format.set(draft, first, Int::from(first.value) - down);
-                format.set(draft, second, Int::from(second.value) + other);
+                set(format, draft, first, Int::from(first.value) - down);
+                set(format, draft, second, Int::from(second.value) + other);
             });
             if !is_lowered {
                 break;
@@ -170,7 +170,7 @@ pub fn lower_pairs(shrinker: &mut Shrinker<'_>) {
 /// Sorts the rows of each table, swaps neighbouring rows, and turns edges round.
 pub fn reorder(shrinker: &mut Shrinker<'_>) {
     let format = shrinker.format;
-    if format.cells(&shrinker.best).is_empty() {
+    if cells(format, &shrinker.best).is_empty() {
         return;
     }
     for scope in format.scope_ids().skip(1) {

@@ -1,6 +1,6 @@
 //! The pass that removes tests, elements, letters, queries, edges and vertices.
 
-use super::removal::Dimension;
+use super::removal::{Dimension, dimensions, fates, remove};
 use super::{Shrinker, parts};
 use crate::format::model::VariableId;
 
@@ -13,7 +13,7 @@ pub fn remove_items(shrinker: &mut Shrinker<'_>) {
     for tries in [8, usize::MAX] {
         for &size in &sizes {
             shorten_all(shrinker, size);
-            for index in (0..format.dimensions(size, &shrinker.best).len()).rev() {
+            for index in (0..dimensions(format, size, &shrinker.best).len()).rev() {
                 if shrinker.trial.is_over() {
                     return;
                 }
@@ -36,7 +36,7 @@ fn shorten_all(shrinker: &mut Shrinker<'_>, size: VariableId) {
 fn remove_from(shrinker: &mut Shrinker<'_>, size: VariableId, index: usize, tries: usize) {
     let format = shrinker.format;
     let dimension =
-        |shrinker: &Shrinker<'_>| format.dimensions(size, &shrinker.best).get(index).copied();
+        |shrinker: &Shrinker<'_>| dimensions(format, size, &shrinker.best).get(index).copied();
     let mut longest = usize::MAX;
     while let Some(dimension @ Dimension { len, .. }) = dimension(shrinker) {
         let spare = len.saturating_sub(format[size].span.low.max(0) as usize);
@@ -48,15 +48,15 @@ fn remove_from(shrinker: &mut Shrinker<'_>, size: VariableId, index: usize, trie
         let parts = parts(len).filter(|part| part.len() <= longest).chain(pairs);
         let parts =
             all.into_iter().flatten().chain(parts).filter(|part| part.len() <= spare).take(tries);
-        let ways =
-            parts.flat_map(|part| format.fates(size).iter().map(move |&fate| (part.clone(), fate)));
+        let ways = parts
+            .flat_map(|part| fates(format, size).iter().map(move |&fate| (part.clone(), fate)));
         if !shrinker
-            .first_edit(ways, |draft, (part, fate)| format.remove(draft, dimension, part, fate))
+            .first_edit(ways, |draft, (part, fate)| remove(format, draft, dimension, part, fate))
         {
             return;
         }
         // Far longer parts than the one that went have just been found to be needed.
-        let now = format.dimensions(size, &shrinker.best).get(index).map_or(0, |now| now.len);
+        let now = dimensions(format, size, &shrinker.best).get(index).map_or(0, |now| now.len);
         longest = 2 * len.saturating_sub(now).max(1);
     }
 }

@@ -9,12 +9,14 @@ mod values;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::build::fit;
 use super::generate::{Generable, Recipe};
 use super::spelling::ease;
 use super::table::Table;
 use crate::basics::choices::Choices;
 use crate::basics::shrinking::Stage::{Escaping, Opening, Proving, Reducing};
 use crate::basics::shrinking::{Candidate, Pass, Trial};
+pub use removal::halved;
 
 /// A pass's view of the search.
 pub struct Shrinker<'a> {
@@ -58,7 +60,7 @@ impl<'a> Shrinker<'a> {
     /// Takes the first of `drafts` that, once it is made valid, is simpler and fails alike.
     fn first(&mut self, drafts: impl IntoIterator<Item = Table>) -> bool {
         let format = self.format;
-        self.first_valid(drafts.into_iter().filter_map(|draft| format.fit(&draft)))
+        self.first_valid(drafts.into_iter().filter_map(|draft| fit(format, &draft)))
     }
 
     fn first_valid(&mut self, inputs: impl Iterator<Item = Table>) -> bool {

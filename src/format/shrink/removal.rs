@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::format::build::fit;
 use crate::format::expr::Linear;
+use crate::format::facts::{edges_of, facts};
 use crate::format::graph::Edge;
 use crate::format::model::{Format, Kind, ScopeId, VariableId};
 use crate::format::table::Table;
@@ -29,95 +31,89 @@ pub enum Fate {
     Dropped,
 }
 
-impl Format {
-    pub(super) fn dimensions(&self, variable: VariableId, input: &Table) -> Vec<Dimension> {
-        let tables = self.tables(self[variable].site.scope, input).into_iter().enumerate();
-        let dimensions = tables.flat_map(|(table, rows)| {
-            let cells = rows.columns[self[variable].column].iter().enumerate();
-            cells.map(move |(row, &len)| Dimension {
-                variable,
-                table,
-                row,
-                len: len.max(0) as usize,
-            })
-        });
-        dimensions.collect()
-    }
+pub fn dimensions(format: &Format, variable: VariableId, input: &Table) -> Vec<Dimension> {
+    let tables = format.tables(format[variable].site.scope, input).into_iter().enumerate();
+    let dimensions = tables.flat_map(|(table, rows)| {
+        let cells = rows.columns[format[variable].column].iter().enumerate();
+        cells.map(move |(row, &len)| Dimension { variable, table, row, len: len.max(0) as usize })
+    });
+    dimensions.collect()
+}
 
-    /// `input` with each count halved, if that is smaller.
-    pub fn halved(&self, input: &Table) -> Option<Table> {
-        let mut draft = input.clone();
-        let counts_items = |&id: &VariableId| self[id].is_size() && Some(id) != self.test_count();
-        for size in self.variable_ids().filter(counts_items) {
-            match self.dimensions(size, &draft)[..] {
-                [dimension] => self.remove(
-                    &mut draft,
-                    dimension,
-                    dimension.len / 2..dimension.len,
-                    Fate::Merged,
-                ),
-                _ => self.change_values(size, &mut draft, |len| len / 2),
-            }
+/// `input` with each count halved, if that is smaller.
+pub fn halved(format: &Format, input: &Table) -> Option<Table> {
+    let mut draft = input.clone();
+    let counts_items = |&id: &VariableId| format[id].is_size() && Some(id) != format.test_count();
+    for size in format.variable_ids().filter(counts_items) {
+        match dimensions(format, size, &draft)[..] {
+            [dimension] => remove(
+                format,
+                &mut draft,
+                dimension,
+                dimension.len / 2..dimension.len,
+                Fate::Merged,
+            ),
+            _ => format.change_values(size, &mut draft, |len| len / 2),
         }
-        self.fit(&draft).filter(|half| self.facts(half).size < self.facts(input).size)
     }
+    fit(format, &draft).filter(|half| facts(format, half).size < facts(format, input).size)
+}
 
-    /// The fates that make a difference for the items of `size`.
-    pub(super) fn fates(&self, size: VariableId) -> &'static [Fate] {
-        let is_pointed_at = self.variable_ids().any(|id| self.points_into(id) == Some(size));
-        if is_pointed_at { &[Fate::Merged, Fate::Dropped] } else { &[Fate::Merged] }
-    }
+/// The fates that make a difference for the items of `size`.
+pub fn fates(format: &Format, size: VariableId) -> &'static [Fate] {
+    let is_pointed_at = format.variable_ids().any(|id| format.points_into(id) == Some(size));
+    if is_pointed_at { &[Fate::Merged, Fate::Dropped] } else { &[Fate::Merged] }
+}
 
-    pub(super) fn remove(
-        &self,
-        input: &mut Table,
-        dimension: Dimension,
-        items: Range<usize>,
-        fate: Fate,
-    ) {
-        let Dimension { variable, table, row, len } = dimension;
-        let scope = self[variable].site.scope;
-        let Some(table) = self.tables_mut(scope, input).into_iter().nth(table) else { return };
-        let heirs = self.heirs(variable, table, row, &items);
-        let removal = Removal { format: self, size: variable, len, items, fate, heirs };
-        removal.apply(scope, table, row);
-        table.columns[self[variable].column][row] = (len - removal.items.len()) as i64;
-    }
+pub fn remove(
+    format: &Format,
+    input: &mut Table,
+    dimension: Dimension,
+    items: Range<usize>,
+    fate: Fate,
+) {
+    let Dimension { variable, table, row, len } = dimension;
+    let scope = format[variable].site.scope;
+    let Some(table) = format.tables_mut(scope, input).into_iter().nth(table) else { return };
+    let heirs = heirs(format, variable, table, row, &items);
+    let removal = Removal { format, size: variable, len, items, fate, heirs };
+    removal.apply(scope, table, row);
+    table.columns[format[variable].column][row] = (len - removal.items.len()) as i64;
+}
 
-    /// For each removed vertex, the nearest that stays, along the first graph on these items.
-    fn heirs(
-        &self,
-        size: VariableId,
-        table: &Table,
-        row: usize,
-        gone: &Range<usize>,
-    ) -> FxHashMap<usize, usize> {
-        let is_on_items = |&&scope: &&ScopeId| {
-            self[scope].variables.first().is_some_and(|&id| self.points_into(id) == Some(size))
-        };
-        let mut graphs = self[self[size].site.scope].children.iter().filter(is_on_items);
-        let edges =
-            graphs.find_map(|&scope| self.edges_of(scope, &table.nested[self[scope].slot][row]));
-        let (mut neighbours, mut waiting) =
-            (FxHashMap::<usize, Vec<usize>>::default(), VecDeque::new());
-        // Edges are followed forwards first, so that a child goes into its parent where it can.
-        let edges = edges.unwrap_or_default();
-        for edge in edges.iter().copied().chain(edges.iter().map(|edge| edge.reversed())) {
-            match (gone.contains(&edge.from), gone.contains(&edge.to)) {
-                (false, true) => waiting.push_back(edge),
-                (true, true) => neighbours.entry(edge.from).or_default().push(edge.to),
-                _ => {}
-            }
+/// For each removed vertex, the nearest that stays, along the first graph on these items.
+fn heirs(
+    format: &Format,
+    size: VariableId,
+    table: &Table,
+    row: usize,
+    gone: &Range<usize>,
+) -> FxHashMap<usize, usize> {
+    let is_on_items = |&&scope: &&ScopeId| {
+        format[scope].variables.first().is_some_and(|&id| format.points_into(id) == Some(size))
+    };
+    let mut graphs = format[format[size].site.scope].children.iter().filter(is_on_items);
+    let edges =
+        graphs.find_map(|&scope| edges_of(format, scope, &table.nested[format[scope].slot][row]));
+    let (mut neighbours, mut waiting) =
+        (FxHashMap::<usize, Vec<usize>>::default(), VecDeque::new());
+    // Edges are followed forwards first, so that a child goes into its parent where it can.
+    let edges = edges.unwrap_or_default();
+    for edge in edges.iter().copied().chain(edges.iter().map(|edge| edge.reversed())) {
+        match (gone.contains(&edge.from), gone.contains(&edge.to)) {
+            (false, true) => waiting.push_back(edge),
+            (true, true) => neighbours.entry(edge.from).or_default().push(edge.to),
+            _ => {}
         }
-        let mut heirs = FxHashMap::default();
-        while let Some(Edge { from: heir, to: vertex }) = waiting.pop_front() {
-            heirs.entry(vertex).or_insert(heir);
-            let next = neighbours.remove(&vertex).into_iter().flatten();
-            // Depth first, so that a whole subtree goes the same way.
-            next.for_each(|next| waiting.push_front(Edge::new(heir, next)));
-        }
-        heirs
     }
+    let mut heirs = FxHashMap::default();
+    while let Some(Edge { from: heir, to: vertex }) = waiting.pop_front() {
+        heirs.entry(vertex).or_insert(heir);
+        let next = neighbours.remove(&vertex).into_iter().flatten();
+        // Depth first, so that a whole subtree goes the same way.
+        next.for_each(|next| waiting.push_front(Edge::new(heir, next)));
+    }
+    heirs
 }
 
 struct Removal<'f> {

@@ -16,32 +16,26 @@ pub struct Cell {
     pub value: i64,
 }
 
-impl Format {
-    /// Every value that is no size, or none if they are too many to read.
-    pub(super) fn cells(&self, input: &Table) -> Vec<Cell> {
-        let variables = self.variable_ids().filter(|&id| !self[id].is_size());
-        let cells = variables.flat_map(|variable| {
-            self.values(variable, input).enumerate().map(move |(index, value)| Cell {
-                variable,
-                index,
-                value,
-            })
-        });
-        Some(cells.take(READABLE_VALUES + 1).collect::<Vec<_>>())
-            .filter(|cells| cells.len() <= READABLE_VALUES)
-            .unwrap_or_default()
-    }
+/// Every value that is no size, or none if they are too many to read.
+pub fn cells(format: &Format, input: &Table) -> Vec<Cell> {
+    let variables = format.variable_ids().filter(|&id| !format[id].is_size());
+    let cells = variables.flat_map(|variable| {
+        format.values(variable, input).enumerate().map(move |(index, value)| Cell {
+            variable,
+            index,
+            value,
+        })
+    });
+    Some(cells.take(READABLE_VALUES + 1).collect::<Vec<_>>())
+        .filter(|cells| cells.len() <= READABLE_VALUES)
+        .unwrap_or_default()
+}
 
-    pub(super) fn set(&self, input: &mut Table, cell: Cell, value: Int) {
-        let (mut indices, value) = (0.., Span::VALUES.nearest(value) as i64);
-        self.change_values(cell.variable, input, |old| {
-            if indices.next() == Some(cell.index) { value } else { old }
-        });
-    }
-
-    pub(in crate::format) fn simplest(&self, id: VariableId) -> i64 {
-        self[id].simplest(self[id].span) as i64
-    }
+pub fn set(format: &Format, input: &mut Table, cell: Cell, value: Int) {
+    let (mut indices, value) = (0.., Span::VALUES.nearest(value) as i64);
+    format.change_values(cell.variable, input, |old| {
+        if indices.next() == Some(cell.index) { value } else { old }
+    });
 }
 
 /// What can be done to all the values of some variables at once.
@@ -135,8 +129,8 @@ pub fn clear_cells(shrinker: &mut Shrinker<'_>) {
 pub fn lower_each(shrinker: &mut Shrinker<'_>) {
     let format = shrinker.format;
     for together in [true, false] {
-        for index in 0..format.cells(&shrinker.best).len() {
-            let cells = format.cells(&shrinker.best);
+        for index in 0..cells(format, &shrinker.best).len() {
+            let cells = cells(format, &shrinker.best);
             let Some(&cell) = cells.get(index) else { break };
             let is_twin = |other: &Cell| {
                 other.value == cell.value
@@ -159,7 +153,7 @@ fn lower(shrinker: &mut Shrinker<'_>, group: &[Cell]) {
     let take = |shrinker: &mut Shrinker<'_>, values: Vec<Int>| {
         let values = values.into_iter().filter(|&value| format[variable].span.contains(value));
         let is_taken = shrinker.first_edit(values, |draft, value| {
-            group.iter().for_each(|&cell| format.set(draft, cell, value))
+            group.iter().for_each(|&cell| set(format, draft, cell, value))
         });
         format.values(variable, &shrinker.best).nth(index).filter(|_| is_taken).map(Int::from)
     };

@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::{generable, inputs, numbers, text_of};
-use crate::format::{Horizon, Recipe};
+use crate::format::facts::{describe, facts};
+use crate::format::generate::recipe;
+use crate::format::{Horizon, Recipe, enumerate};
 
 fn texts(source: &str, size: usize, count: usize) -> Vec<String> {
     let format = generable(source);
@@ -43,12 +45,12 @@ fn special_numbers_come_with_their_neighbours() {
 #[test]
 fn a_landmark_is_met_as_a_value() {
     let format = generable("x:1..1e9");
-    let recipe = |seed| Recipe {
+    let near = |seed| Recipe {
         landmark: Some(73_412),
-        ..format.recipe(&format!("mixed-0-{seed}")).unwrap()
+        ..recipe(&format, &format!("mixed-0-{seed}")).unwrap()
     };
-    assert!((0..20).any(|seed| format.print(&format.generate(&recipe(seed))) == b"73412\n"));
-    assert_eq!(format.recipe(&recipe(3).to_string()).unwrap().landmark, Some(73_412));
+    assert!((0..20).any(|seed| format.print(&format.generate(&near(seed))) == b"73412\n"));
+    assert_eq!(recipe(&format, &near(3).to_string()).unwrap().landmark, Some(73_412));
 }
 
 #[test]
@@ -59,7 +61,7 @@ fn strings_and_trees_take_their_shapes() {
     }
     let format = generable("n:2..2e5; tree(n)");
     for (id, words) in [("star-500-1", "a star, n = 500"), ("path-500-2", "a path, n = 500")] {
-        assert_eq!(format.describe(&format.generate(&format.recipe(id).unwrap())), words);
+        assert_eq!(describe(&format, &format.generate(&recipe(&format, id).unwrap())), words);
     }
 }
 
@@ -117,7 +119,7 @@ fn enumeration_finds_as_many_inputs_as_combinatorics_does() {
         ("2*(1 x:1..2 | 2) distinct", 6),
     ] {
         let format = generable(source);
-        let mut all = format.enumerate(Horizon::default(), 1 << 20);
+        let mut all = enumerate(&format, Horizon::default(), 1 << 20);
         let texts: Vec<_> = all.by_ref().map(|input| format.print(&input)).collect();
         assert!(all.is_everything());
         assert_eq!((texts.len(), BTreeSet::from_iter(texts).len()), (count, count), "{source}");
@@ -139,5 +141,5 @@ fn rules_and_conditions_together_still_reach_the_size() {
 #[test]
 fn a_row_that_is_built_again_gives_its_values_back() {
     let format = generable("n:1..8; n*(x:1..2 sorted y:1..8) distinct");
-    assert!(inputs(&format, 8, 60).all(|input| format.facts(&input).size == 8));
+    assert!(inputs(&format, 8, 60).all(|input| facts(&format, &input).size == 8));
 }

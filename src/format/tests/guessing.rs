@@ -3,6 +3,8 @@ use super::{generable, inputs, text_of};
 use crate::basics::choices::Choices;
 use crate::basics::digest::sha256;
 use crate::engine::tests::format_shrinking::shrink;
+use crate::format::generate::family;
+use crate::format::mutate::mutate;
 use crate::format::{Format, Guess, Recipe, Rigour};
 use crate::problem::Pace;
 
@@ -91,7 +93,7 @@ fn what_is_mutated_or_shrunk_under_a_guess_is_nearly_always_truly_valid() {
         .iter()
         .map(|source| generable(source))
     {
-        let family = truth.family("mixed").unwrap();
+        let family = family(&truth, "mixed").unwrap();
         let examples = (0..20).map(|seed| {
             text_of(&truth, &truth.generate(&Recipe::new(family, 10 + seed as usize, seed)))
         });
@@ -102,7 +104,7 @@ fn what_is_mutated_or_shrunk_under_a_guess_is_nearly_always_truly_valid() {
         for _ in 0..20 {
             mutated[usize::from(is_valid(&text_of(
                 &format,
-                &format.mutate(&start, 30, &mut choices),
+                &mutate(&format, &start, 30, &mut choices),
             )))] += 1;
         }
         // The start fails, and so does every other input, for no reason that a pass can learn.

@@ -5,6 +5,7 @@ mod properties;
 mod random_formats;
 mod reading;
 
+use super::generate::families;
 use super::{Format, Generable, Recipe, Table};
 use crate::basics::choices::Choices;
 
@@ -25,7 +26,7 @@ pub fn numbers(text: &str) -> Vec<Vec<i64>> {
 
 /// Inputs of every family in turn.
 pub fn inputs(format: &Generable, size: usize, count: usize) -> impl Iterator<Item = Table> {
-    let (families, mut choices) = (format.families(), Choices::seeded(size as u64, 0));
+    let (families, mut choices) = (families(format), Choices::seeded(size as u64, 0));
     (0..count).map(move |index| {
         format.generate(&Recipe::new(families[index % families.len()], size, choices.seed()))
     })

@@ -5,7 +5,13 @@ use super::{generable, inputs, text_of};
 use crate::basics::choices::Choices;
 use crate::basics::digest::sha256;
 use crate::engine::tests::format_shrinking::shrink;
-use crate::format::{Format, Generable, Horizon, Rigour, Table, syntax};
+use crate::format::build::fit;
+use crate::format::diagram::diagrams;
+use crate::format::facts::describe;
+use crate::format::mutate::mutate;
+use crate::format::parts::parts;
+use crate::format::print::labels;
+use crate::format::{Format, Generable, Horizon, Rigour, Table, enumerate, syntax};
 use crate::problem::Pace;
 
 /// Nearly all of `count` random formats have inputs.
@@ -35,7 +41,7 @@ fn assert_reads_back(format: &Format, input: &Table) {
             Err(error) => panic!("{error}\n{}\n{text}", format.source()),
         }
     }
-    assert_eq!(format.labels(input).len(), text.lines().count(), "{}\n{text}", format.source());
+    assert_eq!(labels(format, input).len(), text.lines().count(), "{}\n{text}", format.source());
 }
 
 #[test]
@@ -44,7 +50,7 @@ fn whatever_is_generated_is_valid_and_reads_back_as_itself() {
         for input in [2, 7, 40].into_iter().flat_map(|size| inputs(&format, size, 25)) {
             assert_reads_back(&format, &input);
             assert_eq!(
-                format.fit(&input).as_ref(),
+                fit(&format, &input).as_ref(),
                 Some(&input),
                 "{}\n{}",
                 format.source(),
@@ -60,15 +66,16 @@ fn whatever_is_mutated_split_or_enumerated_is_valid() {
     for format in formats(2, 300) {
         for mut input in inputs(&format, 6, 4) {
             for _ in 0..10 {
-                input = format.mutate(&input, 20, &mut choices);
+                input = mutate(&format, &input, 20, &mut choices);
                 assert_reads_back(&format, &input);
             }
-            format.parts(&input, 3).iter().for_each(|part| assert_reads_back(&format, &part.input));
-            assert!(format.diagrams(&input).len() <= 4 && !format.describe(&input).is_empty());
+            parts(&format, &input, 3)
+                .iter()
+                .for_each(|part| assert_reads_back(&format, &part.input));
+            assert!(diagrams(&format, &input).len() <= 4 && !describe(&format, &input).is_empty());
         }
         let horizon = Horizon { size: Some(3), values: Some(2), ..Horizon::default() };
-        format
-            .enumerate(horizon, 3000)
+        enumerate(&format, horizon, 3000)
             .take(40)
             .for_each(|input| assert_reads_back(&format, &input));
     }
@@ -97,7 +104,7 @@ fn a_damaged_input_is_refused_or_else_is_one_that_could_be_built() {
             text[at] = choices.pick(b"0123456789-. \nab#S(");
             if let Ok(read) = format.read(&text, Rigour::Strict) {
                 assert_eq!(
-                    format.fit(&read),
+                    fit(&format, &read),
                     Some(read),
                     "{}\n{}",
                     format.source(),
