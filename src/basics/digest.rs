@@ -13,8 +13,8 @@ pub fn sha256(bytes: &[u8]) -> String {
 
 /// The same for a file of any size.
 pub fn sha256_of(file: &Path) -> io::Result<String> {
-    let (mut file, mut digest) =
-        (BufReader::with_capacity(64 << 10, File::open(file)?), Sha256::new());
+    let mut file = BufReader::with_capacity(64 << 10, File::open(file)?);
+    let mut digest = Sha256::new();
     while let block @ [_, ..] = file.fill_buf()? {
         let length = block.len();
         digest.update(block);

@@ -52,7 +52,8 @@ pub struct JuryFault {
 
 impl JuryFault {
     pub fn new(role: Role, program: &str, what: String, input: &[u8]) -> Box<Self> {
-        let (program, input) = (program.to_owned(), input.to_vec());
+        let program = program.to_owned();
+        let input = input.to_vec();
         Box::new(Self { role, program, what, input, stderr: Vec::new(), stray_files: Vec::new() })
     }
 }

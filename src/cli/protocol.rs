@@ -163,7 +163,8 @@ fn judge<A: Answer>(
 
 /// `arguments` without `--testset NAME` and `--group NAME`, which may stand anywhere.
 fn without_test_labels(arguments: &[OsString]) -> Vec<OsString> {
-    let (mut words, mut kept) = (arguments.iter(), Vec::new());
+    let mut words = arguments.iter();
+    let mut kept = Vec::new();
     while let Some(word) = words.next() {
         if word == "--testset" || word == "--group" {
             words.next();

@@ -21,7 +21,7 @@ use crate::problem::{Extent, Jury, Plan, Problem, Schedule, Spec, Validity};
 pub use definition::{Definition, Judges, Sources};
 pub use inputs::landmarks::landmarks;
 pub use inputs::recipe::Recipe;
-pub use inputs::sweep::Scope;
+pub use inputs::sweep::Bounds;
 pub use inputs::test_set::Chooser;
 pub use inputs::text::Text;
 use inputs::text::TextMaker;

@@ -70,7 +70,8 @@ impl<'a, W> Pool<'a, W> {
             while queue.has_room()
                 && let Some(item) = items.next()
             {
-                let (place, work) = (queue.reserve(), work.clone());
+                let place = queue.reserve();
+                let work = work.clone();
                 queue.submit(place, move |worker| work(worker, item));
             }
             if queue.is_idle() || queue.next().transpose()?.is_some_and(|result| !take(result)) {
@@ -159,7 +160,8 @@ pub fn in_parallel<I: Sync, W, T: Send>(
     hire: impl Fn() -> W + Sync,
     work: impl Fn(&mut W, &I) -> Result<T, Trouble> + Sync,
 ) -> Result<Vec<T>, Trouble> {
-    let (mut results, work) = (Vec::new(), &work);
+    let mut results = Vec::new();
+    let work = &work;
     Pool::with(jobs, hire, |pool| {
         pool.map_in_order(
             items.iter(),

@@ -135,8 +135,9 @@ impl<'a, P: Problem> Stress<'a, P> {
                 return Ok(None);
             };
             if is_shrinkable && !self.shrink_time.is_zero() {
-                let (time, stop, start_up) =
-                    (self.shrink_time, self.stop, result.tally.quickest.unwrap_or_default());
+                let time = self.shrink_time;
+                let stop = self.stop;
+                let start_up = result.tally.quickest.unwrap_or_default();
                 Shrink { pool, tester: &mut tester, time, start_up, stop }
                     .run(&mut failure, observer);
                 explain::time_halves(&mut tester, &failure, &mut result.tally, self.stop);
@@ -221,7 +222,8 @@ impl<'a, P: Problem> Stress<'a, P> {
         tester: &mut Tester<'a, P>,
         failure: &mut Failure<P>,
     ) -> Result<Review, Trouble> {
-        let (input, first) = (&*failure.input, &*failure.fault);
+        let input = &*failure.input;
+        let first = &*failure.fault;
         let plain = Reruns::after(first).run(tester, input, first, self.stop)?;
         if plain.shows_noise(first) {
             return Ok(Review::Noise(plain.repeats));

@@ -91,7 +91,8 @@ impl<P: Problem> Suite<'_, P> {
                 // Threads that are left over then join those that still have tests.
                 let mut queue = pool.queue();
                 for (entrant, headway) in (0..self.jobs).flat_map(|_| headways.iter().enumerate()) {
-                    let (place, order) = (queue.reserve(), &order);
+                    let place = queue.reserve();
+                    let order = &order;
                     queue.submit(place, move |()| Ok((entrant, self.take_tests(headway, order)?)));
                 }
                 while !queue.is_idle() {
@@ -128,7 +129,8 @@ impl<P: Problem> Suite<'_, P> {
         order: &[usize],
     ) -> Result<Result<Vec<(usize, Mark)>, Halt>, Trouble> {
         let Entrant { subject, stops_at_time_out } = headway.entrant;
-        let (mut tester, mut marks) = (Tester::new(self.problem, subject), Vec::new());
+        let mut tester = Tester::new(self.problem, subject);
+        let mut marks = Vec::new();
         loop {
             let rank = headway.next.fetch_add(1, Relaxed);
             let cancelled = || headway.last.load(Relaxed) < rank || self.stop.is_requested();

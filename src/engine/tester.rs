@@ -218,7 +218,8 @@ impl<'a, P: Problem> Tester<'a, P> {
         };
         let judgement = match judgement {
             Ok(accepted) if !matches!(manner, Manner::Probe(_)) => {
-                let (problem, output) = (self.problem, runner.output().to_vec());
+                let problem = self.problem;
+                let output = runner.output().to_vec();
                 let mut rerun = |other: &P::Input| {
                     let text = problem.print(other);
                     let run = Run {

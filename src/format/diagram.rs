@@ -22,14 +22,14 @@ pub enum Diagram {
 pub struct Network {
     /// The vertices' numbers, as the input has them.
     pub names: Vec<String>,
-    pub links: Vec<Link>,
+    pub links: Vec<Connection>,
     pub is_tree: bool,
     pub is_directed: bool,
 }
 
 /// Its ends are indices of the names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct Connection {
     pub from: usize,
     pub to: usize,
     pub label: String,
@@ -62,23 +62,23 @@ fn network(
     input: &Table,
 ) -> Option<Network> {
     let edges = edges_of(format, scope, table).filter(|edges| edges.len() <= MAX_EDGES)?;
-    let (graph, used) =
-        (format[scope].graph(), edges.iter().map(|edge| edge.from.max(edge.to) + 1).max()?);
+    let graph = format[scope].graph();
+    let used = edges.iter().map(|edge| edge.from.max(edge.to) + 1).max()?;
     let first = if let Kind::Parents { first } = format[scope].kind { first } else { graph?.first };
     // Vertices without edges are drawn too, where it is plain how many there are.
-    let stated =
-        graph.and_then(|graph| graph.vertices.linear()).filter(|_| number == 0).and_then(|form| {
-            let [count] = format.values(form.variable, input).collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            usize::try_from(form.factor.saturating_mul(count.into()) + form.offset).ok()
-        });
+    let vertices = if number == 0 { graph.and_then(|graph| graph.vertices.linear()) } else { None };
+    let stated = vertices.and_then(|form| {
+        let [count] = format.values(form.variable, input).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        usize::try_from(form.factor.saturating_mul(count.into()) + form.offset).ok()
+    });
     let vertices =
         Some(stated.unwrap_or(used).max(used)).filter(|&vertices| vertices <= MAX_VERTICES)?;
     let link = |(row, Edge { from, to }): (usize, Edge)| {
         let items =
             (2..table.columns.len()).map(|column| spelled(format, scope, table, column, row));
-        Link { from, to, label: items.collect::<Vec<_>>().join(" ") }
+        Connection { from, to, label: items.collect::<Vec<_>>().join(" ") }
     };
     Some(Network {
         names: (0..vertices).map(|vertex| (vertex as i128 + first).to_string()).collect(),
@@ -92,7 +92,8 @@ fn network(
 fn grid(format: &Format, scope: ScopeId, table: &Table) -> Option<Diagram> {
     let [branch] = &format[scope].branches[..] else { return None };
     let [Node::Nested(inner), Node::LineEnd] = branch.nodes[..] else { return None };
-    let (rows, is_flat) = (&table.nested[0], format[inner].children.is_empty());
+    let rows = &table.nested[0];
+    let is_flat = format[inner].children.is_empty();
     let is_grid = is_flat
         && format[scope].depth > 0
         && format.tests() != Some(scope)

@@ -137,13 +137,17 @@ impl Wishes for Odometer {
     }
 
     fn value(&mut self, slot: Slot, env: &Env<'_>) -> Int {
-        let (variable, Horizon { size, values, digits, .. }) =
-            (&env.format[slot.variable], self.horizon);
+        let variable = &env.format[slot.variable];
+        let Horizon { size, values, digits, .. } = self.horizon;
         let mut span = slot.span;
-        if let Some(size) = size.filter(|_| variable.is_size()) {
+        if let Some(size) = size
+            && variable.is_size()
+        {
             span.high = env.ceiling(slot.variable, span, size);
         }
-        if let Some(digits) = digits.filter(|_| variable.spelling.is_number()) {
+        if let Some(digits) = digits
+            && variable.spelling.is_number()
+        {
             let short = Span::around(0, (10 as Int).pow(digits.min(20)) - 1).intersect(span);
             span = if short.is_empty() { Span::point(span.nearest(0)) } else { short };
         }
@@ -151,9 +155,10 @@ impl Wishes for Odometer {
         let is_cut = env.format.is_quantity(slot.variable)
             || matches!(variable.spelling, Spelling::Letter(_));
         let room = if variable.rules.forbid_repeats() { slot.rows } else { 0 };
-        let options = values
-            .filter(|_| is_cut)
-            .map_or(span.len(), |most| span.len().min(most.max(room) as Int));
+        let options = match values {
+            Some(most) if is_cut => span.len().min(most.max(room) as Int),
+            _ => span.len(),
+        };
         self.has_cut |= options < slot.span.len();
         ranked(span, self.choose(options))
     }

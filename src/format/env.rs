@@ -8,13 +8,13 @@ pub struct Env<'f> {
     pub format: &'f Format,
     /// Of the variables in the rows at hand.
     values: Vec<Option<Int>>,
-    progress: Vec<Progress>,
-    pub tallies: Vec<Tally>,
+    progress: Vec<RowState>,
+    pub tallies: Vec<RunningTotal>,
 }
 
 /// How far a scope has got, within the row of its parent.
 #[derive(Clone, Copy)]
-pub enum Progress {
+pub enum RowState {
     Ahead,
     /// At the row with this `number`, from 1, and with so many rows `later`.
     At {
@@ -26,7 +26,7 @@ pub enum Progress {
 
 /// The part of a total that comes from finished rows.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct RunningTotal {
     pub sum: Int,
     pub rows: Int,
 }
@@ -36,8 +36,8 @@ impl<'f> Env<'f> {
         Self {
             format,
             values: vec![None; format.variables.len()],
-            progress: vec![Progress::Ahead; format.scopes.len()],
-            tallies: vec![Tally::default(); format.totals.len()],
+            progress: vec![RowState::Ahead; format.scopes.len()],
+            tallies: vec![RunningTotal::default(); format.totals.len()],
         }
     }
 
@@ -49,49 +49,50 @@ impl<'f> Env<'f> {
         self.values[variable.0] = Some(value);
     }
 
-    pub fn progress(&self, scope: ScopeId) -> Progress {
+    pub fn progress(&self, scope: ScopeId) -> RowState {
         self.progress[scope.0]
     }
 
     /// The index of the row at hand.
     pub fn row(&self, scope: ScopeId) -> usize {
         match self.progress(scope) {
-            Progress::At { number, .. } => number.low as usize - 1,
+            RowState::At { number, .. } => number.low as usize - 1,
             _ => 0,
         }
     }
 
-    pub fn tally(&self, total: TotalId) -> Tally {
+    pub fn tally(&self, total: TotalId) -> RunningTotal {
         self.tallies[total.0]
     }
 
     #[inline]
     pub fn begin_row(&mut self, scope: ScopeId, row: usize, rows: usize) {
-        let (number, later) = (Span::point(row as Int + 1), Span::point((rows - row - 1) as Int));
-        self.stand(scope, Progress::At { number, later });
+        let number = Span::point(row as Int + 1);
+        let later = Span::point((rows - row - 1) as Int);
+        self.stand(scope, RowState::At { number, later });
     }
 
     #[inline]
-    pub fn stand(&mut self, id: ScopeId, progress: Progress) {
+    pub fn stand(&mut self, id: ScopeId, progress: RowState) {
         let scope = &self.format[id];
         self.progress[id.0] = progress;
         scope.variables.iter().for_each(|variable| self.values[variable.0] = None);
-        scope.children.iter().for_each(|child| self.progress[child.0] = Progress::Ahead);
-        scope.owned_totals.iter().for_each(|total| self.tallies[total.0] = Tally::default());
+        scope.children.iter().for_each(|child| self.progress[child.0] = RowState::Ahead);
+        scope.owned_totals.iter().for_each(|total| self.tallies[total.0] = RunningTotal::default());
     }
 
     /// Adds the row to its totals, and gives the first condition that it breaks.
     #[inline]
     pub fn end_row(&mut self, id: ScopeId) -> Result<(), ConditionId> {
-        let (format, scope) = (self.format, &self.format[id]);
+        let format = self.format;
+        let scope = &self.format[id];
         for total in &scope.fed_totals {
             let term = self.evaluate(&format[*total].term);
-            let Tally { sum, rows } = &mut self.tallies[total.0];
+            let RunningTotal { sum, rows } = &mut self.tallies[total.0];
             // A sum that is undefined or too large stays out of range, and so fails any test.
-            *sum = term
-                .filter(|_| *sum != Int::MAX)
-                .and_then(|term| Op::Add.apply(*sum, term))
-                .unwrap_or(Int::MAX);
+            if *sum != Int::MAX {
+                *sum = term.and_then(|term| Op::Add.apply(*sum, term)).unwrap_or(Int::MAX);
+            }
             *rows += 1;
         }
         let is_broken = |id: &&ConditionId| {

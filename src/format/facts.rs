@@ -105,7 +105,9 @@ fn graph_shape(format: &Format, scope: ScopeId, table: &Table) -> Option<String>
         edges_of(format, scope, table)?.into_iter().flat_map(|edge| [edge.from, edge.to]).collect();
     ends.sort_unstable();
     let degrees: Vec<_> = ends.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
-    let (edges, vertices, most) = (table.rows, degrees.len(), degrees.iter().copied().max()?);
+    let edges = table.rows;
+    let vertices = degrees.len();
+    let most = degrees.iter().copied().max()?;
     let leaves = degrees.iter().filter(|&&degree| degree == 1).count();
     let is_tree = format[scope].graph().is_none_or(|graph| graph.rules.tree);
     let shape = match most {
@@ -123,7 +125,8 @@ fn graph_shape(format: &Format, scope: ScopeId, table: &Table) -> Option<String>
 }
 
 fn sequence_shape(format: &Format, id: VariableId, table: &Table) -> Option<String> {
-    let (variable, scope) = (&format[id], &format[format[id].site.scope]);
+    let variable = &format[id];
+    let scope = &format[format[id].site.scope];
     let values: Vec<_> = format.column(id, table).collect();
     let is_structure = scope.ends().contains(&id)
         || matches!(scope.kind, Kind::Parents { .. })
@@ -171,7 +174,8 @@ pub fn reaches(format: &Format) -> Vec<Reach> {
 
 fn bounded(format: &Format) -> impl Iterator<Item = VariableId> {
     format.variable_ids().filter(|&id| {
-        let (spelling, scope) = (&format[id].spelling, &format[format[id].site.scope]);
+        let spelling = &format[id].spelling;
+        let scope = &format[format[id].site.scope];
         (spelling.is_number() || *spelling == Spelling::Length)
             && !scope.ends().contains(&id)
             && !matches!(scope.kind, Kind::Parents { .. })

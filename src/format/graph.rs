@@ -90,7 +90,8 @@ pub fn topological_ranks(edges: &[Edge]) -> FxHashMap<usize, usize> {
     let ends = || edges.iter().flat_map(|edge| [edge.from, edge.to]);
     let mut ready: Vec<_> = ends().filter(|vertex| !waiting.contains_key(vertex)).collect();
     // When only cycles are left, any of their vertices goes next.
-    let (mut ranks, mut rest) = (FxHashMap::default(), ends());
+    let mut ranks = FxHashMap::default();
+    let mut rest = ends();
     while let Some(vertex) = ready.pop().or_else(|| rest.next()) {
         let rank = ranks.len();
         if *ranks.entry(vertex).or_insert(rank) == rank {
@@ -191,7 +192,8 @@ impl EdgeSieve {
 impl GraphSpec {
     /// The most edges that these vertices can have.
     pub fn capacity(self) -> u128 {
-        let (n, rules) = (self.vertices as u128, self.rules);
+        let n = self.vertices as u128;
+        let rules = self.rules;
         match n {
             0 => 0,
             1 if !rules.allow_loops() => 0,

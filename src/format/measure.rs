@@ -51,7 +51,8 @@ impl Format {
         let gap = usize::from(!matches!(self[scope].kind, Kind::Letters));
         let of_node = |node: &Node| match node {
             &Node::Value(id) => {
-                let (spelling, span) = (&self[id].spelling, self[id].span);
+                let spelling = &self[id].spelling;
+                let span = self[id].span;
                 let ends = [span.low, span.high].map(|end| decimal(end, spelling.decimals()));
                 let texts = if spelling.is_number() { ends.to_vec() } else { spelling.options() };
                 texts.iter().map(|text| text.len() + gap).max().unwrap_or(0)

@@ -8,7 +8,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::expr::Expr;
-use super::rules::Rules;
+use super::rules::RuleSet;
 use super::span::{Int, Span};
 use super::spelling::Spelling;
 use super::syntax::Place;
@@ -151,7 +151,7 @@ pub struct Variable {
     pub low: Bound,
     pub high: Bound,
     pub spelling: Spelling,
-    pub rules: Rules,
+    pub rules: RuleSet,
     /// The variable before it in `l<=r`.
     pub partner: Option<VariableId>,
     pub place: Place,

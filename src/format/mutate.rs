@@ -55,11 +55,14 @@ fn neighbour(
 ) -> Option<Table> {
     let id = (!format.variables.is_empty())
         .then(|| VariableId(choices.below(format.variables.len())))?;
-    let (variable, mut draft) = (&format[id], input.clone());
+    let variable = &format[id];
+    let mut draft = input.clone();
     let mut tables = format.tables_mut(variable.site.scope, &mut draft);
     let table = (!tables.is_empty()).then(|| tables.swap_remove(choices.below(tables.len())))?;
-    let (row, other) = (choices.edgy_index(table.rows), choices.below(table.rows));
-    let (part, cells) = (row.min(other)..row.max(other) + 1, &mut table.columns[variable.column]);
+    let row = choices.edgy_index(table.rows);
+    let other = choices.below(table.rows);
+    let part = row.min(other)..row.max(other) + 1;
+    let cells = &mut table.columns[variable.column];
     let span = if variable.is_size() {
         variable.span.intersect(Span::new(0, max_size as Int))
     } else {

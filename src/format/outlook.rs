@@ -3,7 +3,7 @@
 //! Whatever is not yet chosen stands for the span of all that it could be, and conditions are
 //! evaluated on spans. That can miss a dead end, but never rules out a valid input.
 
-use super::env::{Env, Progress};
+use super::env::{Env, RowState};
 use super::expr::{Expr, Op};
 use super::model::{ConditionId, ScopeId, TotalId, VariableId};
 use super::span::{Int, Span};
@@ -66,7 +66,8 @@ impl Env<'_> {
     /// `wish`, or else an allowed value of `span` near it. A lower one is preferred, since it
     /// makes no input larger.
     pub fn allowed_near(&self, variable: VariableId, span: Span, wish: Int) -> Option<Int> {
-        let (wish, focus) = (span.nearest(wish), Focus::Value(variable));
+        let wish = span.nearest(wish);
+        let focus = Focus::Value(variable);
         let below = self.extreme(variable, focus, Span::new(span.low, wish), End::High);
         below.or_else(|| self.extreme(variable, focus, Span::new(wish + 1, span.high), End::Low))
     }
@@ -107,7 +108,8 @@ fn search(span: Span, end: End, possible: impl Fn(Span) -> bool) -> Option<Int> 
             return Some(part.low);
         }
         let middle = (part.low + part.high).div_euclid(2);
-        let (lower, upper) = (Span::new(part.low, middle), Span::new(middle + 1, part.high));
+        let lower = Span::new(part.low, middle);
+        let upper = Span::new(middle + 1, part.high);
         parts.extend(if end == End::Low { [upper, lower] } else { [lower, upper] });
     }
     None
@@ -133,7 +135,7 @@ impl Outlook<'_> {
                 possible.map(|&number| Span::point(number)).reduce(Span::cover).unwrap_or(Span::ALL)
             }
             &Expr::Index(scope) => match self.progress(scope) {
-                Progress::At { number, .. } => number,
+                RowState::At { number, .. } => number,
                 _ => Span::new(
                     1,
                     self.further().map_or(Span::ALL, |view| view.count(scope)).high.max(1),
@@ -178,11 +180,11 @@ impl Outlook<'_> {
             _ => rows.apply(Op::Multiply, self.in_any_row(scope).pending_below(deeper, term)),
         };
         match self.progress(scope) {
-            Progress::Ahead => rows_of(self.count(scope)),
-            Progress::At { later, .. } => {
+            RowState::Ahead => rows_of(self.count(scope)),
+            RowState::At { later, .. } => {
                 rows_of(later).apply(Op::Add, self.pending_below(deeper, term))
             }
-            Progress::Behind => Span::point(0),
+            RowState::Behind => Span::point(0),
         }
     }
 
@@ -194,11 +196,11 @@ impl Outlook<'_> {
         self.env.format[scope].depth < self.unknown_from
     }
 
-    fn progress(self, scope: ScopeId) -> Progress {
+    fn progress(self, scope: ScopeId) -> RowState {
         let parent = self.env.format[scope].site.map(|site| site.scope);
         let is_reached =
-            parent.is_none_or(|parent| matches!(self.env.progress(parent), Progress::At { .. }));
-        if self.is_known(scope) && is_reached { self.env.progress(scope) } else { Progress::Ahead }
+            parent.is_none_or(|parent| matches!(self.env.progress(parent), RowState::At { .. }));
+        if self.is_known(scope) && is_reached { self.env.progress(scope) } else { RowState::Ahead }
     }
 
     fn of_variable(self, id: VariableId) -> Span {
@@ -215,7 +217,7 @@ impl Outlook<'_> {
         let total = &self.env.format[id];
         match (self.focus, self.further(), self.progress(total.owner)) {
             (Some((Focus::Total(focus), span)), ..) if focus == id => span,
-            (_, Some(view), Progress::At { .. }) => {
+            (_, Some(view), RowState::At { .. }) => {
                 let finished = Span::point(Span::ALL.nearest(self.env.tally(id).sum));
                 finished.apply(Op::Add, view.pending(id, &total.term))
             }

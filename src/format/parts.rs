@@ -6,7 +6,7 @@ use super::model::Format;
 use super::table::Table;
 
 /// Some of an input's tests, as an input of their own.
-pub struct Part {
+pub struct Portion {
     /// How many tests came before them.
     pub skipped: usize,
     pub input: Table,
@@ -14,7 +14,7 @@ pub struct Part {
 
 /// Up to `most` parts that have each test once, in order. There are none unless the input
 /// has several tests and every part is valid.
-pub fn parts(format: &Format, input: &Table, most: usize) -> Vec<Part> {
+pub fn parts(format: &Format, input: &Table, most: usize) -> Vec<Portion> {
     let (Some(tests), Some(count)) = (format.tests(), format.test_count()) else {
         return Vec::new();
     };
@@ -39,7 +39,7 @@ pub fn parts(format: &Format, input: &Table, most: usize) -> Vec<Part> {
         draft.nested[format[tests].slot][0].select(&rows.clone().collect::<Vec<_>>());
         fit(format, &draft)
             .filter(|fitted| *fitted == draft)
-            .map(|input| Part { skipped: rows.start, input })
+            .map(|input| Portion { skipped: rows.start, input })
     };
     (0..parts).map(part).collect::<Option<_>>().unwrap_or_default()
 }

@@ -81,7 +81,8 @@ impl Span {
 
     /// A span that holds `a op b` for every `a` of this span and `b` of the other.
     pub fn apply(self, op: Op, other: Self) -> Self {
-        let (a, b) = (self, other);
+        let a = self;
+        let b = other;
         let truth = |surely: bool, possibly: bool| Self::new(surely.into(), possibly.into());
         let are_same = || a.is_point() && a == b;
         let span = match op {

@@ -98,7 +98,8 @@ pub fn ease(character: u32) -> (u8, u32) {
 
 /// `value` with its last `decimals` digits after a point.
 pub fn decimal(value: Int, decimals: u32) -> String {
-    let (sign, places) = (if value < 0 { "-" } else { "" }, decimals as usize);
+    let sign = if value < 0 { "-" } else { "" };
+    let places = decimals as usize;
     let digits = format!("{:0width$}", value.unsigned_abs(), width = places + 1);
     let (whole, fraction) = digits.split_at(digits.len() - places);
     format!("{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })

@@ -176,7 +176,8 @@ impl<C: Cell> Inputs<C> {
     pub fn uniform_schedule(&self, seed: u64) -> impl Schedule<GridRecipe<C>> {
         /// Enough that handing a batch to a worker costs little beside it.
         const BATCH: usize = 16;
-        let (family, mut choices) = (&self.families[0], Choices::seeded(seed, 0));
+        let family = &self.families[0];
+        let mut choices = Choices::seeded(seed, 0);
         let mut case =
             move || CaseId { family, size: choices.any_scale(self.max_size), seed: choices.seed() };
         Fixed(std::iter::repeat_with(move || {

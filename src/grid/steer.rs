@@ -38,7 +38,8 @@ pub fn grid<A: Answer>(
     target: FuzzTarget,
     bytes: &[u8],
 ) -> Option<Input<A>> {
-    let (inputs, mut choices) = (&problem.inputs, Choices::steered(bytes));
+    let inputs = &problem.inputs;
+    let mut choices = Choices::steered(bytes);
     match target {
         FuzzTarget::Differential => {
             Some(match choices.below(256).checked_sub(256 - EDGE_SIZES.len()) {

@@ -22,8 +22,9 @@ pub fn unpack(zip: &Path) -> anyhow::Result<TempDir> {
         archive.len() <= MAX_FILES && archive.decompressed_size() <= Some(MAX_BYTES.into()),
         too_large()
     );
-    let (folder, mut room, mut links) =
-        (TempDir::with_prefix("paintfuzz-")?, MAX_BYTES, Vec::new());
+    let folder = TempDir::with_prefix("paintfuzz-")?;
+    let mut room = MAX_BYTES;
+    let mut links = Vec::new();
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();

@@ -42,7 +42,8 @@ pub fn tests_in(folder: &Path) -> anyhow::Result<Vec<TestFiles>> {
 /// The answer that goes with `input`: `1.ans`, `task.out.1a`, `output1.txt` or `01.a`, beside it
 /// or in a folder `output` beside its folder `input`.
 fn answer_to(input: &Path) -> Option<PathBuf> {
-    let (name, folder) = (input.file_name()?.to_str()?, input.parent()?);
+    let name = input.file_name()?.to_str()?;
+    let folder = input.parent()?;
     let swaps = [("in", "ans"), ("in", "out"), ("IN", "ANS"), ("IN", "OUT"), ("in", "sol")];
     let swapped = swaps.map(|(from, to)| {
         name.split('.')

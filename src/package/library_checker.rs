@@ -50,8 +50,8 @@ enum Parameter {
 }
 
 pub fn read(package: &mut Package) -> anyhow::Result<()> {
-    let (root, place) =
-        (package.root.clone(), || package.root.join("info.toml").display().to_string());
+    let root = package.root.clone();
+    let place = || package.root.join("info.toml").display().to_string();
     let info: Info =
         toml::from_str(&package.text("info.toml")?.unwrap_or_default()).with_context(place)?;
     package.time = TimeLimit::Stated(

@@ -9,8 +9,8 @@ use crate::basics::conventions::NamedFiles;
 use crate::basics::conventions::Rules;
 
 pub fn read(package: &mut Package) -> anyhow::Result<()> {
-    let (file, text) =
-        (package.root.join("problem.xml"), package.text("problem.xml")?.unwrap_or_default());
+    let file = package.root.join("problem.xml");
+    let text = package.text("problem.xml")?.unwrap_or_default();
     Document::parse(&text)
         .map_err(anyhow::Error::from)
         .and_then(|document| fill(package, document.root_element()))

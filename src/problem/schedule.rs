@@ -89,10 +89,10 @@ impl Pace {
 pub struct Stored<P: Problem> {
     pub name: CaseName,
     pub size: usize,
-    content: Content<P>,
+    content: Holding<P>,
 }
 
-enum Content<P: Problem> {
+enum Holding<P: Problem> {
     Input(P::Input),
     /// A large input is kept as its recipe, and held to the digest of its text.
     Recipe {
@@ -103,7 +103,7 @@ enum Content<P: Problem> {
 
 impl<P: Problem> Stored<P> {
     pub fn input(problem: &P, name: impl Into<CaseName>, input: P::Input) -> Self {
-        Self { name: name.into(), size: problem.size(&input), content: Content::Input(input) }
+        Self { name: name.into(), size: problem.size(&input), content: Holding::Input(input) }
     }
 
     pub fn generated(recipe: P::Recipe) -> Self {
@@ -111,13 +111,13 @@ impl<P: Problem> Stored<P> {
     }
 
     pub fn of_recipe(name: CaseName, recipe: P::Recipe, digest: Option<String>) -> Self {
-        Self { name, size: recipe.size().unwrap_or(0), content: Content::Recipe { recipe, digest } }
+        Self { name, size: recipe.size().unwrap_or(0), content: Holding::Recipe { recipe, digest } }
     }
 
     pub fn recipe(&self) -> Option<&P::Recipe> {
         match &self.content {
-            Content::Input(_) => None,
-            Content::Recipe { recipe, .. } => Some(recipe),
+            Holding::Input(_) => None,
+            Holding::Recipe { recipe, .. } => Some(recipe),
         }
     }
 
@@ -128,8 +128,8 @@ impl<P: Problem> Stored<P> {
         cancelled: Cancelled<'_>,
     ) -> Result<P::Input, Trouble> {
         let (recipe, digest) = match &self.content {
-            Content::Input(input) => return Ok(input.clone()),
-            Content::Recipe { recipe, digest } => (recipe, digest),
+            Holding::Input(input) => return Ok(input.clone()),
+            Holding::Recipe { recipe, digest } => (recipe, digest),
         };
         let input = jury.make(recipe, cancelled)?;
         if digest.as_ref().is_some_and(|digest| *digest != sha256(&problem.print(&input))) {

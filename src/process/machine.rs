@@ -76,7 +76,8 @@ pub(super) fn shortcoming(outcome: &Outcome, stderr: &[u8]) -> Option<String> {
     {
         return Some(format!("{limit}: {line}"));
     }
-    let (stack, wanted) = (stack(outcome.limits), wanted_stack(outcome.limits));
+    let stack = stack(outcome.limits);
+    let wanted = wanted_stack(outcome.limits);
     let has_overflowed =
         outcome.crash().is_some_and(|crash| crash.cause == CrashCause::BadMemoryAccess)
             && (stack / 2..=outcome.limits.memory).contains(&outcome.usage.memory);

@@ -67,8 +67,11 @@ pub struct Sanitized {
 
 impl Sanitized {
     pub fn start(code: &Code, toolchain: &Toolchain, files: Option<NamedFiles>) -> Option<Self> {
-        let (source, abandon) = (code.sanitizable_source()?.to_owned(), Stop::default());
-        let (code, toolchain, stop) = (code.clone(), toolchain.clone(), abandon.clone());
+        let source = code.sanitizable_source()?.to_owned();
+        let abandon = Stop::default();
+        let code = code.clone();
+        let toolchain = toolchain.clone();
+        let stop = abandon.clone();
         let build = move || {
             // The verdict comes first.
             super::os::lower_priority();
@@ -93,7 +96,8 @@ impl Sanitized {
             Ok(program) => program,
             Err(cause) => return Diagnosis::Unavailable(cause.clone()),
         };
-        let (mut runner, cancelled) = (Runner::new(program, limits), || stop.is_requested());
+        let mut runner = Runner::new(program, limits);
+        let cancelled = || stop.is_requested();
         let Ok(outcome) =
             runner.run(Run { cutoff: Some(patience), ..Run::plain(input, &cancelled) })
         else {
@@ -154,7 +158,8 @@ fn locate<'a>(stderr: &'a str, file: &str) -> Option<(&'a str, usize)> {
     let what = stderr[start..].lines().next()?;
     let what = what.split(" on address ").next()?.split(" on unknown address ").next()?;
 
-    let (report, place) = (&stderr[stderr[..start].rfind('\n').unwrap_or(0)..], format!("{file}:"));
+    let report = &stderr[stderr[..start].rfind('\n').unwrap_or(0)..];
+    let place = format!("{file}:");
     let line = report.match_indices(&place).find_map(|(at, _)| {
         // A frame has the whole path on Linux, and only the name on macOS.
         report[..at]

@@ -24,7 +24,8 @@ pub fn warnings(report: &Report) -> Vec<String> {
 }
 
 fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
-    let (name, mut gaps) = (&run.problem, Vec::new());
+    let name = &run.problem;
+    let mut gaps = Vec::new();
     let stored = run
         .tally
         .families

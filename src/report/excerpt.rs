@@ -1,6 +1,6 @@
 //! The part of a long text that is worth showing.
 
-use crate::basics::compare::Token;
+use crate::basics::compare::LocatedWord;
 use crate::basics::text::{counted, printable};
 
 /// The first `lines` lines of `text`, safe to print, each cut to `width` characters.
@@ -21,7 +21,8 @@ pub fn labelled_head(
     lines: usize,
     width: usize,
 ) -> Vec<LabelledLine> {
-    let (shown, length) = (head(text, lines, width), |line: &String| line.chars().count());
+    let shown = head(text, lines, width);
+    let length = |line: &String| line.chars().count();
     let column = shown
         .iter()
         .take(lines)
@@ -76,7 +77,12 @@ impl MarkedLine {
 }
 
 /// Up to `lines` numbered lines of `text` around `token`, or around its end if there is none.
-pub fn around(text: &[u8], token: Option<&Token>, lines: usize, width: usize) -> Vec<MarkedLine> {
+pub fn around(
+    text: &[u8],
+    token: Option<&LocatedWord>,
+    lines: usize,
+    width: usize,
+) -> Vec<MarkedLine> {
     let plain = MarkedLine::plain;
     let count = split(text).count();
     let focus = token.map_or(count, |token| token.line);
@@ -84,14 +90,16 @@ pub fn around(text: &[u8], token: Option<&Token>, lines: usize, width: usize) ->
     let digits = count.min(skipped + lines).to_string().len();
     let mut shown: Vec<_> = (skipped > 0).then(|| plain("…".to_owned())).into_iter().collect();
     for (number, line) in (1..).zip(split(text)).skip(skipped).take(lines) {
-        let (label, room) = (format!("{number:digits$} | "), width - digits - 3);
+        let label = format!("{number:digits$} | ");
+        let room = width - digits - 3;
         shown.push(match token.filter(|token| token.line == number) {
             None => plain(label + &cut(line, room)),
             Some(token) => {
                 let (before, rest) = line.split_at(token.column.saturating_sub(1).min(line.len()));
                 let (marked, after) = rest
                     .split_at(rest.iter().position(u8::is_ascii_whitespace).unwrap_or(rest.len()));
-                let (before, marked) = (last_characters(before, room / 2), cut(marked, room / 3));
+                let before = last_characters(before, room / 2);
+                let marked = cut(marked, room / 3);
                 let after = cut(
                     after,
                     room.saturating_sub(before.chars().count() + marked.chars().count() + 1),

@@ -9,7 +9,7 @@ use super::figure::Figure;
 use super::picture::{self, picture};
 use super::schema::{Dimensions, FailureRecord, JuryRecord, Validity};
 use super::style::{BAD, FAINT, HEADING, styled};
-use crate::basics::compare::Token;
+use crate::basics::compare::LocatedWord;
 use crate::basics::text::{counted, printable, text_length};
 use crate::basics::trouble::Role;
 use crate::engine::{Repeats, Streams};
@@ -73,7 +73,8 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> 
             .collect();
     sections.push(section("Input", &input));
     let of_output = detail.for_text(&evidence.output);
-    let (height, width) = (of_output.lines(), of_output.width());
+    let height = of_output.lines();
+    let width = of_output.width();
     let lines = |text, token| match &failure.difference {
         Some(_) => underlined(around(text, token, height, width)),
         // The end of a dialogue is where it went wrong.
@@ -254,7 +255,7 @@ impl FailureRecord {
     }
 
     /// The output's token and the expected one.
-    pub(super) fn differing_tokens(&self) -> [Option<&Token>; 2] {
+    pub(super) fn differing_tokens(&self) -> [Option<&LocatedWord>; 2] {
         self.difference
             .as_ref()
             .map_or([None; 2], |place| [place.got.as_ref(), place.expected.as_ref()])
@@ -273,7 +274,8 @@ impl fmt::Display for Dimensions {
 fn stderr_section(stderr: &[u8], detail: Detail) -> Option<String> {
     /// A runtime's message has a path in it, and is wider than most outputs.
     const BRIEF_WIDTH: usize = 200;
-    let (lines, width) = (detail.lines(), detail.width());
+    let lines = detail.lines();
+    let width = detail.width();
     let is_whole = detail.for_text(stderr) == Detail::Full;
     (!stderr.is_empty()).then(|| match is_whole {
         true => section("Standard error", &head(stderr, lines, width)),

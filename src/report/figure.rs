@@ -8,7 +8,7 @@ use crate::grid::{Axis, Grid, Position, Shape};
 
 /// The most rows that are shown, and the most columns over all panels.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct Viewport {
     pub rows: usize,
     pub columns: usize,
 }
@@ -39,8 +39,9 @@ pub struct Cropped {
 }
 
 impl Figure {
-    pub fn new(mut scene: Scene, window: Window) -> Self {
-        let (shape, marks) = (scene.panels[0].start.shape(), scene.marks);
+    pub fn new(mut scene: Scene, window: Viewport) -> Self {
+        let shape = scene.panels[0].start.shape();
+        let marks = scene.marks;
         let rows = around(marks.iter().map(|at| at.row), shape.rows, window.rows);
         let room = window.columns / scene.panels.len();
         let columns = around(marks.iter().map(|at| at.column), shape.columns, room);
@@ -104,7 +105,8 @@ impl Figure {
     /// The lines along `axis` as they are laid out, with `None` wherever some are left out.
     pub fn layout(&self, axis: Axis) -> Vec<Option<Shown>> {
         let lines = if axis == Axis::Row { &self.rows } else { &self.columns };
-        let (mut layout, mut next) = (Vec::new(), 0);
+        let mut layout = Vec::new();
+        let mut next = 0;
         for (place, &line) in lines.iter().enumerate() {
             layout.extend((line > next).then_some(None));
             layout.push(Some(Shown { place, line }));

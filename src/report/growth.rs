@@ -11,7 +11,8 @@ const LEAST_RATIO: usize = 4;
 
 /// Such as `time grows about as size², from 9 ms at size 3000 to 900 ms at size 30000`.
 pub fn growth(run: &ProblemRun) -> Option<String> {
-    let (timings, limit) = (&run.tally.microseconds_by_size, run.microsecond_limit?);
+    let timings = &run.tally.microseconds_by_size;
+    let limit = run.microsecond_limit?;
     let start = timings.iter().map(|timing| timing.microseconds).min()?;
     let work = |timing: &Timing| timing.microseconds - start;
     // A run that was cut off shows only a part of its time.

@@ -24,7 +24,8 @@ pub fn complaints(parts: &[Part]) -> Vec<String> {
     let mut complaints = Vec::new();
     let mut seen = BTreeMap::new();
     for Part { file, report } in parts {
-        let (file, shard) = (file.display(), report.shard);
+        let file = file.display();
+        let shard = report.shard;
         if let Some(difference) = difference(&model.report, report) {
             complaints.push(format!(
                 "{file} is a foreign shard ({shard}): {difference} as in {}",

@@ -1,11 +1,11 @@
 //! A figure in the terminal. Symbols and brackets carry all of its meaning; colour only helps.
 
-use super::figure::{Cropped, Figure, Shown, Window};
+use super::figure::{Cropped, Figure, Shown, Viewport};
 use super::style::{self, BAD, FAINT, HEADING, styled};
 use crate::grid::{Axis, Position};
 
 /// At three characters a cell, this fits in 80 columns with its labels.
-pub const WINDOW: Window = Window { rows: 16, columns: 18 };
+pub const WINDOW: Viewport = Viewport { rows: 16, columns: 18 };
 
 const CELL_WIDTH: usize = 3;
 const GUTTER: &str = "   ";

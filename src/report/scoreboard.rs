@@ -99,8 +99,8 @@ impl Scoreboard {
     }
 
     fn verdict(&self) -> String {
-        let (all, met) =
-            (self.solutions.len(), self.solutions.iter().filter(|it| it.as_expected).count());
+        let all = self.solutions.len();
+        let met = self.solutions.iter().filter(|it| it.as_expected).count();
         let also = [(self.invalid_tests.len(), "invalid"), (self.skipped.len(), "skipped")]
             .into_iter()
             .filter(|&(count, _)| count > 0);

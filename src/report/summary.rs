@@ -44,32 +44,32 @@ impl Conclusion {
     }
 }
 
-struct Column {
+struct Heading {
     heading: &'static str,
     /// `None` if the problem has nothing to put in it.
     cell: fn(&ProblemRun) -> Option<String>,
 }
 
-const COLUMNS: [Column; 9] = [
-    Column { heading: "problem", cell: |run| run.is_built_in().then(|| printable(&run.problem)) },
-    Column { heading: "cases", cell: |run| Some(grouped(run.tally.cases)) },
-    Column {
+const COLUMNS: [Heading; 9] = [
+    Heading { heading: "problem", cell: |run| run.is_built_in().then(|| printable(&run.problem)) },
+    Heading { heading: "cases", cell: |run| Some(grouped(run.tally.cases)) },
+    Heading {
         heading: "compared",
         cell: |run| (!run.is_built_in()).then(|| grouped(run.tally.compared)),
     },
-    Column {
+    Heading {
         heading: "vs naive",
         cell: |run| (run.tally.met_naive > 0).then(|| grouped(run.tally.met_naive)),
     },
-    Column {
+    Heading {
         heading: "vs exhaustive",
         cell: |run| (run.tally.met_naive > 0).then(|| grouped(run.tally.met_exhaustive)),
     },
-    Column {
+    Heading {
         heading: "largest size",
         cell: |run| Some(format!("{} of {}", run.tally.largest_size, run.size_limit()?)),
     },
-    Column {
+    Heading {
         heading: "compared up to",
         cell: |run| {
             let applies =
@@ -77,11 +77,11 @@ const COLUMNS: [Column; 9] = [
             applies.then(|| format!("size {}", run.tally.largest_compared))
         },
     },
-    Column {
+    Heading {
         heading: "largest input",
         cell: |run| run.size_limit().is_none().then(|| counted(run.tally.largest_size, "token")),
     },
-    Column {
+    Heading {
         heading: "longest accepted",
         cell: |run| {
             let Steps { name, limit } = run.steps()?;
@@ -92,7 +92,7 @@ const COLUMNS: [Column; 9] = [
 
 fn table_of(runs: &[ProblemRun]) -> String {
     let mut rows = vec![Vec::new(); runs.len() + 1];
-    for Column { heading, cell } in COLUMNS {
+    for Heading { heading, cell } in COLUMNS {
         if runs.iter().any(|run| cell(run).is_some()) {
             rows[0].push(heading.to_owned());
             for (row, run) in rows[1..].iter_mut().zip(runs) {

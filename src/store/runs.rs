@@ -126,7 +126,8 @@ impl RunFolder {
 
     /// The link is a convenience, and some file systems have none, so a failure is passed over.
     fn link_as_latest(&self) {
-        let (link, draft) = (self.0.with_file_name(LATEST), self.0.join(LATEST));
+        let link = self.0.with_file_name(LATEST);
+        let draft = self.0.join(LATEST);
         // A file of the user's own keeps its name. Renaming replaces an old link in one step.
         if (link.is_symlink() || !link.exists())
             && symlink(self.0.file_name().unwrap_or_default(), &draft).is_ok()
@@ -184,7 +185,8 @@ fn read_report(file: &Path) -> anyhow::Result<Report> {
 /// The folder with the files of `failure`, which the report `file` lists. They may have moved
 /// along with the report, as when they come from another machine.
 fn failure_folder(file: &Path, failure: &FailureRecord) -> Option<PathBuf> {
-    let (beside, recorded) = (file.parent()?, failure.input.parent()?);
+    let beside = file.parent()?;
+    let recorded = failure.input.parent()?;
     let places = [beside.join(recorded.file_name()?), beside.to_owned(), recorded.to_owned()];
     places.into_iter().find(|place| place.join(INPUT).is_file())
 }

@@ -12,7 +12,7 @@ use super::{Caller, Event};
 use crate::basics::shard::Shard;
 use crate::basics::verdict::Rejection;
 use crate::builtin::Task;
-use crate::custom::Scope;
+use crate::custom::Bounds;
 use crate::engine::{Budget, Stress};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::{Census, Extent, Problem};
@@ -49,7 +49,7 @@ impl SweepRequest<'_> {
             Some((custom, custom.sources().format.as_ref()?, session.subject(custom)?))
         };
         let (custom, format, subject) = parts().context("exhaust needs --format")?;
-        let scope = Scope::new(format, self.max_size).context(
+        let scope = Bounds::new(format, self.max_size).context(
             "there are too many inputs to run them all; give a lower --max-size, or use `stress`",
         )?;
         results.report.shard = self.shard;

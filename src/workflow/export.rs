@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::Caller;
-use super::programs::Order;
+use super::programs::BuildOrder;
 use super::session::SHRINK_TIME;
 use super::target::{OwnProblem, SolutionOptions};
 use crate::basics::stop::Stop;
@@ -50,8 +50,12 @@ impl ExportRequest<'_> {
     pub fn run(&self, caller: Caller<'_>) -> anyhow::Result<Exported> {
         let format =
             self.problem.format.as_ref().context("export needs --format, or a built-in problem")?;
-        let order =
-            Order { solutions: self.wrong, options: self.options, generates: true, explains: true };
+        let order = BuildOrder {
+            solutions: self.wrong,
+            options: self.options,
+            generates: true,
+            explains: true,
+        };
         let (wrong, custom) = order.build_with(self.problem, caller)?;
         let custom = custom.with_options(Options { is_patient: true, ..custom.options().clone() });
         let mut chooser = Chooser::new(TestSet::new(&custom, caller.stop), format, self.seed)?;

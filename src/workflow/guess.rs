@@ -1,13 +1,13 @@
 //! Guessing a problem's format.
 
 use super::Caller;
-use super::programs::Order;
+use super::programs::BuildOrder;
 use super::target::{OwnProblem, SolutionOptions};
 use crate::format::Guess;
 
 /// With a validator, the guess reaches as far beyond the examples as that allows.
 pub fn guess(problem: &OwnProblem, caller: Caller<'_>) -> anyhow::Result<Guess> {
-    let order = Order {
+    let order = BuildOrder {
         solutions: &[],
         options: &SolutionOptions::default(),
         generates: true,

@@ -26,7 +26,7 @@ pub struct Solution {
 
 /// What is to be built.
 #[derive(Clone, Copy)]
-pub struct Order<'a> {
+pub struct BuildOrder<'a> {
     pub solutions: &'a [Code],
     pub options: &'a SolutionOptions,
     /// Whether the problem's generator is needed.
@@ -35,7 +35,7 @@ pub struct Order<'a> {
     pub explains: bool,
 }
 
-impl Order<'_> {
+impl BuildOrder<'_> {
     /// The solutions alone. For a package, they are built as its own submissions are.
     pub fn build_solutions(
         self,

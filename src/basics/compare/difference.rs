@@ -5,15 +5,15 @@ use serde::{Deserialize, Serialize};
 /// The first place at which two outputs differ. A side that has no token there has ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Difference {
-    pub got: Option<Token>,
-    pub expected: Option<Token>,
+    pub got: Option<LocatedWord>,
+    pub expected: Option<LocatedWord>,
     #[serde(skip)]
     pub likeness: Option<Likeness>,
 }
 
 /// A word of an output. Its line, and its place in that line, count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token {
+pub struct LocatedWord {
     pub line: usize,
     #[serde(rename = "token")]
     pub number: usize,

@@ -5,7 +5,7 @@ mod unordered;
 
 use crate::basics::text::{is_space, quoted};
 use crate::basics::verdict::Rejection;
-pub use difference::{Difference, Likeness, Token};
+pub use difference::{Difference, Likeness, LocatedWord};
 
 /// A number may have either of these errors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -134,8 +134,8 @@ impl Comparer {
     }
 
     fn describe(self, difference: &Difference) -> String {
-        let place = |token: &Token| format!("line {}, token {}", token.line, token.number);
-        let text = |token: &Token| quoted(&token.text);
+        let place = |token: &LocatedWord| format!("line {}, token {}", token.line, token.number);
+        let text = |token: &LocatedWord| quoted(&token.text);
         let order =
             if self.unordered { "in no order of the lines do the outputs agree; " } else { "" };
         let detail = match (&difference.got, &difference.expected) {
@@ -156,12 +156,12 @@ impl Comparer {
 
 impl Word<'_> {
     /// Its first `shared` bytes are those of the other word, and are left out if they are many.
-    fn token(self, shared: usize) -> Token {
+    fn token(self, shared: usize) -> LocatedWord {
         const KEPT_BYTES: usize = 64;
         let (start, ellipsis) = if shared > 24 { (shared - 8, "…") } else { (0, "") };
         let kept =
             String::from_utf8_lossy(&self.text[start..self.text.len().min(start + KEPT_BYTES)]);
-        Token {
+        LocatedWord {
             line: self.line,
             number: self.number,
             column: self.column + start,

@@ -55,7 +55,8 @@ impl Comparer {
     fn pair_in_order(self, got: &[Line<'_>], expected: &[Line<'_>]) -> Partners {
         let mut partners =
             Partners { taken: vec![false; got.len()], of_expected: vec![None; expected.len()] };
-        let (mut ours, mut theirs) = (0, 0);
+        let mut ours = 0;
+        let mut theirs = 0;
         while ours < got.len() && theirs < expected.len() {
             if self.accepts_line(&got[ours], &expected[theirs]) {
                 (partners.taken[ours], partners.of_expected[theirs]) = (true, Some(ours));
@@ -80,7 +81,8 @@ impl Comparer {
     ) -> bool {
         // Each line of the search, with the expected line that it would leave and who wants that.
         let mut chain = vec![(start, None::<(usize, usize)>)];
-        let (mut is_seen, mut next) = (vec![false; expected.len()], 0);
+        let mut is_seen = vec![false; expected.len()];
+        let mut next = 0;
         while let Some(&(line, _)) = chain.get(next) {
             for wanted in 0..expected.len() {
                 if is_seen[wanted] || !self.accepts_line(&got[line], &expected[wanted]) {

@@ -124,7 +124,8 @@ impl<'a> Lines<'a> {
             return Ok(());
         }
         let line = self.current()?;
-        let (found, expected) = (quoted(line.bytes), counted(count, "row"));
+        let found = quoted(line.bytes);
+        let expected = counted(count, "row");
         Err(line.error(1, format!("extra row {found}; the first line gives {expected}")))
     }
 
@@ -160,7 +161,8 @@ impl<'a> Lines<'a> {
         loop {
             let buffer = self.source.fill_buf()?;
             let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let (length, at_end) = (end.unwrap_or(buffer.len()), buffer.is_empty());
+            let length = end.unwrap_or(buffer.len());
+            let at_end = buffer.is_empty();
             if self.spill.len() + length > MAX_LINE_BYTES {
                 return Err(self.ended("the line is longer than 1 MiB".to_owned()));
             }
@@ -219,7 +221,8 @@ impl TextLine<'_> {
         items: impl Iterator<Item = (usize, T)>,
         mut cell: impl FnMut(T) -> Result<C, String>,
     ) -> Result<(), InputError> {
-        let (width, mut filled) = (row.len(), 0);
+        let width = row.len();
+        let mut filled = 0;
         for (column, item) in items {
             let value = cell(item).map_err(|cause| self.error(column, cause))?;
             let too_long = || format!("the row is too long; expected {}", counted(width, "cell"));

@@ -60,7 +60,8 @@ impl Integer<'_> {
         match usize::try_from(self.value) {
             Ok(value) if (1..=max).contains(&value) => Ok(value - 1),
             _ => {
-                let (line, text) = (self.line, quoted(self.text));
+                let line = self.line;
+                let text = quoted(self.text);
                 let message = format!("line {line}: {what} is {text}, but must be from 1 to {max}");
                 Err(Rejection::wrong("out-of-range", message))
             }

@@ -38,7 +38,8 @@ pub fn check(canvas: &Canvas, answer: &Answer) -> Result<(), Rejection> {
     Err(match painting.top(at).stroke() {
         None => wrong("but no stroke paints it".to_owned()).at([at]),
         Some(index) => {
-            let (stroke, colour) = (strokes[index], Colour::from(strokes[index].paint));
+            let stroke = strokes[index];
+            let colour = Colour::from(strokes[index].paint);
             let cause = format!("but stroke {} ({stroke}) leaves it {colour}", index + 1);
             wrong(cause).at([at]).blaming(index)
         }
@@ -91,7 +92,8 @@ impl Painting {
     }
 
     fn matches(&self, row: usize, wanted: &[Colour]) -> bool {
-        let (row, columns) = (self.lines[row], &self.lines[self.side..]);
+        let row = self.lines[row];
+        let columns = &self.lines[self.side..];
         // No early exit, so that the loop vectorises.
         let cells = columns.iter().zip(wanted);
         cells.fold(0, |wrong, (&column, &cell)| wrong | (row.over(column).colour() ^ cell as i16))

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::vector::{Kernels, NIBBLE_ROWS, Nibbles, Tally};
+use super::vector::{Kernels, LaneCounts, NIBBLE_ROWS, Nibbles};
 use super::{Answer, Canvas, Colour, Paint, Stroke};
 use crate::grid::Axis;
 
@@ -19,7 +19,7 @@ pub fn solve(canvas: &Canvas) -> Answer {
 pub struct Counts {
     kernels: Kernels,
     rows: Vec<Line>,
-    columns: Vec<Tally>,
+    columns: Vec<LaneCounts>,
     /// What the last few rows have yet to add to the columns.
     recent: Vec<Nibbles>,
 }
@@ -27,7 +27,7 @@ pub struct Counts {
 #[derive(Clone, Copy)]
 struct Line {
     index: u16,
-    tally: Tally,
+    tally: LaneCounts,
 }
 
 impl Counts {
@@ -37,7 +37,7 @@ impl Counts {
         Self {
             kernels: Kernels::best(),
             rows,
-            columns: vec![Tally::default(); side],
+            columns: vec![LaneCounts::default(); side],
             recent: vec![0; side],
         }
     }
@@ -55,7 +55,8 @@ impl Counts {
     }
 
     pub fn solve(self) -> Answer {
-        let (side, mut lines) = (self.columns.len(), self.rows);
+        let side = self.columns.len();
+        let mut lines = self.rows;
         lines.extend((0..).zip(self.columns).map(|(index, tally)| Line { index, tally }));
         let (rows, columns) = lines.split_at_mut(side);
         let (mut rows, white_rows) = sort_out(rows);
@@ -66,7 +67,8 @@ impl Counts {
         }
         if white_rows.is_empty() {
             // The crossing strokes can paint one group of equal lines for nothing.
-            let (of_rows, of_columns) = (largest_group(rows), largest_group(columns));
+            let of_rows = largest_group(rows);
+            let of_columns = largest_group(columns);
             if of_rows.len() >= of_columns.len() {
                 rows = without(rows, of_rows);
             } else {
@@ -94,7 +96,8 @@ fn sort_out(lines: &mut [Line]) -> (&mut [Line], &[Line]) {
 
 /// The longest run of equal counts. In a paintable canvas, such lines are equal cell for cell.
 fn largest_group(lines: &[Line]) -> Range<usize> {
-    let (mut largest, mut start) = (0..0, 0);
+    let mut largest = 0..0;
+    let mut start = 0;
     for group in lines.chunk_by(|a, b| a.tally == b.tally) {
         if group.len() > largest.len() {
             largest = start..start + group.len();
@@ -116,16 +119,16 @@ struct Pile<'a> {
     axis: Axis,
     /// From the reddest to the bluest: only the two ends can be next.
     lines: &'a [Line],
-    peeled: Tally,
+    peeled: LaneCounts,
 }
 
 impl<'a> Pile<'a> {
     fn new(axis: Axis, lines: &'a [Line]) -> Self {
-        Self { axis, lines, peeled: Tally::default() }
+        Self { axis, lines, peeled: LaneCounts::default() }
     }
 
     /// Peels a line that has one colour left, now that the `crossing` lines are gone.
-    fn peel(&mut self, crossing: Tally) -> Option<Stroke> {
+    fn peel(&mut self, crossing: LaneCounts) -> Option<Stroke> {
         let (line, paint, rest) = match self.lines {
             [line, rest @ ..] if line.tally.blue == crossing.blue => (line, Paint::Red, rest),
             [rest @ .., line] if line.tally.red == crossing.red => (line, Paint::Blue, rest),

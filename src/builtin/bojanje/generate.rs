@@ -105,7 +105,9 @@ fn speck(c: &mut Choices<'_>, size: usize) -> Canvas {
 
 fn stripes(c: &mut Choices<'_>, size: usize) -> Canvas {
     let mut sketch = Sketch::blank(size);
-    let (width, period, in_turn) = (c.any_scale(size), c.between(2, 3), c.coin());
+    let width = c.any_scale(size);
+    let period = c.between(2, 3);
+    let in_turn = c.coin();
     for row in 0..size {
         let stripe = if in_turn { row / width % period } else { c.below(period) };
         if let Some(&paint) = Paint::BOTH.get(stripe) {
@@ -126,7 +128,8 @@ fn paint_around(c: &mut Choices<'_>, size: usize, height: usize, width: usize) -
 }
 
 fn white_block(c: &mut Choices<'_>, size: usize) -> Sketch {
-    let (height, width) = (c.edgy(size), c.edgy(size));
+    let height = c.edgy(size);
+    let width = c.edgy(size);
     paint_around(c, size, height, width)
 }
 
@@ -170,7 +173,8 @@ fn wide_stairs(
 }
 
 fn blocks(c: &mut Choices<'_>, size: usize) -> Canvas {
-    let (widest, white) = (c.any_scale(size) + 1, c.pick(&[0, 0, 1, 2]).min(size));
+    let widest = c.any_scale(size) + 1;
+    let white = c.pick(&[0, 0, 1, 2]).min(size);
     wide_stairs(c, size, white, |c| c.between(1, widest)).finish_shuffled(c)
 }
 
@@ -218,7 +222,8 @@ fn mid_conflict(c: &mut Choices<'_>, size: usize) -> Canvas {
 }
 
 fn ragged_white(c: &mut Choices<'_>, size: usize) -> Canvas {
-    let (height, width) = (c.edgy(size).max(2).min(size), c.edgy(size).max(2).min(size));
+    let height = c.edgy(size).max(2).min(size);
+    let width = c.edgy(size).max(2).min(size);
     let mut sketch = paint_around(c, size, height, width);
     let corner = Position::new(c.edgy_index(height), c.edgy_index(width));
     match c.below(4) {
@@ -292,7 +297,8 @@ fn thue_morse(c: &mut Choices<'_>, size: usize) -> Canvas {
 /// counter that is too narrow. A feature of size 1 is what a check by sampling overlooks.
 fn exact_count(c: &mut Choices<'_>, size: usize) -> Canvas {
     let count = c.pick(&[1, 128, 256, 256, 256, 512]).min(1 << (size - 1).max(1).ilog2());
-    let (paint, line) = (any_paint(c), c.below(size));
+    let paint = any_paint(c);
+    let line = c.below(size);
     let mut sketch = match c.below(4) {
         // Just as many lines are left white, in one direction or in both.
         0 => {

@@ -56,7 +56,9 @@ impl Peeling {
     fn new(canvas: &Canvas) -> Self {
         let side = canvas.rows();
         let left = |red: u16, blue: u16| [side - usize::from(red + blue), red.into(), blue.into()];
-        let (mut reds, mut blues, mut rows) = (vec![0; side], vec![0; side], Vec::new());
+        let mut reds = vec![0; side];
+        let mut blues = vec![0; side];
+        let mut rows = Vec::new();
         for row in canvas.each_row() {
             let count = |colour: Colour, columns: &mut [u16]| {
                 let hits = row.iter().map(|&cell| u16::from(cell == colour));

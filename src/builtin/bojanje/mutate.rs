@@ -16,7 +16,8 @@ pub fn mutate(canvas: &Canvas, c: &mut Choices<'_>) -> Canvas {
     for _ in 0..c.any_scale(side) {
         let new =
             Stroke { axis: c.pick(&Axis::BOTH), index: c.below(side), paint: c.pick(&Paint::BOTH) };
-        let (place, other) = (c.below(strokes.len() + 1), c.below(strokes.len() + 1));
+        let place = c.below(strokes.len() + 1);
+        let other = c.below(strokes.len() + 1);
         match c.below(4) {
             _ if place.max(other) == strokes.len() => strokes.insert(place, new),
             0 => strokes.insert(place, new),

@@ -54,7 +54,7 @@ fn peel_lines(
         let is_all = |&paint: &Paint| {
             crossing.iter().all(|&offset| canvas[axis.cell(index, offset)] == paint.into())
         };
-        let paint = Paint::BOTH.into_iter().find(is_all).filter(|_| !crossing.is_empty());
+        let paint = if crossing.is_empty() { None } else { Paint::BOTH.into_iter().find(is_all) };
         strokes.extend(paint.map(|paint| Stroke { axis, index, paint }));
         paint.is_none()
     });

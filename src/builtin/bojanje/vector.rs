@@ -13,7 +13,7 @@ pub struct Kernels {
 
 /// How many cells of a line are red, and how many blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct LaneCounts {
     pub red: u16,
     pub blue: u16,
 }
@@ -54,7 +54,7 @@ impl Kernels {
 
     /// Counts the colours of `row`, and adds each cell to its column's counts.
     #[inline]
-    pub fn count(self, row: &[Colour], columns: &mut [Nibbles]) -> Tally {
+    pub fn count(self, row: &[Colour], columns: &mut [Nibbles]) -> LaneCounts {
         #[cfg(target_arch = "x86_64")]
         if self.avx2 && row.len() > avx2::LANES {
             // SAFETY: the flag is set only if the processor has AVX2.
@@ -68,7 +68,8 @@ impl Kernels {
 pub fn kernels_agree(text: &[u8]) -> bool {
     let cells = text.len().div_ceil(2);
     let [best, portable] = [Kernels::best(), Kernels::PORTABLE].map(|kernels| {
-        let (mut row, mut columns) = (vec![Colour::White; cells], vec![0x21; cells]);
+        let mut row = vec![Colour::White; cells];
+        let mut columns = vec![0x21; cells];
         kernels.decode(text, &mut row).then(|| (kernels.count(&row, &mut columns), row, columns))
     });
     best == portable
@@ -78,7 +79,7 @@ pub fn kernels_agree(text: &[u8]) -> bool {
 pub const ZERO_AND_SPACE: u16 = u16::from_le_bytes(*b"0 ");
 
 mod portable {
-    use super::{Colour, Nibbles, Tally, ZERO_AND_SPACE};
+    use super::{Colour, LaneCounts, Nibbles, ZERO_AND_SPACE};
 
     #[inline]
     pub fn decode(text: &[u8], row: &mut [Colour]) -> bool {
@@ -101,10 +102,11 @@ mod portable {
     }
 
     #[inline]
-    pub fn count(row: &[Colour], columns: &mut [Nibbles]) -> Tally {
-        let mut tally = Tally::default();
+    pub fn count(row: &[Colour], columns: &mut [Nibbles]) -> LaneCounts {
+        let mut tally = LaneCounts::default();
         for (&cell, column) in row.iter().zip(columns) {
-            let (red, blue) = (cell as u8 & 1, cell as u8 >> 1);
+            let red = cell as u8 & 1;
+            let blue = cell as u8 >> 1;
             *column += red | blue << 4;
             tally.red += u16::from(red);
             tally.blue += u16::from(blue);
@@ -118,7 +120,7 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Colour, Nibbles, Tally, ZERO_AND_SPACE, portable};
+    use super::{Colour, LaneCounts, Nibbles, ZERO_AND_SPACE, portable};
 
     pub const LANES: usize = 32;
 
@@ -126,8 +128,8 @@ mod avx2 {
     pub fn decode(text: &[u8], row: &mut [Colour]) -> bool {
         let (blocks, rest) = text.as_chunks::<{ 2 * LANES }>();
         let (cells, rest_of_row) = row.split_at_mut(blocks.len() * LANES);
-        let (zero_and_space, blue) =
-            (_mm256_set1_epi16(ZERO_AND_SPACE as i16), _mm256_set1_epi8(2));
+        let zero_and_space = _mm256_set1_epi16(ZERO_AND_SPACE as i16);
+        let blue = _mm256_set1_epi8(2);
         let mut highest = _mm256_setzero_si256();
         for (&block, cells) in blocks.iter().zip(cells.as_chunks_mut::<LANES>().0) {
             // SAFETY: any 64 bytes are two vectors.
@@ -146,12 +148,13 @@ mod avx2 {
     }
 
     #[target_feature(enable = "avx2")]
-    pub fn count(row: &[Colour], columns: &mut [Nibbles]) -> Tally {
+    pub fn count(row: &[Colour], columns: &mut [Nibbles]) -> LaneCounts {
         let (blocks, rest) = row.as_chunks::<LANES>();
         let (columns, rest_of_columns) = columns[..row.len()].as_chunks_mut::<LANES>();
         let zero = _mm256_setzero_si256();
         let nibble_of_colour = _mm256_set1_epi32(i32::from_le_bytes([0, 0x01, 0x10, 0]));
-        let (mut reds_and_2_blues, mut reds_and_16_blues) = (zero, zero);
+        let mut reds_and_2_blues = zero;
+        let mut reds_and_16_blues = zero;
         for (&block, columns) in blocks.iter().zip(columns) {
             // SAFETY: any 32 bytes are a vector.
             let cells = unsafe { transmute::<[Colour; LANES], __m256i>(block) };
@@ -167,7 +170,7 @@ mod avx2 {
         let blue = (sum(reds_and_16_blues) - sum(reds_and_2_blues)) / 14;
         let red = sum(reds_and_2_blues) - 2 * blue;
         let rest = portable::count(rest, rest_of_columns);
-        Tally { red: rest.red + red as u16, blue: rest.blue + blue as u16 }
+        LaneCounts { red: rest.red + red as u16, blue: rest.blue + blue as u16 }
     }
 
     fn sum(words: __m256i) -> u64 {

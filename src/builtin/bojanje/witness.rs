@@ -17,7 +17,8 @@ pub struct Witness {
 
 impl Witness {
     pub fn cells(&self) -> [Position; 4] {
-        let ([top, bottom], [left, right]) = (self.rows, self.columns);
+        let [top, bottom] = self.rows;
+        let [left, right] = self.columns;
         [(top, left), (top, right), (bottom, left), (bottom, right)]
             .map(|(r, c)| Position::new(r, c))
     }

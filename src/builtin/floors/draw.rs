@@ -37,7 +37,8 @@ pub fn scene(room: &Room, answer: Option<&Answer>) -> Scene {
 }
 
 fn step(room: &Room, Pour { at }: Pour) -> Step {
-    let (row, column) = (at.row..at.row + 1, at.column..at.column + 1);
+    let row = at.row..at.row + 1;
+    let column = at.column..at.column + 1;
     let patch =
         |rows, columns, swatch, over| Patch { rows, columns, swatch, only_over: Some(over) };
     let patches = match room[at] {

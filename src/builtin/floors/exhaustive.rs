@@ -21,7 +21,7 @@ pub fn solve(room: &Room) -> Result<Answer, TooLarge> {
     let places = &places[..count];
 
     let all = Cells::MAX.checked_shr((MAX_FREE - count) as u32).unwrap_or(0);
-    let mut search = Search { reach: reaches(places), best: all };
+    let mut search = Backtracking { reach: reaches(places), best: all };
     search.extend(0, all, all);
     Ok(Answer { pours: members(search.best).map(|cell| Pour { at: places[cell] }).collect() })
 }
@@ -53,13 +53,13 @@ fn reaches(places: &[Position]) -> [Cells; MAX_FREE] {
     reach
 }
 
-struct Search {
+struct Backtracking {
     reach: [Cells; MAX_FREE],
     /// The smallest set of pours known to paint everything.
     best: Cells,
 }
 
-impl Search {
+impl Backtracking {
     /// Tries every way to add pours from `allowed` to `pours` until nothing is `bare`.
     fn extend(&mut self, pours: Cells, bare: Cells, mut allowed: Cells) {
         let Some(first_bare) = members(bare).next() else {

@@ -82,7 +82,8 @@ impl FurnitureCount {
         if bytes.len() != row.len() {
             return false;
         }
-        let (mut clean, mut found) = (true, 0_u16);
+        let mut clean = true;
+        let mut found = 0_u16;
         for (tile, &byte) in row.iter_mut().zip(bytes) {
             clean &= (byte == b'.') | (byte == b'x');
             found += u16::from(byte == b'x');

@@ -100,7 +100,8 @@ fn border(c: &mut Choices<'_>, size: usize) -> Room {
     let inset = c.pick(&[0, 0, 1]);
     let bottom = (room.shape.rows - 1).saturating_sub(inset);
     let right = (size - 1).saturating_sub(inset);
-    let (pitch, sides) = (c.any_scale(size), c.between(1, 4));
+    let pitch = c.any_scale(size);
+    let sides = c.between(1, 4);
     room.put(bottom, right);
     for along in (inset..size).step_by(pitch) {
         let cells = [(inset, along), (along, right), (bottom, along), (along, inset)];
@@ -111,9 +112,11 @@ fn border(c: &mut Choices<'_>, size: usize) -> Room {
 
 fn runs(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
-    let (longest, both_ways) = (c.any_scale(size), c.coin());
+    let longest = c.any_scale(size);
+    let both_ways = c.coin();
     for _ in 0..c.edgy(size) {
-        let (row, column) = (c.below(room.shape.rows), c.below(size));
+        let row = c.below(room.shape.rows);
+        let column = c.below(size);
         let length = c.between(2, longest + 1);
         if both_ways && c.coin() {
             room.put_block(row..row + length, column..column + 1);
@@ -128,7 +131,8 @@ fn walls(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
     let rows = room.shape.rows;
     for _ in 0..c.any_scale(size.div_ceil(2)) {
-        let (row, column) = (c.edgy_index(rows), c.edgy_index(size));
+        let row = c.edgy_index(rows);
+        let column = c.edgy_index(size);
         if c.one_in(3) {
             room.put_block(row..row + 1, 0..size);
         } else {
@@ -145,8 +149,10 @@ fn enclosed(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
     let largest = c.pick(&[1, 1, 2, 3]);
     for _ in 0..c.edgy(size.div_ceil(4)) {
-        let (top, left) = (c.edgy_index(room.shape.rows), c.below(size));
-        let (bottom, right) = (top + c.between(1, largest), left + c.between(1, largest));
+        let top = c.edgy_index(room.shape.rows);
+        let left = c.below(size);
+        let bottom = top + c.between(1, largest);
+        let right = left + c.between(1, largest);
         for row in top..bottom {
             room.put(row, left.wrapping_sub(1));
             room.put(row, right);
@@ -162,7 +168,8 @@ fn enclosed(c: &mut Choices<'_>, size: usize) -> Room {
 fn comb(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
     let rows = room.shape.rows;
-    let (pitch, winding) = (c.between(2, 3), c.one_in(3));
+    let pitch = c.between(2, 3);
+    let winding = c.one_in(3);
     let length = c.edgy((pitch * MAX_FURNITURE / size).min(rows - 1).max(1));
     let top = c.below(2);
     for (tooth, column) in (1..size).step_by(pitch).enumerate() {
@@ -178,7 +185,8 @@ fn spiral(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
     let height = c.between(3, WIDEST).min(room.shape.rows);
     let width = c.between(3, WIDEST).min(size);
-    let (top, left) = (c.between(0, room.shape.rows - height), c.between(0, size - width));
+    let top = c.between(0, room.shape.rows - height);
+    let left = c.between(0, size - width);
     for inset in (c.below(2)..height.min(width).div_ceil(2)).step_by(2) {
         let rows = top + inset..top + height - inset;
         let columns = left + inset..left + width - inset;
@@ -197,8 +205,10 @@ fn spiral(c: &mut Choices<'_>, size: usize) -> Room {
 
 fn diagonal(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
-    let (rows, slope) = (room.shape.rows, c.pick(&[1, 1, 1, 2, 3]));
-    let (crossed, start) = (c.one_in(3), c.below(3));
+    let rows = room.shape.rows;
+    let slope = c.pick(&[1, 1, 1, 2, 3]);
+    let crossed = c.one_in(3);
+    let start = c.below(3);
     for column in 0..size {
         let row = (start + slope * column) % rows;
         room.put(row, column);
@@ -212,7 +222,8 @@ fn diagonal(c: &mut Choices<'_>, size: usize) -> Room {
 fn checker(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = any_room(c, size);
     let width = c.edgy(size).max(size.min(3));
-    let (top, left) = (c.below(3).min(room.shape.rows - 1), c.between(0, size - width));
+    let top = c.below(3).min(room.shape.rows - 1);
+    let left = c.between(0, size - width);
     let (pitch, shift, row_pitch) =
         c.pick(&[(2, 1, 1), (2, 1, 1), (2, 0, 2), (3, 1, 1), (5, 2, 1)]);
     let phase = c.below(pitch);
@@ -254,7 +265,8 @@ fn crowded(c: &mut Choices<'_>, size: usize) -> Room {
 fn segments(c: &mut Choices<'_>, size: usize, transposed: bool) -> Room {
     let shape = Shape { rows: size, columns: any_shape(c, size).rows.max(3).min(size) };
     let mut room = Sketch::oriented(shape, transposed, c).with_quota(full_quota(size));
-    let (last, fixed) = (shape.columns.saturating_sub(2), c.edgy_index(shape.columns));
+    let last = shape.columns.saturating_sub(2);
+    let fixed = c.edgy_index(shape.columns);
     let layout = c.below(5);
     for row in 0..size {
         match layout {
@@ -320,8 +332,10 @@ fn needles(c: &mut Choices<'_>, size: usize) -> Room {
     let mut room = Sketch::new(Shape::square(size), c);
     let count = c.pick(&[1, 1, 3, 30, MAX_FURNITURE, MAX_FURNITURE]).min(size);
     // In a lattice, neighbours share their walls, so nearly every piece makes a needle.
-    let (is_packed, side) = (c.coin(), size.min((2 * count).isqrt() + 1));
-    let (top, left) = (c.edgy_index(size - side + 1), c.edgy_index(size - side + 1));
+    let is_packed = c.coin();
+    let side = size.min((2 * count).isqrt() + 1);
+    let top = c.edgy_index(size - side + 1);
+    let left = c.edgy_index(size - side + 1);
     let lattice = Shape::square(side).positions().filter(|at| (at.row + at.column) % 2 == 0);
     for at in lattice.take(count) {
         let (row, column) = if is_packed {

@@ -20,7 +20,8 @@ pub fn check_symmetries(room: &Room, fast: &Answer) -> Result<(), String> {
         return Ok(());
     }
     check::check(room, &twin).map_err(|fault| format!("solved transposed, {fault}"))?;
-    let (pours, twin_pours) = (fast.pours.len(), twin.pours.len());
+    let pours = fast.pours.len();
+    let twin_pours = twin.pours.len();
     if !within_double(pours, twin_pours) {
         return Err(format!("{pours} pours, but {twin_pours} when transposed"));
     }

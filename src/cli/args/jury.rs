@@ -128,14 +128,16 @@ impl JuryArgs {
 
     /// Fills in what the flags leave open from the files beside `solution`, and says what it took.
     pub fn take_from_beside(&mut self, solution: &Path) {
-        let (beside, mut taken) = (Beside::of(solution), Vec::new());
+        let beside = Beside::of(solution);
+        let mut taken = Vec::new();
         let mut fill = |flag: &str, slot: &mut Option<PathBuf>, file: Option<PathBuf>| {
             if slot.is_none() {
                 taken.extend(typed(flag, file.as_deref().map(as_argument)));
                 *slot = file;
             }
         };
-        let (mut format, is_exact) = (None, self.comparer() == Comparer::default());
+        let mut format = None;
+        let is_exact = self.comparer() == Comparer::default();
         let checker = if is_exact { beside.checker() } else { None };
         fill("--ref", &mut self.reference, beside.reference());
         fill("--format", &mut format, beside.format());

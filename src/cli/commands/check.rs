@@ -70,7 +70,8 @@ impl Task for Args {
                 extra.display()
             );
         }
-        let (input, output) = (Source::from(input), Source::from(output));
+        let input = Source::from(input);
+        let output = Source::from(output);
         input.ensure_apart_from(&output)?;
         let judged =
             problem.check_in_words(&input.stream(|text| problem.read(text))?, &output.text()?);

@@ -83,7 +83,8 @@ impl Task for Wish {
     type Output = anyhow::Result<()>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        let (Self { args, case_id, seed }, inputs) = (self, &problem.inputs);
+        let Self { args, case_id, seed } = self;
+        let inputs = &problem.inputs;
         if args.list {
             return list(inputs.families.iter().map(|family| [family.name, family.catches]));
         }
@@ -115,10 +116,10 @@ impl Wish {
         let recipe = match case_id {
             Some(id) => Custom::of_format(format.clone()).recipe(id).map_err(anyhow::Error::msg)?,
             None => {
-                let (mut choices, limit) =
-                    (Choices::seeded(*seed, u64::MAX), format.size_limit().unwrap_or(1));
-                let (family, size) =
-                    (choices.pick(&format::families(&format)), choices.edgy(limit));
+                let mut choices = Choices::seeded(*seed, u64::MAX);
+                let limit = format.size_limit().unwrap_or(1);
+                let family = choices.pick(&format::families(&format));
+                let size = choices.edgy(limit);
                 let family = args
                     .family
                     .as_deref()

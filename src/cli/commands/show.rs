@@ -6,7 +6,7 @@ use crate::cli::{Exit, console};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::Problem as _;
 use crate::report::answer::verdict_line;
-use crate::report::figure::{Figure, Window};
+use crate::report::figure::{Figure, Viewport};
 use crate::report::picture::{self, picture};
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ impl Task for Args {
         let grid = self.input.stream(|text| problem.read(text))?;
         let output = self.output.as_ref().map(Source::text).transpose()?;
         let window = if self.whole {
-            Window { rows: usize::MAX, columns: usize::MAX }
+            Viewport { rows: usize::MAX, columns: usize::MAX }
         } else {
             picture::WINDOW
         };

@@ -25,8 +25,9 @@ const LEARNING_TIME: Duration = Duration::from_secs(10);
 impl Custom {
     /// The samples, and some of what the generator prints.
     pub fn examples(&self, cancelled: Cancelled<'_>) -> Result<Vec<Text>, Trouble> {
-        let (mut examples, mut jury, started) =
-            (self.sources().samples.clone(), CustomJury::new(self), Instant::now());
+        let mut examples = self.sources().samples.clone();
+        let mut jury = CustomJury::new(self);
+        let started = Instant::now();
         let invocations = self
             .sources()
             .generator

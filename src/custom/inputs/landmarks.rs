@@ -5,7 +5,8 @@ const MOST: usize = 40;
 
 /// In their order in `source`. It reads `1e9`, `1<<30` and `10**9` as the numbers that they are.
 pub fn landmarks(source: &str) -> Vec<i64> {
-    let (mut found, mut rest) = (Vec::new(), source);
+    let mut found = Vec::new();
+    let mut rest = source;
     while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
         let is_in_name =
             rest[..start].ends_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '.'));

@@ -67,7 +67,9 @@ fn generate_more(problem: &Custom, trial: Attempts<'_>) {
     else {
         return;
     };
-    let (started, origin, runs) = (Instant::now(), u64::from(origin.seed), trial.spare_runs());
+    let started = Instant::now();
+    let origin = u64::from(origin.seed);
+    let runs = trial.spare_runs();
     // Each round has seeds of its own, so it does not matter how many the last drew in vain.
     for round in 1.. {
         let invocations = generator.invocations(Choices::seeded(origin, round)).take(runs / 2);

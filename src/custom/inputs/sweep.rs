@@ -20,14 +20,14 @@ const MAX_INPUTS: usize = 2_000_000;
 const FUEL_PER_INPUT: usize = 100;
 
 /// Which inputs a sweep has. It displays as a sentence that says so.
-pub struct Scope<'a> {
+pub struct Bounds<'a> {
     format: &'a Generable,
     horizon: Horizon,
     inputs: usize,
     is_everything: bool,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Bounds<'a> {
     /// The widest sweep of `size`, or of the largest size that is quick. Where ranges are too
     /// wide for all their values, it takes those nearest to zero. `None` if even two are too many.
     pub fn new(format: &'a Generable, size: Option<usize>) -> Option<Self> {
@@ -76,7 +76,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-impl fmt::Display for Scope<'_> {
+impl fmt::Display for Bounds<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("The sweep has every valid input")?;
         if !self.is_everything {

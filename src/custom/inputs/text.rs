@@ -54,7 +54,9 @@ impl TextMaker<'_> {
 
 impl Text {
     pub fn new(bytes: &[u8], origin: Origin) -> Self {
-        let (mut lines, mut tokens, mut most_tokens_in_a_line) = (0, 0, 0);
+        let mut lines = 0;
+        let mut tokens = 0;
+        let mut most_tokens_in_a_line = 0;
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             let starts = line.windows(2).filter(|pair| is_space(pair[0]) & !is_space(pair[1]));
             let in_line = starts.count() + usize::from(!is_space(line[0]));

@@ -15,10 +15,8 @@ use crate::process::{Diagnosis, Start};
 impl CustomJury<'_> {
     /// `None` unless the reference is a C or C++ source.
     pub(super) fn sanitize_reference(&self, input: &Text, stop: &Stop) -> Option<Diagnosis> {
-        let (build, limits) = (
-            self.problem.judges().reference.as_ref()?.sanitized.as_ref()?,
-            JuryRunner::limits(self.problem.options.limits),
-        );
+        let build = self.problem.judges().reference.as_ref()?.sanitized.as_ref()?;
+        let limits = JuryRunner::limits(self.problem.options.limits);
         Some(build.diagnose(input.bytes(), limits, limits.time, stop))
     }
 

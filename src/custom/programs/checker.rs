@@ -124,8 +124,8 @@ impl<'a> CheckerRunner<'a> {
         start: Start,
         cancelled: Cancelled<'_>,
     ) -> Result<Option<Rejection>, Trouble> {
-        let (protocol, CheckerInput { input, output, answer, arguments }) =
-            (self.checker.protocol, texts);
+        let protocol = self.checker.protocol;
+        let CheckerInput { input, output, answer, arguments } = texts;
         let (in_file, stdin) =
             if protocol == Protocol::Testlib { (output, &b""[..]) } else { (&b""[..], output) };
         let arguments = self.files.lay_out(

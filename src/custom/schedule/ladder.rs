@@ -53,7 +53,8 @@ const FUEL: usize = 100_000;
 /// The smallest inputs, in widening circles of size and value.
 pub fn smallest(maker: TextMaker<'_>, max_size: usize) -> impl Iterator<Item = Recipe> {
     let format = maker.format;
-    let (least, mut seen) = (*format.sizes().start(), HashSet::new());
+    let least = *format.sizes().start();
+    let mut seen = HashSet::new();
     let circles =
         [(0, 3), (1, 2), (1, 4), (2, 3), (3, 2), (0, 30), (2, 5), (3, 4), (0, 1000)].into_iter();
     let inputs = circles.flat_map(move |(more, values)| {
@@ -113,7 +114,8 @@ pub struct Ladder<'a> {
 impl<'a> Ladder<'a> {
     pub fn new(maker: TextMaker<'a>, landmarks: &'a [i64], seed: u64, max_size: usize) -> Self {
         let format = maker.format;
-        let (least, limit) = (*format.sizes().start(), max_size.min(*format.sizes().end()));
+        let least = *format.sizes().start();
+        let limit = max_size.min(*format.sizes().end());
         let rungs = LADDER.into_iter().filter(|(size, _)| (least..limit).contains(size));
         let steps = rungs.chain([(limit, SHARE_OF_LIMIT)]).scan(0, |floor, (size, share)| {
             let cost = 1 + format.bytes_at(size) / BYTES_PER_COST;
@@ -172,7 +174,8 @@ impl<'a> Ladder<'a> {
 
     fn draw(&mut self, index: usize) -> format::Recipe {
         let is_limit = index + 1 == self.rungs.len();
-        let (rung, choices) = (&mut self.rungs[index], &mut self.choices);
+        let rung = &mut self.rungs[index];
+        let choices = &mut self.choices;
         if rung.waiting.is_empty() {
             rung.waiting = format::families(self.format);
             // Where cases are few, each family must have its turn soon.
@@ -227,7 +230,8 @@ impl<'a> Ladder<'a> {
         let limit = self.rungs.len() - 1;
         self.climb_credit += SHARE_OF_CLIMBS;
         if self.climb_credit >= CLIMB_STEPS * self.rungs[limit].cost {
-            let (seed, fallback) = (self.choices.seed(), Recipe::Generated(self.draw(limit)));
+            let seed = self.choices.seed();
+            let fallback = Recipe::Generated(self.draw(limit));
             let steps =
                 if allows(CostClass::Climbed, SHARE_OF_CLIMBS as f64) { CLIMB_STEPS } else { 0 };
             self.ready.push_back(Batch::Climb { steps, seed, fallback });

@@ -23,7 +23,8 @@ pub(in crate::engine) fn look_closer<P: Problem>(
     if let Some(warning) = &program.unset_variable {
         failure.doubt(Remark::UnsetVariable(warning.clone()));
     }
-    let (text, cancelled) = (tester.problem.print(&failure.input), || stop.is_requested());
+    let text = tester.problem.print(&failure.input);
+    let cancelled = || stop.is_requested();
     // A program that finds no input may well read rubbish for ever, but need not be waited for.
     let run = Run { cutoff: Some(Duration::from_millis(300)), ..Run::plain(&text, &cancelled) };
     if tester.problem.is_interactive() {
@@ -115,7 +116,8 @@ pub fn sanitize<P: Problem>(
     failure: &mut Failure<P>,
     stop: &Stop,
 ) {
-    let (verdict, text) = (failure.fault.verdict(), problem.print(&failure.input));
+    let verdict = failure.fault.verdict();
+    let text = problem.print(&failure.input);
     // A large case that is over a limit would only be slower still.
     if problem.is_interactive() || (verdict.is_measured() && text.len() > 1000) {
         return;

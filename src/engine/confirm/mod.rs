@@ -63,7 +63,8 @@ impl Reruns {
         let follows_clock = self.across_seconds
             && !first.verdict().is_measured()
             && tester.subject.program().is_some_and(|program| program.may_follow_the_clock());
-        let (mut faults, mut slowest_pass) = (Vec::<Box<Fault>>::new(), Duration::ZERO);
+        let mut faults = Vec::<Box<Fault>>::new();
+        let mut slowest_pass = Duration::ZERO;
         let mut reruns = 0;
         loop {
             let result = Confirmation::of(first, &faults, reruns, slowest_pass);

@@ -110,8 +110,10 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
     /// Takes every step that leads no lower.
     fn climb(&mut self, start: Foothold<'a, P>, steps: usize, seed: u64) -> Result<(), Trouble> {
         tracing::debug!(from = start.case.name().label, height = start.height, steps, "climbing");
-        let (mut choices, lineage) = (Choices::seeded(seed, 0), start.case.lineage());
-        let (mut best, mut height) = (self.tester.make(&start.case, &|| false)?, start.height);
+        let mut choices = Choices::seeded(seed, 0);
+        let lineage = start.case.lineage();
+        let mut best = self.tester.make(&start.case, &|| false)?;
+        let mut height = start.height;
         for _ in 0..steps {
             let input = Arc::new(self.tester.problem.mutate(&best, &mut choices));
             match self.judge(&Case::Climbed { input: Arc::clone(&input), lineage })? {

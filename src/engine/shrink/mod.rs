@@ -43,12 +43,14 @@ pub(super) struct Shrink<'p, 'a, P: Problem> {
 impl<P: Problem> Shrink<'_, '_, P> {
     /// Whatever stops it, `failure` is left with the best input so far.
     pub fn run(&mut self, failure: &mut Failure<P>, observer: Observer<'_>) {
-        let (problem, mut deadline) = (self.tester.problem, Instant::now().checked_add(self.time));
+        let problem = self.tester.problem;
+        let mut deadline = Instant::now().checked_add(self.time);
         // A flaky failure seldom comes twice in a row, and a broken limit is too slow to ask twice.
         let can_repeat = !failure.is_flaky() && !failure.fault.verdict().is_measured();
         let faithful = if can_repeat { Method::Repeated } else { Method::Judged(Manner::Plain) };
         for method in [self.cheapest_method(failure), faithful] {
-            let (input, fault) = (Arc::clone(&failure.input), failure.fault.clone());
+            let input = Arc::clone(&failure.input);
+            let fault = failure.fault.clone();
             tracing::debug!(?method, "running candidates");
             let start =
                 Milestone { weight: problem.extent(&input).weight(), input, fault, recipe: None };
@@ -95,7 +97,8 @@ impl<P: Problem> Shrink<'_, '_, P> {
         let Subject::Program { program, limits } = *self.tester.subject else {
             return Method::Judged(Manner::Plain);
         };
-        let (limit, floor) = (program.allowance(limits).time, NOTICEABLY_SLOW + 2 * self.start_up);
+        let limit = program.allowance(limits).time;
+        let floor = NOTICEABLY_SLOW + 2 * self.start_up;
         if failure.fault.rejection.kind.rule == OUT_OF_CPU_TIME && floor < limit / 2 {
             // An input is slow for its size if a straight line through it would reach a quarter
             // of the limit at the size that failed.

@@ -26,8 +26,9 @@ impl<P: Problem> ScoredPass<'_, P> {
 
     /// Says whether it is worth going on from what the pass did.
     fn run(&mut self, trials: &mut Trials<'_, '_, P>, observer: Observer<'_>) -> bool {
-        let (before, weight, runs) =
-            (trials.best(), trials.trail.best().weight, trials.budget.runs);
+        let before = trials.best();
+        let weight = trials.trail.best().weight;
+        let runs = trials.budget.runs;
         observer(Event::Shrinking { extent: trials.problem.extent(&before), pass: self.pass.name });
         trials.budget.stall = Stall::default();
         // A fault of a pass must not cost the failure that has been found.

@@ -152,12 +152,15 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
             overtaken: Stop::default(),
             has_gap: AtomicBool::new(false),
         });
-        let (mut queue, mut pending) = (self.pool.queue(), VecDeque::new());
-        let (mut drawn, mut winner) = (0, None);
+        let mut queue = self.pool.queue();
+        let mut pending = VecDeque::new();
+        let mut drawn = 0;
+        let mut winner = None;
         while winner.is_none() && !self.is_over() {
             while queue.has_room() {
                 // Most searches end on one of their first candidates, so chunks start small.
-                let (mut chunk, mut weight) = (Vec::new(), 0);
+                let mut chunk = Vec::new();
+                let mut weight = 0;
                 while chunk.len() < (1 + drawn / 8).min(MAX_CHUNK)
                     && weight <= REMEMBERED_WEIGHT
                     && !self.is_over()
@@ -189,7 +192,9 @@ impl<P: Problem> Trial<P::Input, P::Recipe> for Trials<'_, '_, P> {
                 if chunk.is_empty() {
                     break;
                 }
-                let (place, goal, stop) = (queue.reserve(), Arc::clone(&goal), self.budget.stop);
+                let place = queue.reserve();
+                let goal = Arc::clone(&goal);
+                let stop = self.budget.stop;
                 queue.submit(place, move |tester| goal.try_in_turn(tester, chunk, stop));
             }
             if queue.is_idle() {

@@ -10,7 +10,7 @@ mod keepers;
 
 use rustc_hash::FxHashSet;
 
-use super::env::{Env, Progress};
+use super::env::{Env, RowState};
 use super::graph::{Edge, GraphSpec};
 use super::measure::MAX_INPUT_BYTES;
 use super::model::{Format, Node, ROOT, ScopeId, VariableId};
@@ -87,7 +87,8 @@ struct Unfinished<'f> {
 
 impl<'a, W: Wishes> Builder<'a, W> {
     fn table(&mut self, id: ScopeId) -> Result<Table, Stuck> {
-        let (format, scope) = (self.format, &self.format[id]);
+        let format = self.format;
+        let scope = &self.format[id];
         let stuck = Stuck(scope.place);
         let rows = self
             .env
@@ -113,7 +114,7 @@ impl<'a, W: Wishes> Builder<'a, W> {
         } else if !is_bare_graph {
             (0..rows).try_for_each(|row| self.row(&mut work, row))?;
         }
-        self.env.stand(id, Progress::Behind);
+        self.env.stand(id, RowState::Behind);
         Ok(work.table)
     }
 
@@ -134,12 +135,15 @@ impl<'a, W: Wishes> Builder<'a, W> {
     fn distinct_rows(&mut self, work: &mut Unfinished<'a>) -> Result<(), Stuck> {
         /// Using up every possible row at random takes about `ln(rows)` tries for each.
         const TRIES_PER_ROW: usize = 30;
-        let (rows, stuck) = (work.table.rows, Stuck(self.format[work.scope].place));
+        let rows = work.table.rows;
+        let stuck = Stuck(self.format[work.scope].place);
         let mut tries_left = if W::ARE_FIRM { 0 } else { TRIES_PER_ROW * (rows + 10) };
-        let (mut seen, mut radius) = (FxHashSet::default(), 0_u64);
+        let mut seen = FxHashSet::default();
+        let mut radius = 0_u64;
         let outer_radius = self.jitter.as_ref().map_or(0, |jitter| jitter.radius);
         for row in 0..rows {
-            let (tallies, rows_left) = (self.env.tallies.clone(), self.rows_left);
+            let tallies = self.env.tallies.clone();
+            let rows_left = self.rows_left;
             radius /= 4;
             while self.row(work, row).map(|()| !seen.insert(work.table.key(row)))? {
                 tries_left = tries_left.checked_sub(1).ok_or(stuck)?;
@@ -161,7 +165,8 @@ impl<'a, W: Wishes> Builder<'a, W> {
 
     #[inline]
     fn row(&mut self, work: &mut Unfinished<'a>, row: usize) -> Result<(), Stuck> {
-        let (format, scope) = (self.format, &self.format[work.scope]);
+        let format = self.format;
+        let scope = &self.format[work.scope];
         self.env.begin_row(work.scope, row, work.table.rows);
         let branch = scope.selector.map_or(Ok(0), |selector| self.value(selector, work, row))?;
         for node in &scope.branches[branch as usize].nodes[scope.ends().len()..] {
@@ -217,7 +222,8 @@ impl<'a, W: Wishes> Builder<'a, W> {
 
     #[inline]
     fn allowed_near(&self, id: VariableId, span: Span, wish: Int) -> Result<Int, Stuck> {
-        let (variable, point) = (&self.format[id], Span::point(span.nearest(wish)));
+        let variable = &self.format[id];
+        let point = Span::point(span.nearest(wish));
         let obstacle = self.env.obstacle(&variable.watched, Focus::Value(id), point);
         let Some(obstacle) = obstacle else { return Ok(point.low) };
         let other = (!W::ARE_FIRM).then(|| self.env.allowed_near(id, span, wish));

@@ -51,7 +51,8 @@ impl TreeShape {
     /// The parent of each vertex from 1 on, which is a lower vertex.
     pub fn parents(self, vertices: usize, choices: &mut Choices<'_>) -> Vec<usize> {
         let spine = choices.between(vertices / 3, 2 * vertices / 3).max(1);
-        let (reach, legs) = (choices.between(2, 4), choices.any_scale(vertices.isqrt() + 1) + 1);
+        let reach = choices.between(2, 4);
+        let legs = choices.any_scale(vertices.isqrt() + 1) + 1;
         let mut parent = |vertex: usize| match self {
             Self::Shallow => choices.below(vertex),
             Self::Deep => vertex - 1 - choices.below(reach.min(vertex)),
@@ -114,13 +115,15 @@ impl GraphShape {
 
     /// The shape's own edges come first, then random ones, and then whatever is still missing.
     fn sift(self, spec: GraphSpec, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
-        let (mut sieve, n) = (EdgeSieve::new(spec)?, spec.vertices);
+        let mut sieve = EdgeSieve::new(spec)?;
+        let n = spec.vertices;
         let mut edges = Vec::with_capacity(spec.edges);
         if spec.edges == 0 {
             return Some(edges);
         }
         edges.extend(self.frame(spec, choices).into_iter().filter_map(|edge| sieve.take(edge)));
-        let (parts, width) = (choices.between(2, 4), choices.any_scale(n.isqrt()) + 1);
+        let parts = choices.between(2, 4);
+        let width = choices.any_scale(n.isqrt()) + 1;
         // Near the capacity most random edges are there already, so all pairs are dealt instead.
         let is_crowded = spec.capacity() <= 2 * spec.edges as u128;
         let has_bias = matches!(self, Self::Parts | Self::Layers | Self::Ladder);
@@ -129,7 +132,8 @@ impl GraphShape {
             if sieve.is_full() {
                 break;
             }
-            let (from, to) = (choices.below(n), choices.below(n));
+            let from = choices.below(n);
+            let to = choices.below(n);
             let edge = match self {
                 _ if attempt > 3 * spec.edges => Edge::new(from, to),
                 Self::Parts => Edge::new(from, (to / parts * parts + from % parts) % n),

@@ -1,10 +1,10 @@
 //! Generating inputs of every scale and shape that a format allows.
 
+mod blueprint;
 mod family;
 mod graphs;
 mod numbers;
 mod pattern;
-mod plan;
 mod quota;
 mod random;
 
@@ -85,7 +85,9 @@ pub fn generable(format: Format) -> Result<Generable, FormatError> {
     /// Fewer would let a format pass by luck whose cases then mostly repeat.
     const SUCCESSES: usize = 4;
     let simplest = build(&format, &mut Draft::new(&format, &Table::default()));
-    let (least, mut found, mut obstacles) = (*format.sizes().start(), Vec::new(), Vec::new());
+    let least = *format.sizes().start();
+    let mut found = Vec::new();
+    let mut obstacles = Vec::new();
     for seed in 0..tries(&format, least) {
         if found.len() == SUCCESSES
             || (simplest.is_ok() && format.scopes.iter().all(|scope| scope.conditions.is_empty()))
@@ -98,9 +100,9 @@ pub fn generable(format: Format) -> Result<Generable, FormatError> {
             Err(Stuck(place)) => obstacles.push(place),
         }
     }
-    let (successes, is_rare) =
-        (found.len(), found.len() < SUCCESSES && obstacles.len() > 20 * found.len());
-    if let Some(witness) = simplest.ok().or(found.into_iter().next()).filter(|_| !is_rare) {
+    let successes = found.len();
+    let is_rare = found.len() < SUCCESSES && obstacles.len() > 20 * found.len();
+    if !is_rare && let Some(witness) = simplest.ok().or(found.into_iter().next()) {
         return Ok(Generable { max_size: *format.sizes().end(), format, witness });
     }
     obstacles.sort();

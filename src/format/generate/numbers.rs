@@ -66,7 +66,8 @@ impl Window {
 
     /// `size` is the case's, since values about as large as that collide now and then.
     pub fn draw(magnitude: Magnitude, span: Span, size: usize, choices: &mut Choices<'_>) -> Self {
-        let (size, origin) = (size as Int, span.nearest(0));
+        let size = size as Int;
+        let origin = span.nearest(0);
         let small = choices.pick(&[1, 2, 3, 4, 6, 9, size.clamp(5, 20), 20]);
         let medium = choices.pick(&[30, 50, 100, 300, 1000, size.clamp(30, 1000)]);
         let near_zero = |radius: Int, choices: &mut Choices<'_>| match choices.below(8) {
@@ -117,9 +118,11 @@ pub fn of_any_scale(span: Span, choices: &mut Choices<'_>) -> Int {
 
 /// A special member of `span`, or a neighbour of one.
 pub fn special(span: Span, choices: &mut Choices<'_>) -> Int {
-    let (anywhere, uniform) = (of_any_scale(span, choices), span.random(choices));
+    let anywhere = of_any_scale(span, choices);
+    let uniform = span.random(choices);
     let near = choices.pick(&[span.low, span.high, span.high, uniform, anywhere, anywhere]);
-    let (sign, limit) = (if near < 0 { -1 } else { 1 }, near.abs().max(2));
+    let sign = if near < 0 { -1 } else { 1 };
+    let limit = near.abs().max(2);
     let power_of = |base: Int| base.pow(limit.ilog(base));
     let one_of = |numbers: &[Int], choices: &mut Choices<'_>| {
         let fitting: Vec<_> =

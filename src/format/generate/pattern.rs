@@ -135,8 +135,8 @@ impl Pattern {
                     Self::Falling => values.into_iter().rev().collect(),
                     _ => {
                         choices.coin().then(|| values.reverse());
-                        let (up, down) =
-                            (values.iter().step_by(2), values.iter().skip(1).step_by(2));
+                        let up = values.iter().step_by(2);
+                        let down = values.iter().skip(1).step_by(2);
                         up.chain(down.rev()).copied().collect()
                     }
                 }
@@ -163,7 +163,8 @@ impl Pattern {
                 (0..len).map(|index| span.nearest(value(index))).collect()
             }
             Self::Runs => {
-                let (odds, mut value) = (any_scale(len as Int, choices) as usize + 1, palette[0]);
+                let odds = any_scale(len as Int, choices) as usize + 1;
+                let mut value = palette[0];
                 let mut next = || {
                     choices.one_in(odds).then(|| value = choices.pick(palette));
                     value
@@ -187,7 +188,8 @@ impl Pattern {
                 )
             }
             Self::Fibonacci => {
-                let (mut word, mut shorter) = (vec![false, true], 1);
+                let mut word = vec![false, true];
+                let mut shorter = 1;
                 while word.len() < len {
                     let length = word.len();
                     word.extend_from_within(..shorter);

@@ -36,7 +36,8 @@ impl Quota {
         if tally.rows == 0 {
             self.set_target(env, choices);
         }
-        let (missing, places) = (self.target - tally.sum, (self.places - tally.rows).max(1));
+        let missing = self.target - tally.sum;
+        let places = (self.places - tally.rows).max(1);
         (missing > 0 && Span::new(1, places).random(choices) <= missing).then_some(self.value)
     }
 

@@ -1,11 +1,11 @@
 //! Wishing at random, by a plan.
 
 use super::Recipe;
+use super::blueprint::{Aim, Blueprint, Purpose, Sharing};
 use super::family::RangeShape;
 use super::graphs::{GraphShape, TreeShape};
 use super::numbers::{Window, any_scale, special};
 use super::pattern::{Material, Pattern};
-use super::plan::{Aim, Plan, Role, Thrift};
 use super::quota::Quota;
 use crate::basics::choices::Choices;
 use crate::format::build::{Slot, Wishes};
@@ -22,26 +22,26 @@ const REMEMBERED: usize = 24;
 const FEW_ROWS: usize = 32;
 
 pub struct Random<'c> {
-    plan: Plan,
+    plan: Blueprint,
     size: usize,
     landmark: Option<Int>,
     choices: Choices<'c>,
     /// For each variable.
-    streams: Vec<Stream>,
+    streams: Vec<WishList>,
     quotas: Vec<Quota>,
     remembered: Vec<Int>,
 }
 
 /// A variable's wishes in the table at hand.
 #[derive(Default)]
-struct Stream {
+struct WishList {
     /// `None` until the first is asked for.
-    prepared: Option<Prepared>,
+    prepared: Option<Drawn>,
     palette: Vec<Int>,
     tables: usize,
 }
 
-enum Prepared {
+enum Drawn {
     /// The most that a size may be.
     Ceiling(Int),
     /// A value for each row, drawn before the row's own bounds were known, from `outer`.
@@ -51,20 +51,22 @@ enum Prepared {
 impl<'c> Random<'c> {
     pub fn new(format: &Format, recipe: &Recipe, mut choices: Choices<'c>) -> Self {
         Self {
-            plan: Plan::draw(format, recipe, &mut choices),
+            plan: Blueprint::draw(format, recipe, &mut choices),
             size: recipe.size,
             landmark: recipe.landmark.map(Int::from),
             choices,
-            streams: format.variables.iter().map(|_| Stream::default()).collect(),
+            streams: format.variables.iter().map(|_| WishList::default()).collect(),
             quotas: Quota::all_of(format),
             remembered: recipe.landmark.map(Int::from).into_iter().collect(),
         }
     }
 
-    /// The part of `span` that the variable's thrift leaves it.
+    /// The part of `span` that the variable's way of sharing leaves it.
     fn share(&self, slot: Slot, span: Span, env: &Env<'_>) -> Span {
-        let (id, thrift) = (slot.variable, self.plan.styles[slot.variable.0].thrift);
-        let focus = if thrift == Thrift::Greedy { Focus::Value(id) } else { Focus::EveryValue(id) };
+        let id = slot.variable;
+        let sharing = self.plan.styles[slot.variable.0].sharing;
+        let focus =
+            if sharing == Sharing::Greedy { Focus::Value(id) } else { Focus::EveryValue(id) };
         let is_free = env.format[id].watched.is_empty()
             || self.quotas.iter().any(|quota| quota.variable == id);
         // The highest value that every later row could have too. A sum that must be met exactly
@@ -75,29 +77,31 @@ impl<'c> Random<'c> {
         if is_free || is_affordable(span.high) {
             return span;
         }
-        let (mut even, mut too_much) = (span.low, span.high);
+        let mut even = span.low;
+        let mut too_much = span.high;
         while too_much - even > 1 {
             let middle = (even + too_much).div_euclid(2);
             *(if is_affordable(middle) { &mut even } else { &mut too_much }) = middle;
         }
-        let high = if thrift == Thrift::Spread { 2 * even - span.low + 1 } else { even };
+        let high = if sharing == Sharing::Spread { 2 * even - span.low + 1 } else { even };
         Span::new(span.low, high.min(span.high))
     }
 
     fn size(&mut self, aim: Aim, slot: Slot, env: &Env<'_>) -> Int {
         let id = slot.variable;
         let most = match self.streams[id.0].prepared {
-            Some(Prepared::Ceiling(most)) if slot.rows > FEW_ROWS => most,
+            Some(Drawn::Ceiling(most)) if slot.rows > FEW_ROWS => most,
             _ => {
                 let capped = Span::new(slot.span.low, env.ceiling(id, slot.span, self.size));
                 self.share(slot, capped, env).high
             }
         };
-        self.streams[id.0].prepared = Some(Prepared::Ceiling(most));
+        self.streams[id.0].prepared = Some(Drawn::Ceiling(most));
         let least =
             (slot.rows <= FEW_ROWS).then(|| env.extreme(id, Focus::Value(id), slot.span, End::Low));
         let least = least.flatten().unwrap_or(slot.span.low);
-        let (span, choices) = (Span::new(least, most.max(least)), &mut self.choices);
+        let span = Span::new(least, most.max(least));
+        let choices = &mut self.choices;
         let is_outermost = |row_of: fn(usize, usize) -> bool| {
             env.format.tests().is_some_and(|tests| {
                 row_of(env.row(tests), env.evaluate(&env.format[tests].count).unwrap_or(1) as usize)
@@ -130,13 +134,14 @@ impl<'c> Random<'c> {
         keeps_palette: bool,
         slot: Slot,
         env: &Env<'_>,
-    ) -> Prepared {
-        let (variable, scope) = (&env.format[slot.variable], env.format[slot.variable].site.scope);
+    ) -> Drawn {
+        let variable = &env.format[slot.variable];
+        let scope = env.format[slot.variable].site.scope;
         if let Kind::Parents { first } = env.format[scope].kind {
             let shape = self.plan.tree.unwrap_or_else(|| TreeShape::draw(&mut self.choices));
             let parents = shape.parents(slot.rows + 1, &mut self.choices).into_iter();
             let values = parents.map(|parent| parent as Int + first).collect();
-            return Prepared::Values { values, outer: variable.span, scales: false };
+            return Drawn::Values { values, outer: variable.span, scales: false };
         }
         let outer = match slot.rows {
             1 => slot.span,
@@ -144,7 +149,8 @@ impl<'c> Random<'c> {
         };
         let needed = if variable.rules.forbid_repeats() { slot.rows as Int } else { 1 };
         let span = window.of(self.share(slot, outer, env), needed);
-        let (stream, choices) = (&mut self.streams[slot.variable.0], &mut self.choices);
+        let stream = &mut self.streams[slot.variable.0];
+        let choices = &mut self.choices;
         let is_usable = keeps_palette && stream.palette.iter().all(|&value| span.contains(value));
         if pattern.uses_palette() && (stream.palette.is_empty() || !is_usable) {
             stream.palette = palette(span, choices);
@@ -166,11 +172,12 @@ impl<'c> Random<'c> {
             self.remember(values.iter().copied().take(4).chain(sum));
         }
 
-        Prepared::Values { values, outer, scales: variable.rules.is_empty() && self.choices.coin() }
+        Drawn::Values { values, outer, scales: variable.rules.is_empty() && self.choices.coin() }
     }
 
     fn by_quota(&mut self, wish: Int, slot: Slot, env: &Env<'_>) -> Int {
-        let (span, is_own) = (slot.span, |quota: &Quota| quota.variable == slot.variable);
+        let span = slot.span;
+        let is_own = |quota: &Quota| quota.variable == slot.variable;
         let quotas = self.quotas.iter_mut().filter(|quota| is_own(quota));
         // Each is asked, since its first place is where it sets its target.
         let claimed =
@@ -191,8 +198,11 @@ impl<'c> Random<'c> {
     }
 
     fn range_end(&mut self, shape: RangeShape, slot: Slot, env: &Env<'_>) -> Int {
-        let (Slot { span, .. }, row, rows) = (slot, slot.row as Int, slot.rows as Int);
-        let (variable, choices) = (&env.format[slot.variable], &mut self.choices);
+        let Slot { span, .. } = slot;
+        let row = slot.row as Int;
+        let rows = slot.rows as Int;
+        let variable = &env.format[slot.variable];
+        let choices = &mut self.choices;
         let all = env.outlook().in_any_row(variable.site.scope).bounds(slot.variable);
         let step = (all.len() / rows).max(1);
         match (shape, variable.partner) {
@@ -232,15 +242,16 @@ impl Wishes for Random<'_> {
 
     #[inline]
     fn value(&mut self, slot: Slot, env: &Env<'_>) -> Int {
-        let (id, span) = (slot.variable, slot.span);
+        let id = slot.variable;
+        let span = slot.span;
         let wish = match (self.plan.styles[id.0].role, &self.streams[id.0].prepared) {
-            (Role::Size(aim), _) => {
+            (Purpose::Size(aim), _) => {
                 let size = self.size(aim, slot, env);
                 self.remember((slot.row == 0).then_some(size).into_iter());
                 size
             }
-            (Role::RangeEnd(shape), _) => self.range_end(shape, slot, env),
-            (_, &Some(Prepared::Values { ref values, outer, scales })) => match values[slot.row] {
+            (Purpose::RangeEnd(shape), _) => self.range_end(shape, slot, env),
+            (_, &Some(Drawn::Values { ref values, outer, scales })) => match values[slot.row] {
                 value if span == outer || (!scales && span.contains(value)) => value,
                 // As far along this row's span as it was along the span of all rows.
                 value => {
@@ -249,7 +260,7 @@ impl Wishes for Random<'_> {
                     span.low + (along / (outer.len() - 1).max(1) as u128) as Int
                 }
             },
-            (Role::Value { pattern, window, keeps_palette }, _) => {
+            (Purpose::Value { pattern, window, keeps_palette }, _) => {
                 self.streams[id.0].prepared =
                     Some(self.prepare(pattern, window, keeps_palette, slot, env));
                 return self.value(slot, env);

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::column::Column;
 use super::lines::integer;
 
-use super::shape::{Layout, Length, Row};
+use super::shape::{ExampleLine, Length, LineShape};
 use super::structure::{Counter, Section};
 use super::template::Doubt;
-use super::writer::{Scalar, Standing, Writer};
+use super::writer::{Scalar, Whereabouts, Writer};
 use crate::format::graph::{Components, Edge, topological_ranks};
 use crate::format::model::GraphRules;
 use crate::format::syntax::Place;
@@ -42,8 +42,8 @@ impl Specimen {
 
 impl<'t> Writer<'_, 't> {
     /// The run at hand as a tree or a graph, if it is one.
-    pub fn graph(&mut self, rows: &[Row<'_, 't>], shape: &Layout) -> Option<Edges> {
-        let (Section::Run(count), &Layout::Plain { fields: fields @ 2.., array: None }) =
+    pub fn graph(&mut self, rows: &[ExampleLine<'_, 't>], shape: &LineShape) -> Option<Edges> {
+        let (Section::Run(count), &LineShape::Plain { fields: fields @ 2.., array: None }) =
             (self.structure.steps[self.step], shape)
         else {
             return None;
@@ -60,8 +60,8 @@ impl<'t> Writer<'_, 't> {
             .find_map(|(scalar, first)| Some((scalar, first, samples(rows, scalar, first)?)))?;
         let all = |holds: &dyn Fn(&Specimen) -> bool| samples.iter().all(holds);
         let each = |holds: fn(&Edge) -> bool| all(&|sample| sample.edges.iter().all(holds));
-        let (is_connected, is_loopless) =
-            (all(&Specimen::is_connected), each(|edge| !edge.is_loop()));
+        let is_connected = all(&Specimen::is_connected);
+        let is_loopless = each(|edge| !edge.is_loop());
         let is_simple = is_loopless && all(&|sample| sample.has_no_twins(|edge| edge));
         let is_tree = is_connected && is_tree_count(scalar);
         // Pairs that point into an array are queries, unless they keep the rules of a graph.
@@ -77,7 +77,8 @@ impl<'t> Writer<'_, 't> {
         {
             return None;
         }
-        let (field, is_ordered) = (scalar.field, each(|edge| edge.from < edge.to));
+        let field = scalar.field;
+        let is_ordered = each(|edge| edge.from < edge.to);
         let is_two_way = is_simple && !all(&|sample| sample.has_no_twins(Edge::upwards));
         let is_acyclic = !is_tree && !is_ordered && all(&Specimen::is_acyclic);
         let vertices = self.count(Counter { field, factor: 1, offset: 0 });
@@ -95,7 +96,7 @@ impl<'t> Writer<'_, 't> {
         let mut items = Vec::new();
         for index in 2..fields {
             let column = Column::of(rows, |row| vec![row.tokens[index]], true);
-            let position = Standing::InRun { is_first: false, is_tagged: false };
+            let position = Whereabouts::InRun { is_first: false, is_tagged: false };
             items.push(self.variable(&column, position, None));
         }
         Some(Edges { vertices, count, first: first.into(), rules, items, place: Place::default() })
@@ -126,8 +127,12 @@ impl<'t> Writer<'_, 't> {
     }
 
     /// The single line at hand as a tree's parents, if it is that.
-    pub fn parents(&mut self, rows: &[Row<'_, 't>], shape: &Layout) -> Option<Statement> {
-        let Layout::Plain { fields: 0, array: Some(Length::Counted(count)) } = *shape else {
+    pub fn parents(
+        &mut self,
+        rows: &[ExampleLine<'_, 't>],
+        shape: &LineShape,
+    ) -> Option<Statement> {
+        let LineShape::Plain { fields: 0, array: Some(Length::Counted(count)) } = *shape else {
             return None;
         };
         if (count.factor, count.offset) != (1, -1) {
@@ -146,7 +151,7 @@ impl<'t> Writer<'_, 't> {
 }
 
 /// The graph of each instance, if all ends are among `scalar` vertices that start at `first`.
-fn samples(rows: &[Row<'_, '_>], scalar: &Scalar, first: i64) -> Option<Vec<Specimen>> {
+fn samples(rows: &[ExampleLine<'_, '_>], scalar: &Scalar, first: i64) -> Option<Vec<Specimen>> {
     let empty =
         |&vertices: &i64| Some(Specimen { vertices: vertices.try_into().ok()?, edges: Vec::new() });
     let mut samples: Vec<_> = scalar.values.iter().map(empty).collect::<Option<_>>()?;

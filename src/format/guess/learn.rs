@@ -86,7 +86,9 @@ impl<E> Learner<'_, E> {
         steps.sort_by_key(|&value| value * sign);
         steps.dedup();
         // Doubling the stride keeps a size from being tried far beyond its limit.
-        let (mut taken, mut refused, mut stride) = (0, steps.len(), 1);
+        let mut taken = 0;
+        let mut refused = steps.len();
+        let mut stride = 1;
         while taken < refused {
             let next = (taken + stride - 1).min(taken.midpoint(refused));
             match self.takes(index, limit, steps[next])? {

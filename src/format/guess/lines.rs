@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The lines of all examples, one after another.
-pub struct Lines<'t> {
+pub struct Examples<'t> {
     tokens: Vec<&'t str>,
     /// Where each line's tokens end.
     ends: Vec<usize>,
@@ -17,7 +17,7 @@ pub struct Example {
     pub padded_end: usize,
 }
 
-impl<'t> Lines<'t> {
+impl<'t> Examples<'t> {
     pub fn new(texts: &[&'t str]) -> Self {
         const PADDING: usize = 3;
         let mut all = Self { tokens: Vec::new(), ends: Vec::new(), examples: Vec::new() };
@@ -42,5 +42,5 @@ impl<'t> Lines<'t> {
 pub fn integer(token: &str) -> Option<i64> {
     let digits = token.strip_prefix('-').unwrap_or(token);
     let is_plain = token == "0" || digits.starts_with(|c: char| matches!(c, '1'..='9'));
-    token.parse().ok().filter(|_| is_plain)
+    if is_plain { token.parse().ok() } else { None }
 }

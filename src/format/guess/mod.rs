@@ -19,7 +19,7 @@ mod writer;
 use super::outlook::End;
 use super::{Format, Generable, Rigour};
 use learn::{Learner, Oracle};
-use lines::Lines;
+use lines::Examples;
 use template::{Limit, Template};
 use writer::Writer;
 
@@ -61,7 +61,7 @@ impl Guess {
             examples.iter().copied().map(Self::text_of).collect::<Result<_, _>>()?;
         let example =
             examples.iter().min_by_key(|example| example.len()).ok_or(GuessError::NoFit)?;
-        let lines = Lines::new(&texts);
+        let lines = Examples::new(&texts);
         let guesses = structure::structures(&lines).into_iter().filter_map(|mut structure| {
             // The search saw only some of the lines.
             structure.shapes.clear();

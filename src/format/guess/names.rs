@@ -1,7 +1,7 @@
 //! Names for guessed variables, as a statement might have them.
 
 #[derive(Clone, Copy)]
-pub enum Usage {
+pub enum NameKind {
     Tests,
     Count,
     Number,
@@ -15,15 +15,15 @@ pub enum Usage {
 pub struct Names(Vec<String>);
 
 impl Names {
-    pub fn fresh(&mut self, role: Usage) -> String {
+    pub fn fresh(&mut self, role: NameKind) -> String {
         let letters = match role {
-            Usage::Tests => "t",
-            Usage::Count => "nmqk",
-            Usage::Number => "xyzwcd",
-            Usage::Array => "abcd",
-            Usage::Text => "sgp",
-            Usage::Left => "l",
-            Usage::Right => "r",
+            NameKind::Tests => "t",
+            NameKind::Count => "nmqk",
+            NameKind::Number => "xyzwcd",
+            NameKind::Array => "abcd",
+            NameKind::Text => "sgp",
+            NameKind::Left => "l",
+            NameKind::Right => "r",
         };
         let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
         let name =

@@ -1,7 +1,7 @@
 //! Making the nodes of a syntax tree that was not read from any text.
 
 use crate::format::expr::Op;
-use crate::format::rules::Rules;
+use crate::format::rules::RuleSet;
 use crate::format::syntax::Place;
 use crate::format::syntax::tree::{
     Alternative, Block, Count, Domain, Function, Group, Member, Statement, Term, TermKind,
@@ -42,7 +42,7 @@ pub fn member(name: &str, length: Option<Count>) -> Member {
 /// One variable, or an array of `length`.
 pub fn group(name: &str, length: Option<Count>, domain: Domain) -> Group {
     let members = vec![member(name, length)];
-    Group { members, domain, rules: Rules::default(), place: Place::default() }
+    Group { members, domain, rules: RuleSet::default(), place: Place::default() }
 }
 
 pub fn block(alternatives: Vec<Vec<Statement>>) -> Block {

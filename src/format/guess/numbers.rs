@@ -1,11 +1,11 @@
 //! Writing down a variable that is a number: its range, and what else holds for it.
 
 use super::column::Column;
-use super::names::Usage;
+use super::names::NameKind;
 use super::nodes;
 use super::structure::Field;
 use super::template::{Doubt, Limit, Ranged};
-use super::writer::{Scalar, Standing, Writer};
+use super::writer::{Scalar, Whereabouts, Writer};
 use crate::format::expr::Op;
 use crate::format::outlook::End;
 use crate::format::rules::{Distinct, Order};
@@ -17,7 +17,7 @@ impl Writer<'_, '_> {
         &mut self,
         column: &Column<i64>,
         decimals: u32,
-        position: Standing,
+        position: Whereabouts,
         length: Option<Count>,
     ) -> Group {
         let name = self.names.fresh(self.role(position));
@@ -35,7 +35,7 @@ impl Writer<'_, '_> {
         self.rules(&mut group, column, position);
         if decimals == 0 {
             self.conditions(&name, column, position);
-            if let Standing::Single(field) = position {
+            if let Whereabouts::Single(field) = position {
                 let values = column.values().collect();
                 self.scalars.push(Scalar { field, name, values, is_count: false, limits });
             }
@@ -43,33 +43,33 @@ impl Writer<'_, '_> {
         group
     }
 
-    fn role(&self, position: Standing) -> Usage {
+    fn role(&self, position: Whereabouts) -> NameKind {
         let is_header = |field: Field| {
             field.step == usize::from(self.structure.tests.is_some()) && field.index == 0
         };
         match position {
-            Standing::Single(field)
+            Whereabouts::Single(field)
                 if self.structure.tests.is_some_and(|tests| tests.field == field)
                     && field.index == 0 =>
             {
-                Usage::Tests
+                NameKind::Tests
             }
-            Standing::Single(field) if is_header(field) || self.sizes.contains(&field) => {
-                Usage::Count
+            Whereabouts::Single(field) if is_header(field) || self.sizes.contains(&field) => {
+                NameKind::Count
             }
-            Standing::InArray => Usage::Array,
-            _ => Usage::Number,
+            Whereabouts::InArray => NameKind::Array,
+            _ => NameKind::Number,
         }
     }
 
-    fn rules(&mut self, group: &mut Group, column: &Column<i64>, position: Standing) {
+    fn rules(&mut self, group: &mut Group, column: &Column<i64>, position: Whereabouts) {
         let (is_ordered, is_kept_distinct) = match position {
-            Standing::Single(_) | Standing::InRun { is_tagged: true, .. } => (false, false),
-            Standing::InRun { is_first, .. } => (
+            Whereabouts::Single(_) | Whereabouts::InRun { is_tagged: true, .. } => (false, false),
+            Whereabouts::InRun { is_first, .. } => (
                 true,
                 column.would_collide() || (is_first && self.bound(column, position).is_none()),
             ),
-            Standing::InArray => (true, true),
+            Whereabouts::InArray => (true, true),
         };
         if is_ordered && column.is_sorted_by(i64::le) {
             self.out.suppose_rule(group, &Order::Rising);
@@ -81,7 +81,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn conditions(&mut self, name: &str, column: &Column<i64>, position: Standing) {
+    fn conditions(&mut self, name: &str, column: &Column<i64>, position: Whereabouts) {
         if let Some(parity) = column.parity() {
             let remainder = nodes::name(name).arithmetic(Op::Remainder, nodes::number(2));
             self.out.conditions.push(remainder.comparison(Relation::Equal, nodes::number(parity)));
@@ -95,7 +95,7 @@ impl Writer<'_, '_> {
                 .conditions
                 .push(nodes::name(name).comparison(Relation::Unequal, nodes::number(0)));
         }
-        let is_whole = position == Standing::InArray
+        let is_whole = position == Whereabouts::InArray
             && column.groups.len() == self.structure.instances.len()
             && column.longest() > 2;
         let is_sum = |scalar: &&Scalar| {
@@ -120,13 +120,14 @@ impl Writer<'_, '_> {
         name: &str,
         column: &Column<i64>,
         decimals: u32,
-        position: Standing,
+        position: Whereabouts,
     ) -> [Limit; 2] {
-        let (least, most) = (column.least(), column.most());
+        let least = column.least();
+        let most = column.most();
         let low = match least {
             ..0 => rounded(least.saturating_neg()).saturating_neg().min(least),
             0..=3
-                if column.values().count() > 5 && matches!(position, Standing::Single(_))
+                if column.values().count() > 5 && matches!(position, Whereabouts::Single(_))
                     || column.is_dense() =>
             {
                 least
@@ -144,7 +145,7 @@ impl Writer<'_, '_> {
             is_of_kinds: column.repeats_few(),
         };
         let parent = [-1, 0, 1].into_iter().find(|&offset| {
-            matches!(position, Standing::InRun { is_tagged: false, .. })
+            matches!(position, Whereabouts::InRun { is_tagged: false, .. })
                 && column.longest() > 5
                 && column.is_below_index(offset)
                 && most > 3
@@ -157,10 +158,10 @@ impl Writer<'_, '_> {
     }
 
     /// The earlier number, perhaps less one, that no value passes and that some come nearest to.
-    pub fn bound(&self, column: &Column<i64>, position: Standing) -> Option<Term> {
-        let (is_single, values) =
-            (matches!(position, Standing::Single(_)), column.values().count());
-        let is_size = matches!(position, Standing::Single(field) if self.sizes.contains(&field));
+    pub fn bound(&self, column: &Column<i64>, position: Whereabouts) -> Option<Term> {
+        let is_single = matches!(position, Whereabouts::Single(_));
+        let values = column.values().count();
+        let is_size = matches!(position, Whereabouts::Single(field) if self.sizes.contains(&field));
         let nearness = |scalar: &Scalar| {
             let ratios = column.cells().map(|(instance, value)| {
                 (value as f64 + 0.5) / (scalar.values[instance] as f64 + 0.5)
@@ -187,8 +188,8 @@ impl Writer<'_, '_> {
     }
 
     /// The single number just before, if this one is never below it although it could be.
-    fn floor(&self, column: &Column<i64>, position: Standing) -> Option<Term> {
-        let Standing::Single(field) = position else { return None };
+    fn floor(&self, column: &Column<i64>, position: Whereabouts) -> Option<Term> {
+        let Whereabouts::Single(field) = position else { return None };
         let before = self.peers().last().filter(|scalar| scalar.field.step == field.step)?;
         let is_size = |field| self.sizes.contains(&field);
         let overlaps =
@@ -208,7 +209,7 @@ impl Writer<'_, '_> {
 
     /// Two neighbours in a run as `l<=r:1..n`, if they are related.
     pub fn pair(&mut self, left: &Column<&str>, right: &Column<&str>) -> Option<Group> {
-        let position = Standing::InRun { is_first: false, is_tagged: true };
+        let position = Whereabouts::InRun { is_first: false, is_tagged: true };
         let ((left, 0), (right, 0)) = (left.numbers()?, right.numbers()?) else { return None };
         let both = Column { groups: [left.groups.clone(), right.groups.clone()].concat() };
         let holds = |relation: fn(&i64, &i64) -> bool| {
@@ -224,7 +225,7 @@ impl Writer<'_, '_> {
             _ if are_indices && holds(i64::ne) => Relation::Unequal,
             _ => return None,
         };
-        let [left, right] = [Usage::Left, Usage::Right].map(|role| self.names.fresh(role));
+        let [left, right] = [NameKind::Left, NameKind::Right].map(|role| self.names.fresh(role));
         let loose = (relation == Relation::Less).then_some(Relation::AtMost);
         self.out.doubts.push(Doubt::Relation { name: right.clone(), loose });
         let [low, high] = self.limits(&left, &both, 0, position);
@@ -240,7 +241,8 @@ impl Writer<'_, '_> {
         of: Ranged,
         lengths: impl Iterator<Item = usize> + Clone,
     ) -> [Term; 2] {
-        let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
+        let least = lengths.clone().min().unwrap_or(0);
+        let most = lengths.max().unwrap_or(0);
         let limit = |end, value: usize| Limit {
             of: of.clone(),
             end,

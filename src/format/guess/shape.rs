@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lines::{Lines, integer};
+use super::lines::{Examples, integer};
 use super::structure::{Counter, Instance};
 
 pub type Cost = u32;
@@ -18,17 +18,17 @@ const MAX_TAGS: usize = 8;
 
 /// A line, and the instance that it belongs to.
 #[derive(Clone, Copy)]
-pub struct Row<'a, 't> {
+pub struct ExampleLine<'a, 't> {
     pub instance: usize,
     pub tokens: &'a [&'t str],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum LineShape {
     /// So many single values, and perhaps an array after them.
     Plain { fields: usize, array: Option<Length> },
     /// The first token says what the rest is like.
-    Tagged(Vec<(String, Layout)>),
+    Tagged(Vec<(String, LineShape)>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,8 @@ pub enum Length {
 }
 
 /// What an explanation may draw on.
-pub struct Evidence<'a, 't> {
-    pub lines: &'a Lines<'t>,
+pub struct Explainer<'a, 't> {
+    pub lines: &'a Examples<'t>,
     pub instances: &'a [Instance],
     /// Each with the cost of using it.
     pub counts: &'a [(Counter, Cost)],
@@ -50,12 +50,12 @@ pub struct Evidence<'a, 't> {
     pub is_run: bool,
 }
 
-impl Evidence<'_, '_> {
+impl Explainer<'_, '_> {
     /// The cheapest count that is the `length` of every row.
     pub fn count_for<'a, 't: 'a>(
         &self,
-        rows: &[Row<'a, 't>],
-        length: impl Fn(&Row<'a, 't>) -> Option<usize>,
+        rows: &[ExampleLine<'a, 't>],
+        length: impl Fn(&ExampleLine<'a, 't>) -> Option<usize>,
     ) -> Option<(Counter, Cost)> {
         let fits = |(count, _): &&(Counter, Cost)| {
             rows.iter().all(|row| {
@@ -67,16 +67,17 @@ impl Evidence<'_, '_> {
         self.counts.iter().filter(fits).min_by_key(|(_, cost)| *cost).copied()
     }
 
-    pub fn explain(&self, rows: &[Row<'_, '_>]) -> (Layout, Cost) {
+    pub fn explain(&self, rows: &[ExampleLine<'_, '_>]) -> (LineShape, Cost) {
         let plain = self.plain(rows);
         let tagged = self.is_run.then(|| self.tagged(rows)).flatten();
         tagged.filter(|(_, cost)| *cost < plain.1).unwrap_or(plain)
     }
 
-    fn plain(&self, rows: &[Row<'_, '_>]) -> (Layout, Cost) {
+    fn plain(&self, rows: &[ExampleLine<'_, '_>]) -> (LineShape, Cost) {
         let lengths = || rows.iter().map(|row| row.tokens.len());
-        let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
-        let shape = |fields, array| Layout::Plain { fields, array };
+        let least = lengths().min().unwrap_or(0);
+        let most = lengths().max().unwrap_or(0);
+        let shape = |fields, array| LineShape::Plain { fields, array };
         let mut options =
             vec![(shape(0, Some(Length::Unexplained)), 150 + FIELD * rows.len().min(30) as Cost)];
         match (least == most, most) {
@@ -90,11 +91,12 @@ impl Evidence<'_, '_> {
         let is_weak = least == most && most <= 3;
         for fields in 0..=least.min(3) {
             let (rest, head) = (
-                |row: &Row<'_, '_>| Some(row.tokens.len() - fields),
+                |row: &ExampleLine<'_, '_>| Some(row.tokens.len() - fields),
                 self.cost_of_fields(rows, fields),
             );
-            let is_mixed =
-                |row: &Row<'_, '_>| is_mixed(row.tokens[fields..].iter().copied().take(MAX_FIELDS));
+            let is_mixed = |row: &ExampleLine<'_, '_>| {
+                is_mixed(row.tokens[fields..].iter().copied().take(MAX_FIELDS))
+            };
             let array = head + 5 + 3 * FIELD * Cost::from(rows.iter().any(is_mixed));
             if let Some((count, cost)) = self.count_for(rows, rest) {
                 let doubt = if is_weak && (self.is_run || fields > 0) && cost >= REUSE {
@@ -118,10 +120,10 @@ impl Evidence<'_, '_> {
     }
 
     /// A string whose length is counted is cheap, and a field that is now a number and now a word dear.
-    fn cost_of_fields(&self, rows: &[Row<'_, '_>], fields: usize) -> Cost {
+    fn cost_of_fields(&self, rows: &[ExampleLine<'_, '_>], fields: usize) -> Cost {
         let cost = |field: usize| {
-            let is_word = |row: &Row<'_, '_>| integer(row.tokens[field]).is_none();
-            let length = |row: &Row<'_, '_>| Some(row.tokens[field].chars().count());
+            let is_word = |row: &ExampleLine<'_, '_>| integer(row.tokens[field]).is_none();
+            let length = |row: &ExampleLine<'_, '_>| Some(row.tokens[field].chars().count());
             match rows.iter().any(is_word).then(|| self.count_for(rows, length)) {
                 Some(Some((_, cost))) => 2 + cost.min(FIELD),
                 Some(None) if is_mixed(rows.iter().map(|row| row.tokens[field])) => 4 * FIELD,
@@ -131,29 +133,32 @@ impl Evidence<'_, '_> {
         (0..fields).map(cost).sum()
     }
 
-    fn tagged(&self, rows: &[Row<'_, '_>]) -> Option<(Layout, Cost)> {
-        let (mut cost, mut branches) = (FIELD, Vec::new());
+    fn tagged(&self, rows: &[ExampleLine<'_, '_>]) -> Option<(LineShape, Cost)> {
+        let mut cost = FIELD;
+        let mut branches = Vec::new();
         for (tag, rows) in by_tag(rows)? {
             let (shape, own) = match rows.iter().all(|row| row.tokens.is_empty()) {
-                true => (Layout::Plain { fields: 0, array: None }, 0),
+                true => (LineShape::Plain { fields: 0, array: None }, 0),
                 false => self.plain(&rows),
             };
             cost += 5 + own;
             branches.push((tag.to_owned(), shape));
         }
-        Some((Layout::Tagged(branches), cost))
+        Some((LineShape::Tagged(branches), cost))
     }
 }
 
 /// The rows without their first tokens, if those are a few words or small numbers.
-pub fn by_tag<'a, 't>(rows: &[Row<'a, 't>]) -> Option<BTreeMap<&'t str, Vec<Row<'a, 't>>>> {
+pub fn by_tag<'a, 't>(
+    rows: &[ExampleLine<'a, 't>],
+) -> Option<BTreeMap<&'t str, Vec<ExampleLine<'a, 't>>>> {
     let mut tagged = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
         let (&tag, tokens) = row.tokens.split_first()?;
         let is_tag = integer(tag).map_or(tag.len() <= 12 && !tag.contains('"'), |number| {
             (0..=MAX_TAGS as i64).contains(&number)
         });
-        tagged.entry(tag).or_default().push(Row { tokens, ..*row });
+        tagged.entry(tag).or_default().push(ExampleLine { tokens, ..*row });
         (is_tag && tagged.len() <= MAX_TAGS).then_some(())?;
     }
     (tagged.len() > 1 && !is_mixed(tagged.keys().copied())).then_some(tagged)

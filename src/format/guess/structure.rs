@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::lines::{Lines, integer};
-use super::shape::{Cost, Evidence, Layout, Length, MAX_FIELDS, REUSE, Row};
+use super::lines::{Examples, integer};
+use super::shape::{Cost, ExampleLine, Explainer, Length, LineShape, MAX_FIELDS, REUSE};
 
 /// Real inputs have up to half a dozen parts.
 const MAX_STEPS: usize = 12;
@@ -60,7 +60,7 @@ pub type Instance = Vec<Range<usize>>;
 #[derive(Clone, Default)]
 pub struct Structure {
     pub steps: Vec<Section>,
-    pub shapes: Vec<Layout>,
+    pub shapes: Vec<LineShape>,
     /// Set if the first line is a header, and this counts the repetitions of the other steps.
     pub tests: Option<Counter>,
     pub instances: Vec<Instance>,
@@ -68,13 +68,13 @@ pub struct Structure {
 }
 
 impl Field {
-    pub fn value(self, lines: &Lines<'_>, instance: &Instance) -> Option<i64> {
+    pub fn value(self, lines: &Examples<'_>, instance: &Instance) -> Option<i64> {
         integer(lines.line(instance[self.step].start).get(self.index)?)
     }
 }
 
 impl Counter {
-    pub fn value(self, lines: &Lines<'_>, instance: &Instance) -> Option<usize> {
+    pub fn value(self, lines: &Examples<'_>, instance: &Instance) -> Option<usize> {
         let value = self
             .field
             .value(lines, instance)?
@@ -88,7 +88,7 @@ impl Section {
     /// Its lines, if it starts at `start` and they are all before `end`.
     fn lines(
         self,
-        lines: &Lines<'_>,
+        lines: &Examples<'_>,
         instance: &Instance,
         start: usize,
         example: usize,
@@ -105,11 +105,11 @@ impl Section {
 }
 
 /// The ways to cut up all the examples, the cheapest first. The last is always a plain list.
-pub fn structures(lines: &Lines<'_>) -> Vec<Structure> {
+pub fn structures(lines: &Examples<'_>) -> Vec<Structure> {
     let start =
         Structure { instances: vec![Vec::new(); lines.examples.len()], ..Structure::default() };
-    let (mut waiting, mut found) =
-        (BTreeMap::from([(0, vec![start.clone()])]), Vec::<Structure>::new());
+    let mut waiting = BTreeMap::from([(0, vec![start.clone()])]);
+    let mut found = Vec::<Structure>::new();
     let mut visits = FxHashMap::<usize, usize>::default();
     let mut expansions = 0;
     while let Some((cost, ways)) = waiting.pop_first()
@@ -145,11 +145,11 @@ impl Structure {
         self.instances.iter().map(|instance| instance.last().map_or(0, |lines| lines.end))
     }
 
-    fn starts<'a>(&'a self, lines: &'a Lines<'_>) -> impl Iterator<Item = usize> {
+    fn starts<'a>(&'a self, lines: &'a Examples<'_>) -> impl Iterator<Item = usize> {
         self.ends().zip(&lines.examples).map(|(end, example)| end.max(example.lines.start))
     }
 
-    fn next_steps(&self, lines: &Lines<'_>) -> Vec<Section> {
+    fn next_steps(&self, lines: &Examples<'_>) -> Vec<Section> {
         // `2*n` lines pass as two runs of `n`, which keep more properties.
         let counts = self.counts(lines, None).into_iter().filter(|(count, _)| count.factor == 1);
         let runs = counts.map(|(count, _)| Section::Run(count));
@@ -167,11 +167,11 @@ impl Structure {
 
     /// Every count that the earlier single lines offer to the step after them, which is `step`.
     /// One that counts nothing yet is likelier, and so is an earlier one.
-    pub fn counts(&self, lines: &Lines<'_>, step: Option<Section>) -> Vec<(Counter, Cost)> {
+    pub fn counts(&self, lines: &Examples<'_>, step: Option<Section>) -> Vec<(Counter, Cost)> {
         let singles =
             self.shapes.iter().enumerate().filter(|&(step, _)| self.steps[step] == Section::Single);
         let fields = singles.flat_map(|(step, shape)| {
-            let fields = if let Layout::Plain { fields, .. } = shape { *fields } else { 0 };
+            let fields = if let LineShape::Plain { fields, .. } = shape { *fields } else { 0 };
             (0..fields).map(move |index| Field { step, index })
         });
         let sampled = || self.instances.iter().take(SAMPLED_INSTANCES);
@@ -192,8 +192,8 @@ impl Structure {
     /// Those that count tests, runs or arrays.
     pub fn used_fields(&self) -> impl Iterator<Item = Field> {
         let of_arrays = self.shapes.iter().enumerate().filter_map(|(step, shape)| match *shape {
-            Layout::Plain { array: Some(Length::Counted(count)), .. } => Some(count.field),
-            Layout::Plain { array: Some(Length::Own(index)), .. } => Some(Field { step, index }),
+            LineShape::Plain { array: Some(Length::Counted(count)), .. } => Some(count.field),
+            LineShape::Plain { array: Some(Length::Own(index)), .. } => Some(Field { step, index }),
             _ => None,
         });
         let counts = self
@@ -206,7 +206,7 @@ impl Structure {
         counts.map(|count| count.field).chain(of_arrays)
     }
 
-    fn then(&self, step: Section, lines: &Lines<'_>) -> Option<Self> {
+    fn then(&self, step: Section, lines: &Examples<'_>) -> Option<Self> {
         let mut longer = self.clone();
         for ((example, start), instance) in
             self.starts(lines).enumerate().zip(&mut longer.instances)
@@ -218,7 +218,12 @@ impl Structure {
     }
 
     /// The lines of `step`. `most` of each instance, from both ends of a run, are a sample.
-    pub fn rows<'a, 't>(&self, step: usize, lines: &'a Lines<'t>, most: usize) -> Vec<Row<'a, 't>> {
+    pub fn rows<'a, 't>(
+        &self,
+        step: usize,
+        lines: &'a Examples<'t>,
+        most: usize,
+    ) -> Vec<ExampleLine<'a, 't>> {
         let instances = self
             .instances
             .iter()
@@ -229,17 +234,18 @@ impl Structure {
             let cut = end.min(start.saturating_add(most / 2));
             (start..cut)
                 .chain(end.saturating_sub(most / 2).max(cut)..end)
-                .map(move |line| Row { instance, tokens: lines.line(line) })
+                .map(move |line| ExampleLine { instance, tokens: lines.line(line) })
         });
         rows.collect()
     }
 
     /// Finds the shape of the first step that has none. A run must have lines somewhere.
-    pub fn explain_next(&mut self, lines: &Lines<'_>, most_rows: usize) -> Option<()> {
-        let (index, step) = (self.shapes.len(), self.steps[self.shapes.len()]);
+    pub fn explain_next(&mut self, lines: &Examples<'_>, most_rows: usize) -> Option<()> {
+        let index = self.shapes.len();
+        let step = self.steps[self.shapes.len()];
         let rows = Some(self.rows(index, lines, most_rows)).filter(|rows| !rows.is_empty())?;
         let counts = self.counts(lines, Some(step));
-        let context = Evidence {
+        let context = Explainer {
             lines,
             instances: &self.instances,
             counts: &counts,
@@ -257,7 +263,7 @@ impl Structure {
                 // Lines come before columns, so an early field is likelier here than for a length.
                 cost + count.field.index.min(1) as Cost + 5
                     - 4 * Cost::from(
-                        is_pointing && matches!(shape, Layout::Plain { array: None, .. }),
+                        is_pointing && matches!(shape, LineShape::Plain { array: None, .. }),
                     )
             }
             Section::Constant(len) => 45 + 5 * len.min(10) as Cost,
@@ -269,7 +275,12 @@ impl Structure {
         Some(())
     }
 
-    fn points_into(&self, field: Field, rows: &[Row<'_, '_>], lines: &Lines<'_>) -> bool {
+    fn points_into(
+        &self,
+        field: Field,
+        rows: &[ExampleLine<'_, '_>],
+        lines: &Examples<'_>,
+    ) -> bool {
         rows.iter().all(|row| {
             let most = field.value(lines, &self.instances[row.instance]);
             row.tokens.len() > 1
@@ -280,13 +291,16 @@ impl Structure {
     }
 
     /// These steps as a header and one test, if the header counts tests that fill each example.
-    fn as_tests(&self, lines: &Lines<'_>) -> Option<Self> {
+    fn as_tests(&self, lines: &Examples<'_>) -> Option<Self> {
         let [Section::Single, first, ..] = self.steps[..] else { return None };
         let is_test = (3..=MAX_STEPS_OF_A_TEST).contains(&self.steps.len())
             && first == Section::Single
             && self.steps.iter().all(|step| matches!(step, Section::Single | Section::Run(_)));
-        let Layout::Plain { fields, array: None } = self.shapes[0] else { return None };
-        let counts = (0..fields).filter(|_| is_test).map(|index| Counter {
+        if !is_test {
+            return None;
+        }
+        let LineShape::Plain { fields, array: None } = self.shapes[0] else { return None };
+        let counts = (0..fields).map(|index| Counter {
             field: Field { step: 0, index },
             factor: 1,
             offset: 0,
@@ -309,9 +323,16 @@ impl Structure {
         })
     }
 
-    fn tests_of(&self, example: usize, tests: Counter, lines: &Lines<'_>) -> Option<Vec<Instance>> {
-        let (header, end) = (&self.instances[example], lines.examples[example].lines.end);
-        let (mut start, mut instances) = (header[0].end, Vec::new());
+    fn tests_of(
+        &self,
+        example: usize,
+        tests: Counter,
+        lines: &Examples<'_>,
+    ) -> Option<Vec<Instance>> {
+        let header = &self.instances[example];
+        let end = lines.examples[example].lines.end;
+        let mut start = header[0].end;
+        let mut instances = Vec::new();
         for _ in 0..tests.value(lines, header)? {
             let mut instance = vec![header[0].clone()];
             for step in &self.steps[1..] {

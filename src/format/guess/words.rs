@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::column::Column;
-use super::names::Usage;
+use super::names::NameKind;
 use super::nodes;
-use super::shape::{Evidence, Row};
+use super::shape::{ExampleLine, Explainer};
 use super::structure::{Counter, Section, Structure};
 use super::template::{Doubt, Ranged};
-use super::writer::{Standing, Writer};
+use super::writer::{Whereabouts, Writer};
 use crate::format::rules::{Balanced, Distinct, is_balanced};
 use crate::format::syntax::tree::{Count, Domain, Function, Group, Item, Relation};
 
@@ -17,11 +17,12 @@ impl Writer<'_, '_> {
     pub fn variable(
         &mut self,
         column: &Column<&str>,
-        position: Standing,
+        position: Whereabouts,
         length: Option<Count>,
     ) -> Item {
         let counted = self.counted_length(column);
-        let is_count = matches!(position, Standing::Single(field) if self.sizes.contains(&field));
+        let is_count =
+            matches!(position, Whereabouts::Single(field) if self.sizes.contains(&field));
         match column.numbers() {
             Some((numbers, decimals))
                 if is_count || decimals > 0 || !self.is_digit_string(column, counted, position) =>
@@ -52,10 +53,13 @@ impl Writer<'_, '_> {
         let groups = column.groups.iter();
         let rows: Vec<_> = groups
             .flat_map(|group| {
-                group.values.chunks(1).map(|tokens| Row { instance: group.instance, tokens })
+                group
+                    .values
+                    .chunks(1)
+                    .map(|tokens| ExampleLine { instance: group.instance, tokens })
             })
             .collect();
-        let context = Evidence {
+        let context = Explainer {
             lines: self.lines,
             instances,
             counts: &counts,
@@ -71,16 +75,14 @@ impl Writer<'_, '_> {
         &self,
         column: &Column<&str>,
         counted: Option<Counter>,
-        position: Standing,
+        position: Whereabouts,
     ) -> bool {
-        let (longest, is_binary) = (
-            column.values().map(str::len).max().unwrap_or(0),
-            column.alphabet().is_subset(&['0', '1'].into()),
-        );
-        let is_beside = |count: Counter| matches!(position, Standing::Single(field) if field.step == count.field.step);
+        let longest = column.values().map(str::len).max().unwrap_or(0);
+        let is_binary = column.alphabet().is_subset(&['0', '1'].into());
+        let is_beside = |count: Counter| matches!(position, Whereabouts::Single(field) if field.step == count.field.step);
         let is_round = |token: &str| token.trim_end_matches('0') == "1";
         match counted {
-            Some(count) if position != Standing::InArray && !is_beside(count) => {
+            Some(count) if position != Whereabouts::InArray && !is_beside(count) => {
                 is_binary || longest > 4 || column.values().count() > 5
             }
             _ => is_binary && longest > 4 && !column.values().all(is_round),
@@ -91,7 +93,7 @@ impl Writer<'_, '_> {
         &mut self,
         column: &Column<&str>,
         counted: Option<Counter>,
-        position: Standing,
+        position: Whereabouts,
         length: Option<Count>,
     ) -> Item {
         const MAX_WORDS: usize = 6;
@@ -108,7 +110,8 @@ impl Writer<'_, '_> {
         if let (Some([literal]), None) = (words.as_deref(), &length) {
             return Item::Literal(literal.clone());
         }
-        let name = self.names.fresh(if length.is_some() { Usage::Array } else { Usage::Text });
+        let name =
+            self.names.fresh(if length.is_some() { NameKind::Array } else { NameKind::Text });
         if let Some(words) = words {
             return Item::Group(nodes::group(&name, length, Domain::Words(words)));
         }
@@ -156,22 +159,22 @@ impl Writer<'_, '_> {
         group: &mut Group,
         column: &Column<&str>,
         counted: Option<Counter>,
-        position: Standing,
+        position: Whereabouts,
     ) {
         let name = group.members[0].name.clone();
         let alphabet = column.alphabet();
         if column.values().all(is_balanced) {
             self.out.suppose_rule(group, &Balanced);
-        } else if position == Standing::InArray && column.is_distinct() {
+        } else if position == Whereabouts::InArray && column.is_distinct() {
             self.out.suppose_rule(group, &Distinct);
         }
-        let is_grid = matches!(position, Standing::InRun { .. }) && counted.is_some();
+        let is_grid = matches!(position, Whereabouts::InRun { .. }) && counted.is_some();
         if is_grid || column.values().map(str::len).sum::<usize>() > 10 {
             self.count_marks(&name, column, &alphabet);
         }
         if is_grid && alphabet.len() > 1 && !alphabet.iter().all(char::is_ascii_lowercase) {
             self.keep_corners(&name, column);
-        } else if matches!(position, Standing::Single(_))
+        } else if matches!(position, Whereabouts::Single(_))
             && alphabet.contains(&'0')
             && alphabet.len() > 2
             && !column.values().any(|token| token.starts_with('0'))

@@ -1,10 +1,10 @@
 //! Writing a structure down as a format: its lines, runs and tests.
 
 use super::column::{Column, Series};
-use super::lines::Lines;
-use super::names::{Names, Usage};
+use super::lines::Examples;
+use super::names::{NameKind, Names};
 use super::nodes;
-use super::shape::{Layout, Length, Row, by_tag};
+use super::shape::{ExampleLine, Length, LineShape, by_tag};
 use super::structure::{Counter, Field, Section, Structure};
 use super::template::{Doubt, Ranged, Template};
 use crate::format::expr::Op;
@@ -22,7 +22,7 @@ pub struct Scalar {
 }
 
 pub struct Writer<'a, 't> {
-    pub lines: &'a Lines<'t>,
+    pub lines: &'a Examples<'t>,
     pub structure: &'a Structure,
     /// The fields that are known to count something.
     pub sizes: Vec<Field>,
@@ -38,7 +38,7 @@ pub struct Writer<'a, 't> {
 
 /// Where a column stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum Whereabouts {
     /// In a single line, as this field.
     Single(Field),
     /// In each line of a run.
@@ -51,7 +51,7 @@ pub enum Standing {
 
 impl<'a, 't> Writer<'a, 't> {
     /// That a number is a size shows only in later lines, so a first draft finds the sizes.
-    pub fn write(lines: &'a Lines<'t>, structure: &'a Structure) -> Self {
+    pub fn write(lines: &'a Examples<'t>, structure: &'a Structure) -> Self {
         let draft = Self::draft(lines, structure, structure.used_fields().collect());
         let sizes: Vec<_> = draft
             .scalars
@@ -66,7 +66,7 @@ impl<'a, 't> Writer<'a, 't> {
         }
     }
 
-    fn draft(lines: &'a Lines<'t>, structure: &'a Structure, sizes: Vec<Field>) -> Self {
+    fn draft(lines: &'a Examples<'t>, structure: &'a Structure, sizes: Vec<Field>) -> Self {
         let mut writer = Self {
             lines,
             structure,
@@ -106,12 +106,10 @@ impl<'a, 't> Writer<'a, 't> {
     /// Statements often forbid sizes below 3, so a size goes lower only where an example does.
     /// That does not hold for tests, or for the queries and edges that follow another size.
     pub fn make_size(&mut self, field: Field) {
-        let (structure, is_first) = (
-            self.structure,
-            !self.scalars.iter().any(|scalar| {
-                scalar.is_count && (self.structure.tests.is_none() || scalar.field.step > 0)
-            }),
-        );
+        let structure = self.structure;
+        let is_first = !self.scalars.iter().any(|scalar| {
+            scalar.is_count && (self.structure.tests.is_none() || scalar.field.step > 0)
+        });
         let counts_lines =
             matches!(structure.steps[self.step], Section::Run(count) if count.field == field);
         let counts_tests = structure.tests.is_some_and(|tests| tests.field == field);
@@ -156,7 +154,7 @@ impl<'a, 't> Writer<'a, 't> {
             }
         };
         let tags = by_tag(&rows).filter(|tags| {
-            matches!(shape, Layout::Tagged(_)) || self.has_tags(&rows, shape, tags.len())
+            matches!(shape, LineShape::Tagged(_)) || self.has_tags(&rows, shape, tags.len())
         });
         let Some(tags) = tags else {
             let line = Statement::Line(self.line(&rows, shape, Some(false)));
@@ -169,8 +167,10 @@ impl<'a, 't> Writer<'a, 't> {
         let mut alternatives = Vec::new();
         for (index, (tag, rows)) in tags.into_iter().enumerate() {
             let shape = match shape {
-                Layout::Tagged(branches) => branches[index].1.clone(),
-                &Layout::Plain { fields, array } => Layout::Plain { fields: fields - 1, array },
+                LineShape::Tagged(branches) => branches[index].1.clone(),
+                &LineShape::Plain { fields, array } => {
+                    LineShape::Plain { fields: fields - 1, array }
+                }
             };
             let mut items = vec![Item::Literal(tag.to_owned())];
             items.extend(self.line(&rows, &shape, Some(true)));
@@ -180,15 +180,15 @@ impl<'a, 't> Writer<'a, 't> {
     }
 
     /// Whether lines that all have the same length are queries of several kinds even so.
-    fn has_tags(&self, rows: &[Row<'_, '_>], shape: &Layout, tags: usize) -> bool {
-        let Layout::Plain { fields: fields @ 2.., array: None } = *shape else { return false };
+    fn has_tags(&self, rows: &[ExampleLine<'_, '_>], shape: &LineShape, tags: usize) -> bool {
+        let LineShape::Plain { fields: fields @ 2.., array: None } = *shape else { return false };
         let is_word = rows[0].tokens[0].parse::<u8>().is_err();
         let is_evident = rows.len() >= if fields > 2 && tags <= 3 { 2 * tags } else { 8 * tags };
         (is_word && rows.len() >= tags + 2) || (is_evident && tags <= 4)
     }
 
     /// Points and words are often distinct by the statement. Queries and grids are so by chance.
-    fn has_distinct_rows(&self, rows: &[Row<'_, '_>], shape: &Layout) -> bool {
+    fn has_distinct_rows(&self, rows: &[ExampleLine<'_, '_>], shape: &LineShape) -> bool {
         let lines = Column::of(rows, |row| vec![row.tokens], true);
         let is_first_run =
             self.structure.steps[..self.step].iter().all(|&step| step == Section::Single)
@@ -200,13 +200,18 @@ impl<'a, 't> Writer<'a, 't> {
             || rows.iter().any(|row| row.tokens.iter().any(|token| token.contains('#')));
         is_first_run
             && !is_grid
-            && matches!(shape, Layout::Plain { array: None, .. })
+            && matches!(shape, LineShape::Plain { array: None, .. })
             && lines.is_distinct()
     }
 
     /// `in_run` says whether the line is tagged, if it is in a run.
-    fn line(&mut self, rows: &[Row<'_, 't>], shape: &Layout, in_run: Option<bool>) -> Vec<Item> {
-        let Layout::Plain { fields, array } = *shape else { return Vec::new() };
+    fn line(
+        &mut self,
+        rows: &[ExampleLine<'_, 't>],
+        shape: &LineShape,
+        in_run: Option<bool>,
+    ) -> Vec<Item> {
+        let LineShape::Plain { fields, array } = *shape else { return Vec::new() };
         let column =
             |index: usize| Column::of(rows, |row| vec![row.tokens[index]], in_run.is_some());
         let is_own_count = |index| in_run.is_some() && array == Some(Length::Own(index));
@@ -217,7 +222,7 @@ impl<'a, 't> Writer<'a, 't> {
             let index = names.len();
             let can_pair = in_run.is_some() && index + 1 < fields && !is_own_count(index + 1);
             let item = if is_own_count(index) {
-                let name = self.names.fresh(Usage::Count);
+                let name = self.names.fresh(NameKind::Count);
                 let lengths = rows.iter().map(|row| row.tokens.len() - fields);
                 let ends = self.hidden_length(Ranged::Values(name.clone()), lengths);
                 Item::Group(nodes::group(&name, None, nodes::range(ends)))
@@ -225,8 +230,8 @@ impl<'a, 't> Writer<'a, 't> {
                 Item::Group(pair)
             } else {
                 let position = match in_run {
-                    Some(is_tagged) => Standing::InRun { is_first: index == 0, is_tagged },
-                    None => Standing::Single(Field { step: self.step, index }),
+                    Some(is_tagged) => Whereabouts::InRun { is_first: index == 0, is_tagged },
+                    None => Whereabouts::Single(Field { step: self.step, index }),
                 };
                 self.variable(&column(index), position, None)
             };
@@ -252,7 +257,7 @@ impl<'a, 't> Writer<'a, 't> {
                 Count::Between(least, nodes::number(elements.longest() as i64))
             }
         };
-        items.push(self.variable(&elements, Standing::InArray, Some(length)));
+        items.push(self.variable(&elements, Whereabouts::InArray, Some(length)));
         items
     }
 
@@ -265,12 +270,12 @@ impl<'a, 't> Writer<'a, 't> {
 impl<T> Column<T> {
     /// What `values` takes from each row. The rows of an instance are one group if they `join`.
     pub fn of<'a, 't>(
-        rows: &[Row<'a, 't>],
-        values: impl Fn(&Row<'a, 't>) -> Vec<T>,
+        rows: &[ExampleLine<'a, 't>],
+        values: impl Fn(&ExampleLine<'a, 't>) -> Vec<T>,
         join: bool,
     ) -> Self {
         let groups = rows.chunk_by(|a, b| join && a.instance == b.instance);
-        let group = |rows: &[Row<'a, 't>]| Series {
+        let group = |rows: &[ExampleLine<'a, 't>]| Series {
             instance: rows[0].instance,
             values: rows.iter().flat_map(&values).collect(),
         };

@@ -1,6 +1,6 @@
 //! Laying out the items that define names: numbers, words, strings, and arrays of them.
 
-use super::{Definition, Lowering};
+use super::{Declaration, Lowering};
 use crate::format::expr::{Expr, Op};
 use crate::format::model::{Bound, Kind, ROOT, Site, VariableId};
 use crate::format::rules::Distinct;
@@ -35,7 +35,9 @@ impl Lowering {
         outer: Site,
         ends_line: bool,
     ) -> Result<VariableId, Mistake> {
-        let (name, place, mut rules) = (&member.name, group.place, group.rules);
+        let name = &member.name;
+        let place = group.place;
+        let mut rules = group.rules;
         if !ends_line && matches!(member.length, Some(Count::Between(..))) {
             let mistake = member.place.mistake("an array of no stated length must end its line");
             return Err(mistake.advising("give it a length, as in `a[n]`"));
@@ -61,7 +63,7 @@ impl Lowering {
                 range
             }
             Domain::Words(words) => {
-                Definition::choice(name, Spelling::Word(words.clone()), words.len(), place)
+                Declaration::choice(name, Spelling::Word(words.clone()), words.len(), place)
             }
             &Domain::Permutation { first } => {
                 let mistake = member.place.mistake("a permutation needs a length");
@@ -69,8 +71,9 @@ impl Lowering {
                 rules.add(&Distinct);
                 let text = if first == 0 { "its length less 1" } else { "its length" }.to_owned();
                 let high = Bound { expr: length.with(Op::Subtract, 1 - first), text };
-                let (name, low) = (name.clone(), Bound::of_number(first));
-                Definition { name, low, high, spelling: Spelling::INTEGER, place }
+                let name = name.clone();
+                let low = Bound::of_number(first);
+                Declaration { name, low, high, spelling: Spelling::INTEGER, place }
             }
             Domain::Letters { alphabet, length } => {
                 let may_be_empty = ends_line && array.is_none();
@@ -79,7 +82,7 @@ impl Lowering {
                     let length = self.count(name, length, site, may_be_empty, place)?;
                     site = Site::all_of(self.add_scope(Some(site), length, Kind::Letters, place));
                 }
-                Definition::choice(name, Spelling::Letter(alphabet.clone()), alphabet.len(), place)
+                Declaration::choice(name, Spelling::Letter(alphabet.clone()), alphabet.len(), place)
             }
         };
         let id = self.add_value(site, definition)?;
@@ -113,7 +116,7 @@ impl Lowering {
         [low, high].into_iter().try_for_each(|term| self.integer(term, site).map(drop))?;
         let mut definition = self.range(&format!("|{name}|"), [low, high], site, place)?;
         definition.low.expr = definition.low.expr.with(Op::Max, Int::from(!may_be_zero));
-        let id = self.add_value(site, Definition { spelling: Spelling::Length, ..definition })?;
+        let id = self.add_value(site, Declaration { spelling: Spelling::Length, ..definition })?;
         self.imply_variable(id);
         Ok(id.into())
     }

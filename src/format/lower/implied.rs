@@ -39,7 +39,8 @@ impl Lowering {
     pub(super) fn imply_variable(&mut self, id: VariableId) {
         let variable = self.format[id].clone();
         let Variable { ref name, site, ref low, ref high, place, .. } = variable;
-        let (index, count) = (Expr::Index(site.scope), self.plain_count(site.scope));
+        let index = Expr::Index(site.scope);
+        let count = self.plain_count(site.scope);
         let has_values = low.expr.clone().with(Op::AtMost, &high.expr);
         let reason = format!("`{name}` has no value from {} to {}", low.text, high.text);
         if has_values.has(|part| *part == index) {
@@ -59,7 +60,8 @@ impl Lowering {
     }
 
     pub(super) fn imply_graph(&mut self, site: Site, graph: &Graph, edges: &Expr, place: Place) {
-        let (n, rules) = (&graph.vertices, graph.rules);
+        let n = &graph.vertices;
+        let rules = graph.rules;
         let others = || n.clone().with(Op::Subtract, 1);
         let at_most = |most: Expr| edges.clone().with(Op::AtMost, most);
         if rules.tree {
@@ -119,8 +121,11 @@ impl Lowering {
         /// The expression grows with the row, and longer rows are seldom short of variety.
         const MAX_NODES: usize = 12;
         let [branch] = &self.format[scope].branches[..] else { return None };
-        let mut nodes = branch.nodes.iter().filter(|_| branch.nodes.len() <= MAX_NODES).peekable();
-        let mut all = nodes.peek().map(|_| Expr::Number(1))?;
+        if !(1..=MAX_NODES).contains(&branch.nodes.len()) {
+            return None;
+        }
+        let mut nodes = branch.nodes.iter().peekable();
+        let mut all = Expr::Number(1);
         while let Some(node) = nodes.next() {
             let ways = match *node {
                 Node::Value(id) if self.format[id].spelling == Spelling::Length => {
@@ -163,8 +168,8 @@ impl Lowering {
 
     /// The strings of every `length` that is allowed: a geometric series.
     fn possible_strings(&self, length: VariableId, string: ScopeId) -> Option<Expr> {
-        let lengths =
-            self.values_of(length).filter(|_| matches!(self.format[string].kind, Kind::Letters))?;
+        let Kind::Letters = self.format[string].kind else { return None };
+        let lengths = self.values_of(length)?;
         match self.values_of(self.format[string].variables[0])?.constant()? {
             1 => Some(lengths),
             letters => {

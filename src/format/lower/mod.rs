@@ -11,7 +11,7 @@ use super::model::{
     Bound, Branch, Format, Graph, Guard, Kind, Node, ROOT, Scope, ScopeId, Site, Variable,
     VariableId,
 };
-use super::rules::Rules;
+use super::rules::RuleSet;
 use super::span::{Int, Span};
 use super::spelling::Spelling;
 use super::syntax::tree::{Alternative, Block, Count, Domain, Edges, Group, Item, Statement, Term};
@@ -42,7 +42,7 @@ struct Lowering {
 }
 
 /// What it takes to add a variable, beside its site.
-struct Definition {
+struct Declaration {
     name: String,
     low: Bound,
     high: Bound,
@@ -56,7 +56,7 @@ impl Bound {
     }
 }
 
-impl Definition {
+impl Declaration {
     /// One of `options` things.
     fn choice(name: &str, spelling: Spelling, options: usize, place: Place) -> Self {
         let [low, high] = [0, options as Int - 1].map(Bound::of_number);
@@ -99,8 +99,8 @@ impl Lowering {
     }
 
     /// Adds a variable, but gives it neither a node nor a name that expressions can use.
-    fn add_variable(&mut self, site: Site, definition: Definition) -> Result<VariableId, Mistake> {
-        let Definition { name, low, high, spelling, place } = definition;
+    fn add_variable(&mut self, site: Site, definition: Declaration) -> Result<VariableId, Mistake> {
+        let Declaration { name, low, high, spelling, place } = definition;
         let id = VariableId(self.format.variables.len());
         if id.0 == MAX_VARIABLES {
             return Err(
@@ -114,7 +114,7 @@ impl Lowering {
             low,
             high,
             spelling,
-            rules: Rules::default(),
+            rules: RuleSet::default(),
             partner: None,
             place,
             span: Span::VALUES,
@@ -125,7 +125,7 @@ impl Lowering {
         Ok(id)
     }
 
-    fn add_value(&mut self, site: Site, definition: Definition) -> Result<VariableId, Mistake> {
+    fn add_value(&mut self, site: Site, definition: Declaration) -> Result<VariableId, Mistake> {
         self.add_variable(site, definition).inspect(|&id| self.push(site, Node::Value(id)))
     }
 
@@ -135,10 +135,11 @@ impl Lowering {
     }
 
     fn block(&mut self, block: &Block, scope: ScopeId) -> Result<(), Mistake> {
-        let (alternatives, place) = (&block.alternatives, self.format[scope].place);
+        let alternatives = &block.alternatives;
+        let place = self.format[scope].place;
         if alternatives.len() > 1 {
             let definition =
-                Definition::choice("kind", Spelling::Selector, alternatives.len(), place);
+                Declaration::choice("kind", Spelling::Selector, alternatives.len(), place);
             self.format[scope].selector = Some(self.add_variable(Site::all_of(scope), definition)?);
             self.format[scope].branches = branches(alternatives)?;
         }
@@ -199,10 +200,11 @@ impl Lowering {
             text: if first == 0 { format!("{text}-1") } else { text },
         };
         for name in ["u", "v"].map(str::to_owned) {
-            let (low, high) = (Bound::of_number(first), high.clone());
+            let low = Bound::of_number(first);
+            let high = high.clone();
             self.add_value(
                 inner,
-                Definition { name, low, high, spelling: Spelling::INTEGER, place },
+                Declaration { name, low, high, spelling: Spelling::INTEGER, place },
             )?;
         }
         self.line(&edges.items, inner)
@@ -218,7 +220,7 @@ impl Lowering {
         let count = self.integer(vertices, site)?.with(Op::Subtract, 1);
         let scope = self.add_scope(Some(site), count, Kind::Parents { first }, place);
         let expr = Expr::Index(scope).with(Op::Subtract, 1 - first);
-        let definition = Definition {
+        let definition = Declaration {
             name: "parent".to_owned(),
             low: Bound::of_number(first),
             high: Bound { expr, text: "the vertex before its child".to_owned() },

@@ -12,7 +12,7 @@ use crate::format::syntax::{Mistake, Place};
 
 /// Whether a name is used for its values, or for how many of them it has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Usage {
+pub enum Mention {
     Value,
     Length,
 }
@@ -44,30 +44,30 @@ impl Lowering {
     }
 
     /// The site at which this usage of `id` has one value.
-    fn home(&self, id: VariableId, usage: Usage) -> Option<Site> {
+    fn home(&self, id: VariableId, usage: Mention) -> Option<Site> {
         let site = self.format[id].site;
         match (usage, &self.format[site.scope].kind) {
-            (Usage::Value, _) => Some(site),
-            (Usage::Length, Kind::Array | Kind::Letters) => self.format[site.scope].site,
-            (Usage::Length, _) => None,
+            (Mention::Value, _) => Some(site),
+            (Mention::Length, Kind::Array | Kind::Letters) => self.format[site.scope].site,
+            (Mention::Length, _) => None,
         }
     }
 
-    pub(super) fn in_view(&self, name: &str, usage: Usage, site: Site) -> Option<VariableId> {
+    pub(super) fn in_view(&self, name: &str, usage: Mention, site: Site) -> Option<VariableId> {
         self.namesakes(name)
             .find(|&id| self.format.outwards(site).any(|outer| Some(outer) == self.home(id, usage)))
     }
 
     /// How `function` uses its `argument`.
-    pub(super) fn usage(&self, function: Function, argument: &Term) -> Usage {
+    pub(super) fn usage(&self, function: Function, argument: &Term) -> Mention {
         let is_string =
             |id: VariableId| matches!(self.format[self.format[id].site.scope].kind, Kind::Letters);
         let names_string =
             || argument.name().is_some_and(|name| self.namesakes(name).any(is_string));
         match function {
-            Function::Len => Usage::Length,
-            Function::Bars if names_string() => Usage::Length,
-            _ => Usage::Value,
+            Function::Len => Mention::Length,
+            Function::Bars if names_string() => Mention::Length,
+            _ => Mention::Value,
         }
     }
 
@@ -80,7 +80,7 @@ impl Lowering {
             homes.max_by_key(depth).unwrap_or_default()
         };
         match &term.kind {
-            TermKind::Name(name) => self.homes_of_name(name, Usage::Value, site),
+            TermKind::Name(name) => self.homes_of_name(name, Mention::Value, site),
             TermKind::Call(Function::Sum | Function::Count, _)
             | TermKind::Number { .. }
             | TermKind::Text(_) => Vec::new(),
@@ -96,7 +96,7 @@ impl Lowering {
         }
     }
 
-    fn homes_of_name(&self, name: &str, usage: Usage, site: Site) -> Vec<Site> {
+    fn homes_of_name(&self, name: &str, usage: Mention, site: Site) -> Vec<Site> {
         if self.in_view(name, usage, site).is_some() {
             return Vec::new();
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::implied::condition;
 use super::terms::add_total;
-use crate::format::env::{Env, Progress};
+use crate::format::env::{Env, RowState};
 use crate::format::expr::{Expr, Op};
 use crate::format::measure::MAX_INPUT_BYTES;
 use crate::format::model::{Condition, ConditionId, Format, Kind, ROOT, Site, Total, VariableId};
@@ -32,7 +32,8 @@ pub fn settle(mut format: Format) -> Result<Format, Mistake> {
 
 /// All that the bounds of `id` could allow.
 fn outer_span(format: &Format, id: VariableId) -> Result<Span, Mistake> {
-    let (env, variable) = (Env::new(format), &format[id]);
+    let env = Env::new(format);
+    let variable = &format[id];
     let [low, high] = [&variable.low, &variable.high].map(|bound| env.outlook().span(&bound.expr));
     // A bound that depends on other values is held to 64 bits instead.
     if [low, high].iter().any(|bound| bound.intersect(Span::VALUES).is_empty()) {
@@ -54,8 +55,9 @@ fn watch(format: &mut Format, first: usize) {
 
 /// Every variable that the span of `expr` depends on, through bounds, counts and totals.
 fn sources(format: &Format, expr: &Expr) -> BTreeSet<VariableId> {
-    let (mut found, mut seen_totals, mut seen_scopes) =
-        (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut found = BTreeSet::new();
+    let mut seen_totals = BTreeSet::new();
+    let mut seen_scopes = BTreeSet::new();
     let mut waiting = vec![expr];
     while let Some(expr) = waiting.pop() {
         for id in expr.variables().into_iter().filter(|&id| found.insert(id)) {
@@ -81,14 +83,16 @@ fn narrow(format: &mut Format) -> Result<(), Mistake> {
         return Err(impossible(format, condition));
     }
     for id in format.variable_ids() {
-        let (variable, mut env) = (&format[id], Env::new(format));
+        let variable = &format[id];
+        let mut env = Env::new(format);
         for scope in [ROOT].into_iter().chain(format.path(ROOT, variable.site.scope)) {
             let rows = env.outlook().count(scope);
             let rows = Span::new(rows.low.max(1), rows.high.max(1));
             let later = rows.apply(Op::Subtract, Span::point(1));
-            env.stand(scope, Progress::At { number: Span::new(1, rows.high), later });
+            env.stand(scope, RowState::At { number: Span::new(1, rows.high), later });
         }
-        let (span, focus) = (variable.span, Focus::Value(id));
+        let span = variable.span;
+        let focus = Focus::Value(id);
         match [End::Low, End::High].map(|end| env.extreme(id, focus, span, end)) {
             [None, None] if variable.site == Site::all_of(ROOT) && span.len() < SURELY_SEARCHED => {
                 let obstacle = env.obstacle(&variable.watched, focus, Span::point(span.low));
@@ -116,7 +120,8 @@ fn limit_size(format: &mut Format) {
     }
     let mut bytes = Expr::Number(0);
     for scope in format.scope_ids().skip(1) {
-        let (path, term) = (format.path(ROOT, scope), format.row_bytes(scope).into());
+        let path = format.path(ROOT, scope);
+        let term = format.row_bytes(scope).into();
         bytes =
             bytes.with(Op::Add, Expr::Total(add_total(format, Total { owner: ROOT, path, term })));
     }
@@ -146,7 +151,8 @@ fn find_sizes(format: &mut Format) {
     }
     for size in sizes {
         for id in sources(format, &size) {
-            let (mut env, variable) = (Env::new(format), &format[id]);
+            let mut env = Env::new(format);
+            let variable = &format[id];
             let mut least_at = |value| {
                 env.set(id, value);
                 env.outlook().span(&size).low

@@ -1,8 +1,8 @@
 //! Resolving expressions and conditions. A real is kept as an integer, so all of it is exact.
 
 use super::implied::condition;
-use super::names::Usage;
-use super::{Definition, Lowering};
+use super::names::Mention;
+use super::{Declaration, Lowering};
 use crate::format::expr::{Expr, Op};
 use crate::format::model::{
     Bound, ConditionId, Format, Kind, ROOT, Site, Total, TotalId, VariableId,
@@ -52,15 +52,16 @@ impl Lowering {
         terms: [&Term; 2],
         site: Site,
         place: Place,
-    ) -> Result<Definition, Mistake> {
-        let (low, high) = (self.resolve(terms[0], site)?, self.resolve(terms[1], site)?);
+    ) -> Result<Declaration, Mistake> {
+        let low = self.resolve(terms[0], site)?;
+        let high = self.resolve(terms[1], site)?;
         let decimals = low.decimals.max(high.decimals);
         let [low, high] = [(low, terms[0]), (high, terms[1])].map(|(value, term)| Bound {
             expr: value.with_decimals(decimals),
             text: self.format.text_at(term.place).to_owned(),
         });
         let spelling = Spelling::Number { decimals };
-        Ok(Definition { name: name.to_owned(), low, high, spelling, place })
+        Ok(Declaration { name: name.to_owned(), low, high, spelling, place })
     }
 
     /// Adds a condition of a `where`. One that names an array holds for each element.
@@ -69,8 +70,8 @@ impl Lowering {
             return parts.iter().try_for_each(|part| self.state(part, site));
         }
         // In `t*(n:1..9 where sum(n)<=20)`, the sum is meant to run over the repetitions.
-        if let Some(outer) =
-            self.format[site.scope].site.filter(|_| self.has_idle_total(term, site))
+        if let Some(outer) = self.format[site.scope].site
+            && self.has_idle_total(term, site)
         {
             site = outer;
         }
@@ -89,8 +90,8 @@ impl Lowering {
             }
             // `first(g)=="."` is a condition on each cell, that holds for all but the first anyway.
             let path =
-                self.format.path(site.scope, home.scope).into_iter().filter(|_| end.is_some());
-            let test = path.fold(expr, |test, scope| {
+                if end.is_some() { self.format.path(site.scope, home.scope) } else { Vec::new() };
+            let test = path.into_iter().fold(expr, |test, scope| {
                 let row = if end == Some(Function::First) {
                     1.into()
                 } else {
@@ -175,9 +176,11 @@ impl Lowering {
             _ => return Err(term.place.mistake("a condition must compare two things")),
         };
         let is_identity = matches!(relation, Relation::Equal | Relation::Unequal);
-        let (left, right) = match self.option_of(left, right, site).filter(|_| is_identity) {
-            Some(option) => option.map(|(id, index)| (Scaled::whole(id), Scaled::whole(index)))?,
-            None => (self.resolve(left, site)?, self.resolve(right, site)?),
+        let (left, right) = match self.option_of(left, right, site) {
+            Some(option) if is_identity => {
+                option.map(|(id, index)| (Scaled::whole(id), Scaled::whole(index)))?
+            }
+            _ => (self.resolve(left, site)?, self.resolve(right, site)?),
         };
         Ok(match relation {
             Relation::Less => left.aligned(Op::Less, right),
@@ -196,13 +199,13 @@ impl Lowering {
         literal: &Term,
         site: Site,
     ) -> Option<Result<(VariableId, Int), Mistake>> {
-        let id = self.in_view(name.name()?, Usage::Value, site)?;
+        let id = self.in_view(name.name()?, Mention::Value, site)?;
         let options =
             Some(self.format[id].spelling.options()).filter(|options| !options.is_empty())?;
         let text = match &literal.kind {
             TermKind::Text(text) => text,
             TermKind::Number { .. } => self.format.text_at(literal.place),
-            TermKind::Name(word) if self.in_view(word, Usage::Value, site).is_none() => word,
+            TermKind::Name(word) if self.in_view(word, Mention::Value, site).is_none() => word,
             _ => return None,
         };
         let index = options.iter().position(|option| option == text).ok_or_else(|| {
@@ -213,7 +216,7 @@ impl Lowering {
     }
 
     fn number_named(&self, name: &str, site: Site, place: Place) -> Result<Scaled, Mistake> {
-        let Some(id) = self.in_view(name, Usage::Value, site) else {
+        let Some(id) = self.in_view(name, Mention::Value, site) else {
             let counts = |site: &Site| !matches!(self.format[site.scope].kind, Kind::Letters);
             let scope = self.format.outwards(site).find(counts).map_or(ROOT, |site| site.scope);
             return match name == "i" && scope != ROOT {
@@ -243,7 +246,7 @@ impl Lowering {
     ) -> Result<Scaled, Mistake> {
         let first = &arguments[0];
         match (function, arguments) {
-            _ if self.usage(function, first) == Usage::Length => self.length(first, site),
+            _ if self.usage(function, first) == Mention::Length => self.length(first, site),
             (Function::First | Function::Last, _) => Err(place
                 .mistake("this can only start a condition")
                 .advising("write `where first(g)==\".\"`")),
@@ -274,7 +277,7 @@ impl Lowering {
         const MOST: usize = 100;
         match &value.kind {
             TermKind::Text(text)
-                if self.usage(Function::Bars, name) == Usage::Length && text.len() <= MOST =>
+                if self.usage(Function::Bars, name) == Mention::Length && text.len() <= MOST =>
             {
                 let letter =
                     |letter: char| Term { kind: TermKind::Text(letter.into()), place: value.place };
@@ -287,9 +290,9 @@ impl Lowering {
     fn length(&self, term: &Term, site: Site) -> Result<Scaled, Mistake> {
         let needs_name = || term.place.mistake("`len` takes the name of a string or an array");
         let name = term.name().ok_or_else(needs_name)?;
-        match self.in_view(name, Usage::Length, site) {
+        match self.in_view(name, Mention::Length, site) {
             Some(id) => Ok(Scaled::whole(&self.format[self.format[id].site.scope].count)),
-            None if self.in_view(name, Usage::Value, site).is_some() => Err(needs_name()),
+            None if self.in_view(name, Mention::Value, site).is_some() => Err(needs_name()),
             None => Err(self.not_in_view(name, term.place)),
         }
     }

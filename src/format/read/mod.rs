@@ -4,7 +4,7 @@ mod number;
 mod rules;
 mod scanner;
 
-use super::env::{Env, Progress};
+use super::env::{Env, RowState};
 use super::expr::Expr;
 use super::measure::{MAX_INPUT_BYTES, NESTED_BYTES};
 use super::model::{ConditionId, Format, Kind, Node, ROOT, ScopeId, Variable, VariableId};
@@ -13,10 +13,10 @@ use super::spelling::{Spelling, decimal};
 use super::table::Table;
 use crate::basics::text::{InputError, counted, quoted};
 pub use scanner::Rigour;
-use scanner::{Scanner, Token};
+use scanner::{Scanner, Word};
 
 pub fn read(format: &Format, text: &[u8], rigour: Rigour) -> Result<Table, InputError> {
-    let mut reader = Reader {
+    let mut reader = InputReader {
         format,
         env: Env::new(format),
         scanner: Scanner::new(text, rigour),
@@ -27,7 +27,7 @@ pub fn read(format: &Format, text: &[u8], rigour: Rigour) -> Result<Table, Input
     reader.scanner.finish().map(|()| input)
 }
 
-struct Reader<'a> {
+struct InputReader<'a> {
     format: &'a Format,
     env: Env<'a>,
     scanner: Scanner<'a>,
@@ -36,9 +36,10 @@ struct Reader<'a> {
     tables_left: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> InputReader<'a> {
     fn rows(&mut self, id: ScopeId) -> Result<Table, InputError> {
-        let (scope, rows) = (&self.format[id], self.count(id)?);
+        let scope = &self.format[id];
+        let rows = self.count(id)?;
         // A count that the rest of the text cannot meet must not decide how much is allocated.
         // Reading then fails before the rows run out, unless they can all be empty.
         let room = rows.min(self.scanner.bytes_left() + 1).min(if scope.children.is_empty() {
@@ -51,7 +52,8 @@ impl<'a> Reader<'a> {
             Kind::Letters if rows > 0 => self.string(scope.variables[0], rows)?,
             _ => Vec::new(),
         };
-        let (has_rules, mut starts) = (rules::has_rules(self.format, id), Vec::new());
+        let has_rules = rules::has_rules(self.format, id);
+        let mut starts = Vec::new();
         for row in 0..rows {
             if row == room {
                 return Err(self.scanner.error(
@@ -75,7 +77,7 @@ impl<'a> Reader<'a> {
             }
             self.env.end_row(id).map_err(|broken| self.broken(broken))?;
         }
-        self.env.stand(id, Progress::Behind);
+        self.env.stand(id, RowState::Behind);
         if has_rules {
             let vertices = scope.graph().and_then(|graph| self.env.evaluate(&graph.vertices));
             rules::check(self.format, id, &table, vertices.unwrap_or(0)).map_err(|breach| {
@@ -107,7 +109,8 @@ impl<'a> Reader<'a> {
     }
 
     fn row(&mut self, id: ScopeId, table: &mut Table, row: usize) -> Result<(), InputError> {
-        let (format, branch) = (self.format, self.branch(id)?);
+        let format = self.format;
+        let branch = self.branch(id)?;
         if let Some(selector) = format[id].selector {
             table.columns[format[selector].column][row] = branch as i64;
         }
@@ -123,7 +126,7 @@ impl<'a> Reader<'a> {
                     table.columns[format[id].column][row] = self.value(id, token)?;
                 }
                 Node::Literal(ref word) => {
-                    let Token { text, at } = self.scanner.take(|| quoted(word))?;
+                    let Word { text, at } = self.scanner.take(|| quoted(word))?;
                     if text != word.as_bytes() {
                         let cause =
                             format!("expected {}, but found {}", quoted(word), quoted(text));
@@ -143,7 +146,7 @@ impl<'a> Reader<'a> {
         let Some(selector) = scope.selector else { return Ok(0) };
         let keys =
             || one_of(scope.branches.iter().flat_map(|branch| branch.keys.clone()).collect());
-        let Token { text, at } = self.scanner.peek(keys)?;
+        let Word { text, at } = self.scanner.peek(keys)?;
         let branch = scope
             .branches
             .iter()
@@ -157,7 +160,8 @@ impl<'a> Reader<'a> {
 
     /// How many rows the text has for `scope`, which comes next.
     fn length(&mut self, id: VariableId, scope: ScopeId) -> Result<i64, InputError> {
-        let (scope, here) = (&self.format[scope], Token { text: b"", at: self.scanner.at() });
+        let scope = &self.format[scope];
+        let here = Word { text: b"", at: self.scanner.at() };
         let may_be_empty = || self.env.bounds(id).is_some_and(|bounds| bounds.contains(0));
         let (length, token) = match scope.kind {
             Kind::Array => (self.scanner.tokens_left_in_line(), here),
@@ -184,7 +188,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The letters of the next token, each as a token of its own.
-    fn string(&mut self, id: VariableId, length: usize) -> Result<Vec<Token<'a>>, InputError> {
+    fn string(&mut self, id: VariableId, length: usize) -> Result<Vec<Word<'a>>, InputError> {
         let name = &self.format[id].name;
         let token = self.scanner.take(|| name.clone())?;
         let letters: Vec<_> = letters_of(token).collect();
@@ -197,7 +201,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn value(&mut self, id: VariableId, token: Token<'_>) -> Result<i64, InputError> {
+    fn value(&mut self, id: VariableId, token: Word<'_>) -> Result<i64, InputError> {
         let spelling = &self.format[id].spelling;
         let index = match (spelling, token.text) {
             (Spelling::Word(words), text) => words.iter().position(|word| word.as_bytes() == text),
@@ -223,7 +227,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn accept(&mut self, id: VariableId, value: Int, token: Token<'_>) -> Result<i64, InputError> {
+    fn accept(&mut self, id: VariableId, value: Int, token: Word<'_>) -> Result<i64, InputError> {
         if self.env.bounds(id).is_some_and(|bounds| bounds.contains(value)) {
             self.env.set(id, value);
             self.places[id.0] = token.at;
@@ -233,7 +237,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn out_of_bounds(&self, id: VariableId, value: Int, token: Token<'_>) -> InputError {
+    fn out_of_bounds(&self, id: VariableId, value: Int, token: Word<'_>) -> InputError {
         let Variable { name, low, high, spelling, .. } = &self.format[id];
         let Some(bounds) = self.env.bounds(id) else {
             return self.refusal(id, token, "but its bounds are undefined");
@@ -256,7 +260,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn refusal(&self, id: VariableId, token: Token<'_>, why: &str) -> InputError {
+    fn refusal(&self, id: VariableId, token: Word<'_>, why: &str) -> InputError {
         let cause = format!("{} is {}, {why}", name_at(&self.env, id), quoted(token.text));
         self.scanner.error(token.at, cause)
     }
@@ -311,9 +315,9 @@ fn one_of(options: Vec<String>) -> String {
 }
 
 /// A letter is a byte of UTF-8 that starts a character, with those that continue it.
-fn letters_of(token: Token<'_>) -> impl Iterator<Item = Token<'_>> {
+fn letters_of(token: Word<'_>) -> impl Iterator<Item = Word<'_>> {
     token.text.chunk_by(|_, next| next & 0xc0 == 0x80).scan(token.at, |at, text| {
         *at += text.len();
-        Some(Token { text, at: *at - text.len() })
+        Some(Word { text, at: *at - text.len() })
     })
 }

@@ -1,6 +1,6 @@
 //! `balanced`, for strings of brackets.
 
-use super::{Breach, Cell, Demand, Keeper, Rule};
+use super::{Breach, Entry, Implied, Keeper, Rule};
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Variable;
 use crate::format::span::Int;
@@ -38,14 +38,14 @@ impl Rule for Balanced {
         Ok(())
     }
 
-    fn demand(&self, variable: &Variable, rows: &Expr, _: Option<&Expr>) -> Option<Demand> {
-        variable.spelling.letters().iter().copied().all(is_bracket).then(|| Demand {
+    fn demand(&self, variable: &Variable, rows: &Expr, _: Option<&Expr>) -> Option<Implied> {
+        variable.spelling.letters().iter().copied().all(is_bracket).then(|| Implied {
             test: rows.clone().with(Op::Remainder, 2).with(Op::Equal, 0),
             reason: "balanced brackets have an even length".to_owned(),
         })
     }
 
-    fn check(&self, variable: &Variable, cells: &[Cell]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[Entry]) -> Result<(), Breach> {
         let letters = variable.spelling.letters();
         let text: Vec<_> = cells.iter().map(|cell| letters[cell.value as usize]).collect();
         let Some(index) = unmatched(&text) else { return Ok(()) };

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Breach, Cell, Demand, Keeper, Rule};
+use super::{Breach, Entry, Implied, Keeper, Rule};
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Variable;
 use crate::format::span::{Int, Span, Taken};
@@ -20,18 +20,18 @@ impl Rule for Distinct {
         "after an array or a repeat"
     }
 
-    fn demand(&self, variable: &Variable, rows: &Expr, values: Option<&Expr>) -> Option<Demand> {
+    fn demand(&self, variable: &Variable, rows: &Expr, values: Option<&Expr>) -> Option<Implied> {
         // In one of several alternatives, only some of the rows need a value.
         if variable.site.guard.is_some() {
             return None;
         }
-        Some(Demand {
+        Some(Implied {
             test: rows.clone().with(Op::AtMost, values?.clone().with(Op::Max, 0)),
             reason: format!("`{}` has too few values for all to be distinct", variable.name),
         })
     }
 
-    fn check(&self, variable: &Variable, cells: &[Cell]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[Entry]) -> Result<(), Breach> {
         let Some([first, second]) = repetition(cells.iter().map(|cell| cell.value)) else {
             return Ok(());
         };

@@ -32,13 +32,13 @@ pub trait Rule: Sync {
     }
 
     /// What it asks of the number of `rows`. The variable has so many `values`, if that is fixed.
-    fn demand(&self, _: &Variable, _rows: &Expr, _values: Option<&Expr>) -> Option<Demand> {
+    fn demand(&self, _: &Variable, _rows: &Expr, _values: Option<&Expr>) -> Option<Implied> {
         None
     }
 
     /// Finds the first of the `cells` that breaks it. This shares no code with the keeper, so
     /// each of the two is a test of the other.
-    fn check(&self, variable: &Variable, cells: &[Cell]) -> Result<(), Breach>;
+    fn check(&self, variable: &Variable, cells: &[Entry]) -> Result<(), Breach>;
 
     /// What keeps it while one table is built.
     fn keeper<'f>(&self, variable: &'f Variable) -> Box<dyn Keeper + 'f>;
@@ -80,14 +80,14 @@ pub trait Keeper {
 }
 
 /// A condition that follows from a rule.
-pub struct Demand {
+pub struct Implied {
     pub test: Expr,
     pub reason: String,
 }
 
 /// A variable's value in one row.
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct Entry {
     pub row: usize,
     pub value: i64,
 }
@@ -98,7 +98,7 @@ pub struct Breach {
     pub cause: String,
 }
 
-impl Cell {
+impl Entry {
     /// The breach that reads `a[3] is 7, ` and then `why`.
     fn breach(self, variable: &Variable, why: &str) -> Breach {
         let mut text = Vec::new();
@@ -111,9 +111,9 @@ impl Cell {
 
 /// Which of [`ALL`] a variable has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rules([bool; ALL.len()]);
+pub struct RuleSet([bool; ALL.len()]);
 
-impl Rules {
+impl RuleSet {
     pub fn iter(self) -> impl DoubleEndedIterator<Item = &'static dyn Rule> {
         ALL.into_iter().zip(self.0).filter_map(|(rule, is_there)| is_there.then_some(rule))
     }

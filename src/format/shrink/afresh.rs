@@ -9,7 +9,8 @@ use crate::format::span::Int;
 
 /// Tries the family that failed at smaller sizes, from the least up, while runs are cheap.
 pub fn smaller_sizes(shrinker: &mut Shrinker<'_>) {
-    let (format, size) = (shrinker.format, facts(shrinker.format, &shrinker.best).size);
+    let format = shrinker.format;
+    let size = facts(shrinker.format, &shrinker.best).size;
     let Some(origin) = shrinker.trial.origin().copied() else { return };
     let sizes = std::iter::successors(Some(2), |&size: &usize| Some(size + size.div_ceil(2)));
     let recipes = sizes.take_while(|&smaller| smaller <= size / 3).flat_map(|size| {
@@ -25,10 +26,11 @@ pub fn smaller_sizes(shrinker: &mut Shrinker<'_>) {
 pub fn just_below(shrinker: &mut Shrinker<'_>) {
     /// Beyond this size, new cases are dear and seldom better.
     const MAX_SIZE: usize = 40;
-    let (format, mut choices, origin) =
-        (shrinker.format, shrinker.choices(), shrinker.trial.origin().copied());
-    let (size, families) =
-        (facts(format, &shrinker.best).size.clamp(1, MAX_SIZE), families(format));
+    let format = shrinker.format;
+    let mut choices = shrinker.choices();
+    let origin = shrinker.trial.origin().copied();
+    let size = facts(format, &shrinker.best).size.clamp(1, MAX_SIZE);
+    let families = families(format);
     let recipes = (0..shrinker.trial.spare_runs() / 3).map(|_| {
         let any = choices.pick(&families);
         let family = choices.pick(&[MIXED, any, origin.map_or(any, |origin| origin.family)]);
@@ -43,7 +45,8 @@ pub fn just_below(shrinker: &mut Shrinker<'_>) {
 pub fn all_shorter(shrinker: &mut Shrinker<'_>) {
     /// About a tenth of a second's search.
     const FUEL: usize = 600_000;
-    let (format, runs) = (shrinker.format, shrinker.trial.spare_runs());
+    let format = shrinker.format;
+    let runs = shrinker.trial.spare_runs();
     let length_of = |text: Vec<u8>| {
         (text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count(), text.len())
     };

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Shrinker;
-use super::removal::{Dimension, Fate, dimensions, fates, remove};
-use super::values::{Cell, cells, set};
+use super::removal::{Collection, Fate, dimensions, fates, remove};
+use super::values::{ValueAt, cells, set};
 use crate::format::build::fit;
 use crate::format::model::Format;
 use crate::format::mutate::mutate;
@@ -14,7 +14,7 @@ use crate::format::table::Table;
 /// One item to take out.
 #[derive(Clone)]
 struct Cut {
-    dimension: Dimension,
+    dimension: Collection,
     items: Range<usize>,
     fate: Fate,
 }
@@ -25,7 +25,7 @@ fn cuts(format: &Format, input: &Table) -> Vec<Cut> {
     let dimensions = sizes.flat_map(|size| dimensions(format, size, input)).take(20);
     let spare =
         dimensions.filter(|dimension| dimension.len as Int > format[dimension.variable].span.low);
-    let cuts = spare.flat_map(|dimension @ Dimension { len, variable, .. }| {
+    let cuts = spare.flat_map(|dimension @ Collection { len, variable, .. }| {
         let parts: Vec<_> = match len {
             ..=40 => (0..len).rev().map(|item| item..item + 1).collect(),
             _ => vec![len / 2..len, 0..len / 2],
@@ -53,7 +53,7 @@ enum Adjustment {
     /// Every quantity goes to this end of its range, so that fewer of them overflow.
     Extreme { is_high: bool },
     /// One value takes on this much, such as what was removed, or one less.
-    Add(Cell, Int),
+    Add(ValueAt, Int),
 }
 
 fn to_extreme(format: &Format, draft: &mut Table, is_high: bool) {
@@ -80,8 +80,9 @@ pub fn halve_at_extremes(shrinker: &mut Shrinker<'_>) {
 }
 
 pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
-    let (format, best, runs) =
-        (shrinker.format, shrinker.best.clone(), shrinker.trial.spare_runs() / 4);
+    let format = shrinker.format;
+    let best = shrinker.best.clone();
+    let runs = shrinker.trial.spare_runs() / 4;
     let sum = |input: &Table, id| format.values(id, input).map(Int::from).sum::<Int>();
     let quantities: Vec<_> = format.variable_ids().filter(|&id| format.is_quantity(id)).collect();
     let drafts = cuts(format, &best).into_iter().flat_map(|cut| {
@@ -122,8 +123,11 @@ pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
 }
 
 pub fn remove_and_mutate(shrinker: &mut Shrinker<'_>) {
-    let (format, best, mut choices) = (shrinker.format, shrinker.best.clone(), shrinker.choices());
-    let (cuts, runs) = (cuts(format, &best), shrinker.trial.spare_runs() / 4);
+    let format = shrinker.format;
+    let best = shrinker.best.clone();
+    let mut choices = shrinker.choices();
+    let cuts = cuts(format, &best);
+    let runs = shrinker.trial.spare_runs() / 4;
     if cuts.is_empty() || cells(format, &best).is_empty() {
         return;
     }

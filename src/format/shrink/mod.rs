@@ -103,10 +103,10 @@ impl<'a> Shrinker<'a> {
 fn parts(len: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
     const THOROUGH_UP_TO: usize = 200;
     const SAMPLED_PARTS: usize = 4;
-    let lengths = std::iter::successors(Some(len.div_ceil(2)), |&length| {
+    let lengths = std::iter::successors((len > 0).then(|| len.div_ceil(2)), |&length| {
         (length > 1).then(|| length.div_ceil(2))
     });
-    lengths.filter(move |_| len > 0).flat_map(move |length| {
+    lengths.flat_map(move |length| {
         let count = len.div_ceil(length);
         let stride =
             if len <= THOROUGH_UP_TO || count <= 16 { 1 } else { count.div_ceil(SAMPLED_PARTS) };

@@ -14,7 +14,7 @@ use crate::format::table::Table;
 
 /// One value of a size variable: the items that it counts.
 #[derive(Clone, Copy)]
-pub struct Dimension {
+pub struct Collection {
     pub variable: VariableId,
     /// Which of its scope's tables holds it, and in which row.
     pub table: usize,
@@ -31,11 +31,11 @@ pub enum Fate {
     Dropped,
 }
 
-pub fn dimensions(format: &Format, variable: VariableId, input: &Table) -> Vec<Dimension> {
+pub fn dimensions(format: &Format, variable: VariableId, input: &Table) -> Vec<Collection> {
     let tables = format.tables(format[variable].site.scope, input).into_iter().enumerate();
     let dimensions = tables.flat_map(|(table, rows)| {
         let cells = rows.columns[format[variable].column].iter().enumerate();
-        cells.map(move |(row, &len)| Dimension { variable, table, row, len: len.max(0) as usize })
+        cells.map(move |(row, &len)| Collection { variable, table, row, len: len.max(0) as usize })
     });
     dimensions.collect()
 }
@@ -68,11 +68,11 @@ pub fn fates(format: &Format, size: VariableId) -> &'static [Fate] {
 pub fn remove(
     format: &Format,
     input: &mut Table,
-    dimension: Dimension,
+    dimension: Collection,
     items: Range<usize>,
     fate: Fate,
 ) {
-    let Dimension { variable, table, row, len } = dimension;
+    let Collection { variable, table, row, len } = dimension;
     let scope = format[variable].site.scope;
     let Some(table) = format.tables_mut(scope, input).into_iter().nth(table) else { return };
     let heirs = heirs(format, variable, table, row, &items);
@@ -128,13 +128,12 @@ struct Removal<'f> {
 impl Removal<'_> {
     /// Edits one row of `scope` and all that is nested in it, and says whether the row should go.
     fn apply(&self, scope: ScopeId, table: &mut Table, row: usize) -> bool {
-        let (format, mut is_doomed) = (self.format, false);
+        let format = self.format;
+        let mut is_doomed = false;
         for &id in &format[scope].variables {
             if format.points_into(id) == Some(self.size) && format.is_present(id, table, row) {
-                let (cell, first) = (
-                    &mut table.columns[format[id].column][row],
-                    format[id].span.low.clamp(0, 1) as i64,
-                );
+                let cell = &mut table.columns[format[id].column][row];
+                let first = format[id].span.low.clamp(0, 1) as i64;
                 if let Ok(item) = usize::try_from(*cell - first) {
                     is_doomed |= self.fate == Fate::Dropped && self.items.contains(&item);
                     *cell = self.renumbered(item) as i64 + first;
@@ -150,7 +149,8 @@ impl Removal<'_> {
                 .count
                 .linear()
                 .filter(|form| form.factor == 1 && form.variable != self.size);
-            if let Some(Linear { variable, offset, .. }) = count.filter(|_| inner.rows < before)
+            if let Some(Linear { variable, offset, .. }) = count
+                && inner.rows < before
                 && format[variable].site.scope == scope
             {
                 table.columns[format[variable].column][row] = (inner.rows as i128 - offset) as i64;
@@ -161,15 +161,18 @@ impl Removal<'_> {
 
     fn apply_to_table(&self, scope: ScopeId, table: &mut Table) {
         let format = self.format;
-        let graph = format[scope]
-            .graph()
-            .filter(|_| format.points_into(format[scope].variables[0]) == Some(self.size));
+        let graph = match format[scope].ends() {
+            &[from, _] if format.points_into(from) == Some(self.size) => format[scope].graph(),
+            _ => None,
+        };
         let old_edges = graph.map(|graph| Edge::all_of(table, graph));
         let own_count = format[scope]
             .count
             .linear()
             .filter(|form| form.variable == self.size && form.factor > 0);
-        if let Some(count) = own_count.filter(|_| graph.is_none_or(|graph| !graph.rules.tree)) {
+        if let Some(count) = own_count
+            && graph.is_none_or(|graph| !graph.rules.tree)
+        {
             table.remove(self.rows(count, &format[scope].kind));
         }
         let is_touched = format.variable_ids().any(|id| {
@@ -185,7 +188,8 @@ impl Removal<'_> {
             })
             .collect();
         if let (Some(graph), Some(old)) = (graph, old_edges.filter(|old| old.len() == table.rows)) {
-            let (new, mut seen) = (Edge::all_of(table, graph), FxHashSet::default());
+            let new = Edge::all_of(table, graph);
+            let mut seen = FxHashSet::default();
             let key = |edge: Edge| if graph.rules.directed { edge } else { edge.upwards() };
             kept.retain(|&row| {
                 (old[row].is_loop() || !new[row].is_loop())
@@ -200,8 +204,8 @@ impl Removal<'_> {
     /// The rows that stand for the items, in a table of `count` rows.
     fn rows(&self, count: Linear, kind: &Kind) -> Range<usize> {
         let factor = usize::try_from(count.factor).unwrap_or(usize::MAX);
-        let (start, len) =
-            (self.items.start.saturating_mul(factor), self.items.len().saturating_mul(factor));
+        let start = self.items.start.saturating_mul(factor);
+        let len = self.items.len().saturating_mul(factor);
         let rows = (self.len.saturating_mul(factor) as i128 + count.offset)
             .clamp(0, u32::MAX.into()) as usize;
         // The first vertex has no parent, and `n-1` gaps have none after the last item.

@@ -10,17 +10,17 @@ const READABLE_VALUES: usize = 150;
 
 /// One value of an input: the `index`th of its variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Cell {
+pub struct ValueAt {
     pub variable: VariableId,
     pub index: usize,
     pub value: i64,
 }
 
 /// Every value that is no size, or none if they are too many to read.
-pub fn cells(format: &Format, input: &Table) -> Vec<Cell> {
+pub fn cells(format: &Format, input: &Table) -> Vec<ValueAt> {
     let variables = format.variable_ids().filter(|&id| !format[id].is_size());
     let cells = variables.flat_map(|variable| {
-        format.values(variable, input).enumerate().map(move |(index, value)| Cell {
+        format.values(variable, input).enumerate().map(move |(index, value)| ValueAt {
             variable,
             index,
             value,
@@ -31,8 +31,9 @@ pub fn cells(format: &Format, input: &Table) -> Vec<Cell> {
         .unwrap_or_default()
 }
 
-pub fn set(format: &Format, input: &mut Table, cell: Cell, value: Int) {
-    let (mut indices, value) = (0.., Span::VALUES.nearest(value) as i64);
+pub fn set(format: &Format, input: &mut Table, cell: ValueAt, value: Int) {
+    let mut indices = 0..;
+    let value = Span::VALUES.nearest(value) as i64;
     format.change_values(cell.variable, input, |old| {
         if indices.next() == Some(cell.index) { value } else { old }
     });
@@ -82,8 +83,8 @@ fn apply(format: &Format, group: &[VariableId], change: Change, draft: &mut Tabl
         sorted.dedup();
     }
     let origin = group.iter().map(|&id| format[id].span.nearest(0) as i64).max().unwrap_or(0);
-    let (below, is_there) =
-        (sorted.partition_point(|&value| value < origin) as i64, sorted.contains(&origin));
+    let below = sorted.partition_point(|&value| value < origin) as i64;
+    let is_there = sorted.contains(&origin);
     let nearest =
         sorted.iter().copied().min_by_key(|value| value.abs_diff(origin)).unwrap_or(origin);
     for &id in group {
@@ -110,7 +111,8 @@ pub fn clear_cells(shrinker: &mut Shrinker<'_>) {
     let tries =
         if shrinker.values() > 20 * READABLE_VALUES { PARTS_OF_A_LARGE_INPUT } else { usize::MAX };
     for id in format.variable_ids().filter(|&id| !format[id].is_size()) {
-        let (simplest, len) = (format.simplest(id), format.values(id, &shrinker.best).count());
+        let simplest = format.simplest(id);
+        let len = format.values(id, &shrinker.best).count();
         for part in parts(len).take(tries).take_while(|_| len > 1) {
             shrinker.first_edit([part], |draft, part| {
                 let mut indices = 0..;
@@ -132,7 +134,7 @@ pub fn lower_each(shrinker: &mut Shrinker<'_>) {
         for index in 0..cells(format, &shrinker.best).len() {
             let cells = cells(format, &shrinker.best);
             let Some(&cell) = cells.get(index) else { break };
-            let is_twin = |other: &Cell| {
+            let is_twin = |other: &ValueAt| {
                 other.value == cell.value
                     && format[other.variable].spelling == format[cell.variable].spelling
                     && format.points_into(other.variable) == format.points_into(cell.variable)
@@ -147,15 +149,21 @@ pub fn lower_each(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Tries the plainest values first, and then searches between the simplest and the present one.
-fn lower(shrinker: &mut Shrinker<'_>, group: &[Cell]) {
-    let (format, Cell { variable, index, value }) = (shrinker.format, group[0]);
-    let (simplest, mut value) = (Int::from(format.simplest(variable)), Int::from(value));
+fn lower(shrinker: &mut Shrinker<'_>, group: &[ValueAt]) {
+    let format = shrinker.format;
+    let ValueAt { variable, index, value } = group[0];
+    let simplest = Int::from(format.simplest(variable));
+    let mut value = Int::from(value);
     let take = |shrinker: &mut Shrinker<'_>, values: Vec<Int>| {
         let values = values.into_iter().filter(|&value| format[variable].span.contains(value));
         let is_taken = shrinker.first_edit(values, |draft, value| {
             group.iter().for_each(|&cell| set(format, draft, cell, value))
         });
-        format.values(variable, &shrinker.best).nth(index).filter(|_| is_taken).map(Int::from)
+        if is_taken {
+            format.values(variable, &shrinker.best).nth(index).map(Int::from)
+        } else {
+            None
+        }
     };
     if value == simplest {
         return;

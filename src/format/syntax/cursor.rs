@@ -20,8 +20,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn ahead(&self, steps: usize) -> &Token {
-        let lexeme = self.lexemes.get(self.at + steps).filter(|_| self.at + steps < self.fence);
-        lexeme.map_or(&Token::End, |lexeme| &lexeme.token)
+        match self.lexemes.get(self.at + steps) {
+            Some(lexeme) if self.at + steps < self.fence => &lexeme.token,
+            _ => &Token::End,
+        }
     }
 
     pub fn peek(&self) -> &Token {

@@ -5,7 +5,7 @@ use super::cursor::Cursor;
 use super::lexer::Token;
 use super::tree::{Count, Domain, Group, Item, Member, Relation, Term};
 use crate::basics::names;
-use crate::format::rules::{self, Rules};
+use crate::format::rules::{self, RuleSet};
 
 /// Every word of the language but the rules, for suggestions, with where it belongs.
 const KEYWORDS: [(&str, &str); 11] = [
@@ -35,7 +35,8 @@ impl Cursor<'_> {
                 return Ok(Item::Literal(text));
             }
             (Token::Number { .. } | Token::Sign("-"), _) => {
-                let (at, low) = (self.at, self.term()?);
+                let at = self.at;
+                let low = self.term()?;
                 if !matches!(self.peek(), Token::Relation(_)) {
                     self.at = at;
                     return self.literal_number();
@@ -63,7 +64,8 @@ impl Cursor<'_> {
     }
 
     fn literal_number(&mut self) -> Result<Item, Mistake> {
-        let (start, sign) = (self.place(), if self.eat("-") { "-" } else { "" });
+        let start = self.place();
+        let sign = if self.eat("-") { "-" } else { "" };
         if !matches!(self.peek(), Token::Number { .. }) {
             return Err(self.expected("a number"));
         }
@@ -98,7 +100,8 @@ impl Cursor<'_> {
 
     /// Names, for as long as a comma or a relation follows of which `goes_on` approves.
     fn members(&mut self, goes_on: fn(&Self) -> bool) -> Result<Vec<Member>, Mistake> {
-        let (mut members, mut relation) = (Vec::new(), None);
+        let mut members = Vec::new();
+        let mut relation = None;
         loop {
             let Token::Name(name) = self.peek().clone() else {
                 return Err(self.expected("a name"));
@@ -169,8 +172,8 @@ impl Cursor<'_> {
         })
     }
 
-    fn rules(&mut self) -> Rules {
-        let mut rules = Rules::default();
+    fn rules(&mut self) -> RuleSet {
+        let mut rules = RuleSet::default();
         while let Some(rule) = rules::ALL.into_iter().find(|rule| self.eat_keyword(rule.word())) {
             rules.add(rule);
         }

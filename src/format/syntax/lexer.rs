@@ -264,7 +264,8 @@ impl<'a> Lexer<'a> {
             let advice = "list the letters that there are, or write `\\^` for this letter";
             return Err(self.place().mistake("a class cannot be negated").advising(advice));
         }
-        let (mut letters, mut open) = (Vec::new(), 0);
+        let mut letters = Vec::new();
+        let mut open = 0;
         loop {
             let first = match self.take_in_line().ok_or_else(|| self.unclosed(']'))? {
                 ']' if open == 0 => break,

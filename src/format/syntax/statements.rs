@@ -25,7 +25,8 @@ impl Cursor<'_> {
 
     fn alternative(&mut self) -> Result<Alternative, Mistake> {
         while self.eat(";") {}
-        let (start, mut statements) = (self.place(), Vec::new());
+        let start = self.place();
+        let mut statements = Vec::new();
         while !matches!(self.peek(), Token::End | Token::Sign("|" | ")")) {
             statements.push(self.statement()?);
             if !self.is_at_line_end() {
@@ -69,7 +70,8 @@ impl Cursor<'_> {
     /// Where the `*` is, if a repeat starts here. In `n*(n-1)/2*(…)` that is the last one: the
     /// brackets of the others are followed by more arithmetic.
     pub fn repeat_ahead(&self) -> Option<usize> {
-        let (mut depth, mut star) = (0, None);
+        let mut depth = 0;
+        let mut star = None;
         for steps in 0.. {
             let is_operand = |token: &Token| matches!(token, Token::Name(_) | Token::Number { .. });
             match (self.ahead(steps), self.ahead(steps + 1)) {

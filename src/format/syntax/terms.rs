@@ -34,7 +34,9 @@ impl Cursor<'_> {
 
     /// `a<b<c` means `a<b and b<c`.
     fn comparisons(&mut self) -> Result<Term, Mistake> {
-        let (start, mut left, mut all) = (self.at, self.term()?, None::<Term>);
+        let start = self.at;
+        let mut left = self.term()?;
+        let mut all = None::<Term>;
         while let &Token::Relation(relation) = self.peek() {
             self.advance();
             let right = self.term()?;
@@ -74,7 +76,8 @@ impl Cursor<'_> {
         operator: fn(&mut Self) -> Option<Op>,
         join: fn(Term, Op, Term) -> Term,
     ) -> Result<Term, Mistake> {
-        let (start, mut term) = (self.at, operand(self)?);
+        let start = self.at;
+        let mut term = operand(self)?;
         while let Some(op) = operator(self) {
             term = join(term, op, operand(self)?);
             self.ensure_short(start)?;

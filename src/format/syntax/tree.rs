@@ -3,7 +3,7 @@
 use super::Place;
 use crate::format::expr::Op;
 use crate::format::model::GraphRules;
-use crate::format::rules::Rules;
+use crate::format::rules::RuleSet;
 use crate::format::span::Int;
 
 /// Most blocks have one alternative.
@@ -49,7 +49,7 @@ pub enum Item {
 pub struct Group {
     pub members: Vec<Member>,
     pub domain: Domain,
-    pub rules: Rules,
+    pub rules: RuleSet,
     pub place: Place,
 }
 

@@ -28,8 +28,8 @@ pub fn same_family<C: Cell>(trial: &mut GridShrinker<'_, C>) {
 
 /// Every family, at growing sizes.
 pub fn any_family<C: Cell>(trial: &mut GridShrinker<'_, C>) {
-    let (families, cheap_seeds) =
-        (trial.inputs.families, (trial.trial.spare_runs() as u64 / 500).clamp(1, 4));
+    let families = trial.inputs.families;
+    let cheap_seeds = (trial.trial.spare_runs() as u64 / 500).clamp(1, 4);
     let ids = ladder(trial.best().shape().size()).flat_map(|size| {
         let seeds = 0..if size <= CHEAP_SIZE { cheap_seeds } else { 1 };
         seeds.flat_map(move |seed| families.iter().map(move |family| CaseId { family, size, seed }))
@@ -41,7 +41,8 @@ pub fn any_family<C: Cell>(trial: &mut GridShrinker<'_, C>) {
 pub fn other_shapes<C: Cell>(trial: &mut GridShrinker<'_, C>) {
     /// Making a grid costs far less than running it, so many are made to find the narrow ones.
     const SEEDS: u64 = 48;
-    let (best, families) = (trial.best().shape(), trial.inputs.families);
+    let best = trial.best().shape();
+    let families = trial.inputs.families;
     if trial.inputs.square || best.size() <= CHEAP_SIZE {
         return;
     }
@@ -56,7 +57,8 @@ pub fn other_shapes<C: Cell>(trial: &mut GridShrinker<'_, C>) {
 
 /// Cases of every family that are a size or two smaller, to get out of a local minimum.
 pub fn just_below<C: Cell>(trial: &mut GridShrinker<'_, C>) {
-    let (size, mut choices) = (trial.best().shape().size(), trial.choices());
+    let size = trial.best().shape().size();
+    let mut choices = trial.choices();
     if (3..=CHEAP_SIZE).contains(&size) {
         let samples = (trial.trial.spare_runs() / 8).min(200);
         let ids = trial.inputs.families.iter().cycle().take(samples);

@@ -21,7 +21,8 @@ fn in_blocks<C: Cell>(
     length: impl Fn(&Grid<C>) -> usize,
     mut apply: impl FnMut(&mut GridShrinker<'_, C>, usize) -> bool,
 ) {
-    let (mut block, mut worked) = (usize::MAX, false);
+    let mut block = usize::MAX;
+    let mut worked = false;
     loop {
         block = block.min(length(&trial.best()).div_ceil(2));
         if block == 0 || trial.trial.is_over() {

@@ -81,8 +81,8 @@ impl Flags {
 }
 
 fn default_validator(arguments: &[String]) -> anyhow::Result<Comparer> {
-    let (mut comparer, mut words) =
-        (Comparer { ignores_case: true, ..Comparer::default() }, arguments.iter());
+    let mut comparer = Comparer { ignores_case: true, ..Comparer::default() };
+    let mut words = arguments.iter();
     while let Some(word) = words.next() {
         let mut error = || {
             words

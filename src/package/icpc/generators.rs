@@ -16,7 +16,7 @@ const MAX_COUNT: usize = 100;
 /// Its tests stand in for a group that `data/` lacks. Its commands with a seed make new ones.
 pub fn read(package: &mut Package, flags: &Flags) -> anyhow::Result<()> {
     let top = package.yaml(FILE)?;
-    let mut reader = Reader {
+    let mut reader = GeneratorList {
         package,
         programs: &top["generators"],
         tests: Vec::new(),
@@ -31,13 +31,14 @@ pub fn read(package: &mut Package, flags: &Flags) -> anyhow::Result<()> {
             .node(&group, node, &flags, &salt)
             .with_context(|| format!("{}, in {group}", reader.package.root.join(FILE).display()))?;
     }
-    let Reader { mut tests, generators, skipped, .. } = reader;
+    let GeneratorList { mut tests, generators, skipped, .. } = reader;
     package.skipped.extend(skipped);
     let group = |test: &Test| test.name.split('/').next().map(str::to_owned);
     for name in ["sample", "secret"] {
         let count =
             |tests: &[Test]| tests.iter().filter(|test| test.name.starts_with(name)).count();
-        let (described, stored) = (count(&tests), count(&package.tests));
+        let described = count(&tests);
+        let stored = count(&package.tests);
         if (1..described).contains(&stored) {
             package.skipped.push(format!(
                 "{FILE}: it has {described} {name} tests, but only the {stored} in data/ are run"
@@ -59,7 +60,7 @@ fn inherit(node: &Yaml, flags: &Flags, salt: &str) -> (Flags, String) {
     )
 }
 
-struct Reader<'a> {
+struct GeneratorList<'a> {
     package: &'a Package,
     /// The generators that are made of several files.
     programs: &'a Yaml,
@@ -68,7 +69,7 @@ struct Reader<'a> {
     skipped: Vec<String>,
 }
 
-impl Reader<'_> {
+impl GeneratorList<'_> {
     fn node(&mut self, name: &str, node: &Yaml, flags: &Flags, salt: &str) -> anyhow::Result<()> {
         let (flags, salt) = inherit(node, flags, salt);
         let numbered = node["data"].as_vec().into_iter().flatten().flat_map(pairs).zip(1..);
@@ -116,7 +117,8 @@ impl Reader<'_> {
         if flags.has_arguments && !std::mem::take(&mut inputs).is_empty() {
             self.skipped.push(format!("test {name}: it gives the submission arguments"));
         }
-        let (rules, is_single) = (flags.rules(self.package)?, inputs.len() == 1);
+        let rules = flags.rules(self.package)?;
+        let is_single = inputs.len() == 1;
         self.tests.extend(inputs.into_iter().zip(1..).map(|(input, number)| {
             let name = if is_single { name.to_owned() } else { format!("{name}-{number}") };
             Test { name, input, answer: answer.clone(), rules: rules.clone() }

@@ -41,7 +41,9 @@ impl Package {
 /// How many values `text` has once its aliases are replaced, as far as it is YAML at all.
 fn unfolded_size(text: &str) -> usize {
     let mut parser = Parser::new_from_str(text);
-    let (mut size, mut open, mut anchored) = (0_usize, Vec::new(), HashMap::new());
+    let mut size = 0_usize;
+    let mut open = Vec::new();
+    let mut anchored = HashMap::new();
     while size <= MAX_NODES
         && let Ok((event, _)) = parser.next_token()
     {

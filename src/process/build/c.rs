@@ -5,10 +5,10 @@ use std::{env, fs};
 
 use super::cache::{self, Key};
 use super::command::is_machine_code;
-use super::header::Header;
-use super::manifest::Inputs;
-use super::tool::Call;
-use super::{Job, Purpose, side_by_side, with_fallback, write};
+use super::header::Precompiled;
+use super::manifest::Ingredients;
+use super::tool::ToolCall;
+use super::{Compilation, Purpose, side_by_side, with_fallback, write};
 use crate::basics::text::printable;
 use crate::process::{ProcessError, Program, Runtime, os, sanitizer};
 
@@ -35,7 +35,7 @@ pub const CPP: Dialect =
 
 /// Builds under the newest standard, or under the oldest if the code does not compile so: from
 /// C++20 on, the headers declare names such as `link` and `pipe`, which solutions use for globals.
-pub fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Program, ProcessError> {
+pub fn build(job: &Compilation<'_>, dialect: &Dialect) -> Result<Program, ProcessError> {
     let first_known = |flags: &[&'static str]| {
         for &flag in flags {
             if job.compiler.with([flag, "-E", "-x", dialect.name, "-"]).attempt()?.is_ok() {
@@ -64,7 +64,7 @@ pub fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Program, ProcessError> 
         let flags: Vec<String> = flags.chain(job.flags.to_vec()).collect();
         // The fallback runs after every compile error, which must not cost a header of its own.
         let header = match dialect.name == CPP.name && standard == newest && !job.skips_header {
-            true => Header::build(job, compiler, &flags, &job.text()?)?,
+            true => Precompiled::build(job, compiler, &flags, &job.text()?)?,
             false => None,
         };
         Translation { job, dialect, compiler, flags, header }.build()
@@ -78,12 +78,12 @@ fn is_sanitized(purpose: Purpose) -> bool {
 
 /// A source under one set of flags.
 struct Translation<'a> {
-    job: &'a Job<'a>,
+    job: &'a Compilation<'a>,
     dialect: &'a Dialect,
     /// The compiler's identity.
     compiler: &'a str,
     flags: Vec<String>,
-    header: Option<Header>,
+    header: Option<Precompiled>,
 }
 
 impl Translation<'_> {
@@ -136,8 +136,8 @@ impl Translation<'_> {
         ))
     }
 
-    fn translate(&self, stage: &str) -> Call<'_> {
-        let Job { source, compiler, .. } = self.job;
+    fn translate(&self, stage: &str) -> ToolCall<'_> {
+        let Compilation { source, compiler, .. } = self.job;
         // So `<testlib.h>` is found beside the source too, and nothing there hides a system header.
         let beside = source.parent().into_iter().flat_map(|home| ["-idirafter".as_ref(), home]);
         compiler.with(&self.flags).args(beside).args([stage, "-x", self.dialect.name]).arg(source)
@@ -148,7 +148,7 @@ impl Translation<'_> {
     }
 
     /// Gives what the linker read, as far as that can be known.
-    fn compile(&self, folder: &Path) -> Result<Option<Inputs>, ProcessError> {
+    fn compile(&self, folder: &Path) -> Result<Option<Ingredients>, ProcessError> {
         let [object, plain, server] = [OBJECT, PLAIN, SERVER].map(|name| folder.join(name));
         let header = self.header.iter().flat_map(|header| ["-include".into(), header.path()]);
         let warnings = self.translate("-c").args(header).arg("-o").arg(&object).run()?.stderr;
@@ -183,8 +183,9 @@ impl Translation<'_> {
             || link(&plain).args(is_wrapped.then_some("-Wl,-t")).run(),
             || self.wants_server().then(link_server).transpose(),
         );
-        let (trace, _) = (linked?.stdout, served?);
-        Ok(if is_wrapped { traced(&trace) } else { Some(Inputs::default()) })
+        let trace = linked?.stdout;
+        let _ = served?;
+        Ok(if is_wrapped { traced(&trace) } else { Some(Ingredients::default()) })
     }
 
     /// Compiles one of the sources in `servers/`, without the user's flags, and gives the object.
@@ -211,11 +212,11 @@ fn is_transparent(flags: &[String], index: usize) -> bool {
 }
 
 /// The files in a linker's trace, which writes an archive's member in parentheses.
-fn traced(trace: &[u8]) -> Option<Inputs> {
+fn traced(trace: &[u8]) -> Option<Ingredients> {
     let lines = str::from_utf8(trace).ok()?.lines();
     let files: Vec<_> =
         lines.filter_map(|line| line.split('(').next()).map(PathBuf::from).collect();
-    (!files.is_empty()).then(|| Inputs { files, ..Inputs::default() })
+    (!files.is_empty()).then(|| Ingredients { files, ..Ingredients::default() })
 }
 
 /// The first warning, from its file's name on, that `source` reads a variable before setting it.

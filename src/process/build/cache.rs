@@ -11,7 +11,7 @@ use std::{env, thread};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::manifest::{Inputs, Manifest};
+use super::manifest::{Ingredients, Manifest};
 use crate::basics::digest::sha256;
 use crate::basics::stop::Stop;
 use crate::process::run::temporary_folder;
@@ -74,7 +74,7 @@ impl Build {
 pub fn build(
     key: &Key,
     stop: &Stop,
-    compile: impl FnOnce(&Path) -> Result<Option<Inputs>, ProcessError>,
+    compile: impl FnOnce(&Path) -> Result<Option<Ingredients>, ProcessError>,
 ) -> Result<Build, ProcessError> {
     let root = root();
     let home = root.as_ref().map(|root| root.join(format!("{}-{}", key.kind, key.digest)));
@@ -82,7 +82,8 @@ pub fn build(
     if let Some(build) = home.as_deref().and_then(open) {
         return Ok(build);
     }
-    let (folder, started) = (workshop(root.as_deref())?, SystemTime::now());
+    let folder = workshop(root.as_deref())?;
+    let started = SystemTime::now();
     let listed =
         compile(folder.path())?.and_then(|read| Manifest::write(folder.path(), read, started));
     if let (Some(()), Some(root), Some(home)) = (listed, root, home)

@@ -5,24 +5,24 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Job;
+use super::Compilation;
 use super::cache::Build;
 use crate::process::{ProcessError, Program, Runtime, while_trying};
 
 // The parts of Cargo's JSON that matter here.
 #[derive(Deserialize)]
 struct Metadata {
-    packages: Vec<Package>,
+    packages: Vec<CargoPackage>,
 }
 
 #[derive(Deserialize)]
-struct Package {
+struct CargoPackage {
     manifest_path: PathBuf,
-    targets: Vec<Target>,
+    targets: Vec<CargoTarget>,
 }
 
 #[derive(Deserialize)]
-struct Target {
+struct CargoTarget {
     name: String,
     kind: Vec<String>,
     src_path: PathBuf,
@@ -34,7 +34,7 @@ struct Artifact {
 }
 
 /// `None` unless the source is a project's binary. Cargo keeps its own cache, in the project.
-pub fn build(job: &Job<'_>) -> Result<Option<Program>, ProcessError> {
+pub fn build(job: &Compilation<'_>) -> Result<Option<Program>, ProcessError> {
     let mut manifests = job.source.ancestors().map(|folder| folder.join("Cargo.toml"));
     let (Some(manifest), Ok(cargo)) =
         (manifests.find(|f| f.is_file()), job.compiler.sibling("cargo"))

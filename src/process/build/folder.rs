@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::cache::{self, Build, Key};
-use super::manifest::Inputs;
+use super::manifest::Ingredients;
 use super::tool::Tool;
 use super::{Code, Language, Purpose, Toolchain};
 use crate::basics::stop::Stop;
@@ -19,7 +19,7 @@ use crate::process::{ProcessError, Program, os, while_trying};
 pub fn cached_file(file: &str, content: &str, stop: &Stop) -> Result<Build, ProcessError> {
     cache::build(&Key::new("file", file, &[]).with(content), stop, |folder| {
         fs::create_dir(folder.join("below")).map_err(while_trying("make a folder"))?;
-        super::write(&folder.join(file), content).map(|()| Some(Inputs::default()))
+        super::write(&folder.join(file), content).map(|()| Some(Ingredients::default()))
     })
 }
 
@@ -135,7 +135,8 @@ pub fn build(
 
 /// A checktestdata file becomes a Python program, which has the fast path.
 pub fn checktestdata(file: &Path, stop: &Stop) -> Result<Program, ProcessError> {
-    let (copy, converter) = (Build::passing()?, Tool::find("pyctd".as_ref(), file, stop)?);
+    let copy = Build::passing()?;
+    let converter = Tool::find("pyctd".as_ref(), file, stop)?;
     let converted = copy.folder().join("validator.py");
     converter.with(["--convert"]).arg(&converted).arg(super::regular_file(file)?).run()?;
     Code::File(converted)

@@ -1,10 +1,10 @@
 //! Go, whose compiler keeps a cache of its own.
 
-use super::Job;
+use super::Compilation;
 use super::cache::Build;
 use crate::process::{ProcessError, Program, Runtime};
 
-pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
+pub fn build(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     let build = Build::passing()?;
     let plain = build.folder().join("solution");
     job.compiler.with(["build", "-o"]).arg(&plain).args(job.flags).arg(job.source).run()?;

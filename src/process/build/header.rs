@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 
 use super::cache::{self, Build, Key};
-use super::manifest::Inputs;
-use super::{Job, write};
+use super::manifest::Ingredients;
+use super::{Compilation, write};
 use crate::basics::text::decode_lossy;
 use crate::process::ProcessError;
 
 const NAME: &str = "opening.h";
 
 /// A source's opening lines, compiled. They are read again in the source, to no effect.
-pub struct Header(Build);
+pub struct Precompiled(Build);
 
-impl Header {
+impl Precompiled {
     /// `None` if `text` has no opening worth it, or the compiler cannot precompile.
     pub fn build(
-        job: &Job<'_>,
+        job: &Compilation<'_>,
         compiler: &str,
         flags: &[String],
         text: &[u8],
@@ -34,7 +34,7 @@ impl Header {
                 true => call.arg("-").reading(opening.as_bytes()).run()?,
                 false => call.arg(&header).run()?,
             };
-            Ok(Inputs::of_rule(&rule))
+            Ok(Ingredients::of_rule(&rule))
         });
         match build {
             Err(ProcessError::Compile { .. }) => Ok(None),
@@ -52,7 +52,9 @@ impl Header {
 /// that nothing else comes before it and that they can be read twice.
 fn opening(text: &str) -> Option<String> {
     let mut rest = text;
-    let (mut opening, mut depth, mut conditions) = (String::new(), 0_u32, Vec::new());
+    let mut opening = String::new();
+    let mut depth = 0_u32;
+    let mut conditions = Vec::new();
     loop {
         rest = rest.trim_start();
         if let Some(comment) = rest.strip_prefix("/*") {

@@ -8,7 +8,9 @@ use crate::basics::text::{decode_lossy, read_bounded};
 
 /// Those of `source`, and theirs in turn.
 pub fn helpers_of(source: &Path) -> Vec<PathBuf> {
-    let (language, mut files, mut read) = (Language::of(source), vec![source.to_owned()], 0);
+    let language = Language::of(source);
+    let mut files = vec![source.to_owned()];
+    let mut read = 0;
     let mut seen: Vec<_> = source.canonicalize().into_iter().collect();
     while let Some(file) = files.get(read).cloned() {
         let text = File::open(&file).ok().and_then(|file| read_bounded(file).ok());

@@ -7,9 +7,9 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 use super::cache::{self, Build, Key};
-use super::manifest::Inputs;
+use super::manifest::Ingredients;
 use super::tool::Tool;
-use super::{Job, side_by_side, write};
+use super::{Compilation, side_by_side, write};
 use crate::basics::text::{decode, decode_lossy};
 use crate::process::{ProcessError, Program, Runtime, os, while_trying};
 
@@ -41,9 +41,9 @@ const JAVAC_FLAGS: [&str; 4] = [
     "-J-XX:+UseSerialGC",
 ];
 
-pub fn build_java(job: &Job<'_>) -> Result<Program, ProcessError> {
-    let (java, compiler) =
-        (job.compiler.sibling("java")?, job.compiler.identity("-J-fullversion")?);
+pub fn build_java(job: &Compilation<'_>) -> Result<Program, ProcessError> {
+    let java = job.compiler.sibling("java")?;
+    let compiler = job.compiler.identity("-J-fullversion")?;
     let text = &decode(&job.text()?);
     let stem = job.source.file_stem().unwrap_or_default().to_string_lossy();
     let key = Key::new("java", &compiler, job.flags).with(&*stem).with(text);
@@ -56,7 +56,7 @@ pub fn build_java(job: &Job<'_>) -> Result<Program, ProcessError> {
                 let main = main_class(startable, [&public, "Main", &stem], text);
                 let lacking = || job.compiler.refusal("no class has a `main` method".to_owned());
                 write(&folder.join(MAIN_CLASS), main.ok_or_else(lacking)?)?;
-                Ok(names_no_file(job.flags).then(Inputs::default))
+                Ok(names_no_file(job.flags).then(Ingredients::default))
             })
         },
         server,
@@ -65,9 +65,10 @@ pub fn build_java(job: &Job<'_>) -> Result<Program, ProcessError> {
     Ok(program(&java, build.folder().to_owned(), build, Some(server_build?)))
 }
 
-pub fn build_kotlin(job: &Job<'_>) -> Result<Program, ProcessError> {
+pub fn build_kotlin(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     const JAR: &str = "program.jar";
-    let (java, text) = (job.compiler.sibling("java")?, job.text()?);
+    let java = job.compiler.sibling("java")?;
+    let text = job.text()?;
     let key = Key::new("kotlin", &job.compiler.stamp(), job.flags);
     let key = key.with(format!("{:?}", env::var_os("KOTLIN_HOME"))).with(&text);
     let compile = |folder: &Path| {
@@ -81,7 +82,7 @@ pub fn build_kotlin(job: &Job<'_>) -> Result<Program, ProcessError> {
         let package = text.lines().find_map(|line| line.trim().strip_prefix("package "));
         let package = package.map(|name| format!("{}.", name.trim_matches([' ', ';', '`'])));
         write(&folder.join(MAIN_CLASS), package.unwrap_or_default() + "MainKt")?;
-        Ok(names_no_file(job.flags).then(Inputs::default))
+        Ok(names_no_file(job.flags).then(Ingredients::default))
     };
     // Kotlin needs no Java compiler, and does without the fast path if there is none.
     let server = || {
@@ -114,7 +115,7 @@ fn build_server(javac: &Tool<'_>, compiler: &str) -> Result<Build, ProcessError>
         let source = folder.join(SERVER_CLASS).with_extension("java");
         write(&source, SERVER)?;
         javac.with(JAVAC_FLAGS).arg("-cp").arg(folder).arg(source).run()?;
-        Ok(Some(Inputs::default()))
+        Ok(Some(Ingredients::default()))
     })
 }
 
@@ -140,7 +141,7 @@ fn names_no_file(flags: &[String]) -> bool {
 }
 
 /// Compiles a copy under the name that the public class demands, and gives that name.
-fn compile_java(job: &Job<'_>, text: &[u8], folder: &Path) -> Result<String, ProcessError> {
+fn compile_java(job: &Compilation<'_>, text: &[u8], folder: &Path) -> Result<String, ProcessError> {
     // Outside strings, a source in another encoding differs only in its comments.
     let encoding = if str::from_utf8(text).is_ok() { "UTF-8" } else { "ISO-8859-1" };
     let compile_as = |class: &str| {

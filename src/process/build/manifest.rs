@@ -16,24 +16,24 @@ const MAX_DIGESTED_BYTES: u64 = 24 << 20;
 
 /// What a build read, beyond what its key holds.
 #[derive(Default)]
-pub struct Inputs {
+pub struct Ingredients {
     pub files: Vec<PathBuf>,
     /// Names in the environment.
     pub variables: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Manifest(Vec<(Item, String)>);
+pub struct Manifest(Vec<(Ingredient, String)>);
 
 #[derive(Serialize, Deserialize)]
-enum Item {
+enum Ingredient {
     /// Within the build's folder.
     Output(PathBuf),
     Input(PathBuf),
     Variable(String),
 }
 
-impl Inputs {
+impl Ingredients {
     /// The files on which the first rule of a makefile depends, as compilers write it.
     pub fn of_rule(makefile: &Path) -> Option<Self> {
         let text = fs::read_to_string(makefile).ok()?.replace("\\\n", " ").replace("\\ ", "\0");
@@ -51,7 +51,7 @@ impl Manifest {
 
     /// Lists the build in `folder`, which began at `started`. This fails if an input cannot be
     /// read or has changed since then, because the build may have read either version.
-    pub fn write(folder: &Path, inputs: Inputs, started: SystemTime) -> Option<()> {
+    pub fn write(folder: &Path, inputs: Ingredients, started: SystemTime) -> Option<()> {
         /// The kernel dates files by a clock that lags by up to this much.
         const CLOCK_LAG: Duration = Duration::from_millis(10);
         let inputs_files = inputs.files.into_iter().filter(|file| !file.starts_with(folder));
@@ -60,15 +60,15 @@ impl Manifest {
             if FileStamp::of(&file.metadata().ok()?).changed + CLOCK_LAG >= started {
                 return None;
             }
-            items.push(Item::Input(std::path::absolute(file).ok()?));
+            items.push(Ingredient::Input(std::path::absolute(file).ok()?));
         }
         for entry in WalkDir::new(folder) {
             let entry = entry.ok()?;
             if entry.file_type().is_file() {
-                items.push(Item::Output(entry.path().strip_prefix(folder).ok()?.to_owned()));
+                items.push(Ingredient::Output(entry.path().strip_prefix(folder).ok()?.to_owned()));
             }
         }
-        items.extend(inputs.variables.into_iter().map(Item::Variable));
+        items.extend(inputs.variables.into_iter().map(Ingredient::Variable));
         let stamped = items.into_iter().map(|item| item.stamp(folder).map(|stamp| (item, stamp)));
         let manifest = Self(stamped.collect::<io::Result<_>>().ok()?);
         fs::write(folder.join(Self::FILE), serde_json::to_vec(&manifest).ok()?).ok()
@@ -78,14 +78,15 @@ impl Manifest {
     pub fn holds(folder: &Path) -> bool {
         let json = fs::read(folder.join(Self::FILE)).unwrap_or_default();
         serde_json::from_slice(&json).is_ok_and(|Self(items)| {
-            let holds =
-                |(item, stamp): &(Item, String)| item.stamp(folder).is_ok_and(|s| s == *stamp);
+            let holds = |(item, stamp): &(Ingredient, String)| {
+                item.stamp(folder).is_ok_and(|s| s == *stamp)
+            };
             !items.is_empty() && items.iter().all(holds)
         })
     }
 }
 
-impl Item {
+impl Ingredient {
     fn stamp(&self, folder: &Path) -> io::Result<String> {
         let path = match self {
             Self::Output(name) => folder.join(name),

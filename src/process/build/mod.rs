@@ -106,7 +106,7 @@ impl Language {
 }
 
 /// One source file, and the means to build it.
-struct Job<'a> {
+struct Compilation<'a> {
     /// Absolute, so that no tool can take it for a flag.
     source: &'a Path,
     compiler: Tool<'a>,
@@ -208,11 +208,12 @@ fn build(
     purpose: Purpose,
     stop: &Stop,
 ) -> Result<Program, ProcessError> {
-    let (source, usual) = (&regular_file(file)?, language.usual_compilers());
+    let source = &regular_file(file)?;
+    let usual = language.usual_compilers();
     let installed = || usual.iter().find(|name| which::which(name).is_ok()).unwrap_or(&usual[0]);
     let compiler = toolchain.compiler.as_deref().unwrap_or_else(|| installed().as_ref());
     let compiler = Tool::find(compiler, file, stop)?;
-    let job = Job {
+    let job = Compilation {
         source,
         compiler,
         flags: &toolchain.flags,
@@ -232,7 +233,7 @@ fn build(
     }
 }
 
-impl Job<'_> {
+impl Compilation<'_> {
     /// The source as it is now.
     fn text(&self) -> Result<Vec<u8>, ProcessError> {
         let read = || read_bounded(File::open(self.source)?).map_err(io::Error::other);

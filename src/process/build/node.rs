@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 
-use super::Job;
+use super::Compilation;
 use crate::process::{ProcessError, Program, Runtime};
 
-pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
+pub fn build(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     job.compiler.with(job.flags).arg("--check").arg(job.source).run()?;
     let mut command = vec![job.compiler.path.clone().into()];
     command.extend(job.flags.iter().map(OsString::from));

@@ -6,13 +6,13 @@ use std::path::Path;
 
 use super::cache::Build;
 use super::tool::Tool;
-use super::{Job, write};
+use super::{Compilation, write};
 use crate::process::{ProcessError, Program, Runtime, os};
 
 const SNAPSHOT: &str = include_str!("snapshot.py");
 const FORK_SERVER: &str = include_str!("../servers/fork_server.py");
 
-pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
+pub fn build(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     let build = Build::passing()?;
     let call = job.compiler.with(job.flags).args(["-I", "-c", SNAPSHOT]);
     let printed = call.arg(job.source).arg(build.folder()).run()?.stdout;

@@ -1,34 +1,39 @@
 //! Rust, through `rustc` alone.
 
 use super::cache::{self, Key};
-use super::manifest::Inputs;
-use super::{Job, with_fallback};
+use super::manifest::Ingredients;
+use super::{Compilation, with_fallback};
 use crate::process::{ProcessError, Program, Runtime};
 
 /// Contest code is full of what 2024 forbids, such as references to a `static mut`, so that
 /// edition is for the code that does not compile without it.
 const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
 
-pub fn build(job: &Job<'_>) -> Result<Program, ProcessError> {
+pub fn build(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     let is_chosen = job.flags.iter().any(|flag| flag.starts_with("--edition"));
     let [usual, other] = EDITIONS.map(|edition| (!is_chosen).then_some(edition));
     let compiler = job.compiler.identity("-vV")?;
     with_fallback(usual, other.map(Some), |edition| build_in(job, &compiler, edition))
 }
 
-fn build_in(job: &Job<'_>, compiler: &str, edition: Option<&str>) -> Result<Program, ProcessError> {
+fn build_in(
+    job: &Compilation<'_>,
+    compiler: &str,
+    edition: Option<&str>,
+) -> Result<Program, ProcessError> {
     let usual = ["-Copt-level=2", "--cfg=ONLINE_JUDGE", "--cfg=BOJ", "--crate-name=solution"];
     let flags = usual.into_iter().chain(edition).map(str::to_owned);
     let flags: Vec<String> = flags.chain(job.flags.to_vec()).collect();
     // The path decides where its modules are.
     let path = job.source.as_os_str().as_encoded_bytes();
-    let (key, text) = (Key::new("rust", compiler, &flags).with(path), job.text()?);
+    let key = Key::new("rust", compiler, &flags).with(path);
+    let text = job.text()?;
     let build = cache::build(&key.with(&text), job.compiler.stop, |folder| {
         let call = job.compiler.with(&flags).args(["--emit=link,dep-info", "--out-dir"]);
         call.arg(folder).arg(job.source).run()?;
         let is_current = job.text()? == text;
         // A list of inputs that lacks the source itself has been lost or cut.
-        let read = Inputs::of_rule(&folder.join("solution.d"))
+        let read = Ingredients::of_rule(&folder.join("solution.d"))
             .filter(|read| read.files.iter().any(|file| file == job.source));
         let is_whole = !job.flags.iter().any(|flag| may_link(flag));
         Ok(if is_whole && is_current { read } else { None })

@@ -29,7 +29,7 @@ pub struct Printed {
 }
 
 /// One use of a tool, while its arguments are gathered.
-pub struct Call<'a> {
+pub struct ToolCall<'a> {
     tool: &'a Tool<'a>,
     command: Vec<OsString>,
     input: &'a [u8],
@@ -65,8 +65,8 @@ impl<'a> Tool<'a> {
         format!("{:?} {:?} {file:?}", self.path, fs::canonicalize(&self.path).ok())
     }
 
-    pub fn with(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Call<'_> {
-        Call { tool: self, command: vec![self.path.clone().into()], input: b"" }.args(arguments)
+    pub fn with(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> ToolCall<'_> {
+        ToolCall { tool: self, command: vec![self.path.clone().into()], input: b"" }.args(arguments)
     }
 
     pub fn refusal(&self, words: String) -> ProcessError {
@@ -74,7 +74,7 @@ impl<'a> Tool<'a> {
     }
 }
 
-impl<'a> Call<'a> {
+impl<'a> ToolCall<'a> {
     pub fn arg(self, argument: impl AsRef<OsStr>) -> Self {
         self.args([argument])
     }

@@ -229,7 +229,8 @@ impl<'p> Relay<'p> {
             }
             result => result,
         };
-        let (channel, mut buffer) = (&mut self.channels[from], [0; 16 << 10]);
+        let channel = &mut self.channels[from];
+        let mut buffer = [0; 16 << 10];
         let read = if channel.pending.len() < MAX_PENDING_BYTES {
             let read = channel.source.read(&mut buffer);
             channel.is_silent = matches!(read, Ok(0));

@@ -48,7 +48,8 @@ fn open(
 
 /// `command`, with the sizes of heap and stack for a runtime that sets its own.
 fn sized(mut command: Vec<OsString>, runtime: Runtime, limits: Limits) -> Vec<OsString> {
-    let (heap_kib, stack_kib) = (limits.memory >> 10, machine::stack(limits) >> 10);
+    let heap_kib = limits.memory >> 10;
+    let stack_kib = machine::stack(limits) >> 10;
     let sizes = match runtime {
         // Java refuses a stack over 1 GiB, and does not start in much less than 8 MiB.
         Runtime::Jvm => vec![

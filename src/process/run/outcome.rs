@@ -83,7 +83,8 @@ impl Outcome {
 
     /// A broken limit, or else a crash, which a broken limit often causes.
     fn breach(&self) -> Option<Rejection> {
-        let (Usage { cpu, memory }, limits) = (self.usage, self.limits);
+        let Usage { cpu, memory } = self.usage;
+        let limits = self.limits;
         let crash = self.crash();
         let used = if self.stopped { "was stopped at" } else { "used" };
         let (verdict, rule, message) = if self.output_bytes > limits.output
@@ -101,7 +102,8 @@ impl Outcome {
                 }
                 _ => String::new(),
             };
-            let (memory, limit) = (in_mib(memory), in_mib(limits.memory));
+            let memory = in_mib(memory);
+            let limit = in_mib(limits.memory);
             (
                 Verdict::MemoryLimit,
                 "memory",

@@ -183,8 +183,8 @@ impl<'a> Runner<'a> {
 
     /// `None` if the run was cancelled.
     fn try_run(&mut self, run: Run<'_>) -> io::Result<Option<Outcome>> {
-        let (program, mut scratch) =
-            (self.program, self.scratch.take().map_or_else(Scratch::new, Ok)?);
+        let program = self.program;
+        let mut scratch = self.scratch.take().map_or_else(Scratch::new, Ok)?;
         let mut limits = program.allowance(self.limits);
         limits.time = run.cutoff.unwrap_or(limits.time);
         let Some(Followed { reply, watch, stopped, cancelled }) =
@@ -320,7 +320,9 @@ impl<'a> Runner<'a> {
         }
         self.stderr.clear();
         let started = Instant::now();
-        let (mut last_look, mut stopped, mut cancelled) = (started, false, false);
+        let mut last_look = started;
+        let mut stopped = false;
+        let mut cancelled = false;
         while !link.poll(TICK, &mut self.stderr)? {
             // A look costs a little, and a run that has lasted long is in no hurry to be ended.
             let pause = if run.pipes.is_some() {

@@ -33,7 +33,8 @@ pub struct Tick {
 impl Chart {
     /// Both axes are logarithmic, so that a solution's exponent shows as a slope.
     pub fn new(run: &ProblemRun) -> Option<Self> {
-        let (limit, timings) = (run.microsecond_limit?, &run.tally.microseconds_by_size);
+        let limit = run.microsecond_limit?;
+        let timings = &run.tally.microseconds_by_size;
         let ceiling =
             timings.iter().map(|timing| timing.microseconds).max()?.max(limit).saturating_mul(2);
         let along = |value: u64, low: u64, high: u64| {

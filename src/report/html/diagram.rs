@@ -127,8 +127,10 @@ fn curve(network: &Network, index: usize, points: &[Point]) -> Curve {
         [link.from.min(link.to), link.from.max(link.to)]
     };
     let twins = (0..index).filter(|&earlier| ends(earlier) == ends(index)).count();
-    let (link, [low, high]) = (&network.links[index], ends(index).map(|end| points[end]));
-    let (from, to) = (points[link.from], points[link.to]);
+    let link = &network.links[index];
+    let [low, high] = ends(index).map(|end| points[end]);
+    let from = points[link.from];
+    let to = points[link.to];
     if link.from == link.to {
         let up = -TAU / 4.0 + twins as f64 * TAU / 5.0;
         let [start, end] = [-0.5, 0.5].map(|turn| from.moved(up + turn, RADIUS));

@@ -13,7 +13,7 @@ const MAP_BLOCKS: usize = 100;
 
 pub struct Drawing {
     pub columns: Vec<Header>,
-    pub panels: Vec<Table>,
+    pub panels: Vec<CellTable>,
     pub legend: Vec<Ink>,
     pub remark: Option<String>,
     pub step_name: &'static str,
@@ -30,7 +30,7 @@ pub struct Header {
     pub is_blamed: bool,
 }
 
-pub struct Table {
+pub struct CellTable {
     pub title: &'static str,
     pub rows: Vec<Row>,
 }
@@ -93,7 +93,7 @@ fn header(figure: &Figure, axis: Axis, shown: Option<Shown>) -> Header {
     }
 }
 
-fn table(figure: &Figure, panel: &Cropped, columns: &[Option<Shown>]) -> Table {
+fn table(figure: &Figure, panel: &Cropped, columns: &[Option<Shown>]) -> CellTable {
     let cell = |row: Shown, column: Shown| Square {
         ink: figure.ink(panel.end[Position::new(row.place, column.place)]),
         is_marked: figure.marks.contains(&Position::new(row.line, column.line)),
@@ -102,14 +102,15 @@ fn table(figure: &Figure, panel: &Cropped, columns: &[Option<Shown>]) -> Table {
         header: header(figure, Axis::Row, row),
         cells: columns.iter().map(|&column| Some(cell(row?, column?))).collect(),
     });
-    Table { title: panel.title, rows: rows.collect() }
+    CellTable { title: panel.title, rows: rows.collect() }
 }
 
 fn replay(figure: &Figure) -> String {
     let steps = figure.steps.iter().map(|step| {
         let patches = step.patches.iter().map(|patch| {
-            let (rows, columns, over) =
-                (&patch.rows, &patch.columns, patch.only_over.map(|over| over.0));
+            let rows = &patch.rows;
+            let columns = &patch.columns;
+            let over = patch.only_over.map(|over| over.0);
             json!([rows.start, rows.end, columns.start, columns.end, patch.swatch.0, over])
         });
         json!([step.label, patches.collect::<Vec<_>>()])
@@ -125,7 +126,8 @@ fn replay(figure: &Figure) -> String {
 }
 
 fn map(figure: &Figure) -> Map {
-    let (rows, columns) = (figure.shape.rows, figure.shape.columns);
+    let rows = figure.shape.rows;
+    let columns = figure.shape.columns;
     let block = figure.shape.size().div_ceil(MAP_BLOCKS);
     // A block shows its first cell, unless it holds something solid, which is too rare to sample.
     let ink_of_block = |top: usize, left: usize| {

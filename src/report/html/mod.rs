@@ -8,7 +8,7 @@ use askama::Template;
 
 use super::evidence::Evidence;
 use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
-use super::figure::{Figure, Window};
+use super::figure::{Figure, Viewport};
 use super::schema::{FailureRecord, ProblemRun, Report};
 use super::summary::Conclusion;
 use super::{failure, summary};
@@ -20,7 +20,7 @@ use chart::Chart;
 use diagram::Layout;
 use drawing::Drawing;
 
-const WINDOW: Window = Window { rows: 20, columns: 26 };
+const WINDOW: Viewport = Viewport { rows: 20, columns: 26 };
 
 /// A merged run can have a failure for each shard, and a drawing can take half a megabyte.
 const MAX_DRAWINGS: usize = 3;
@@ -120,7 +120,8 @@ impl<'a> Exhibit<'a> {
         let mut scenes = evidence.scene.iter().chain(&evidence.right_scene);
         let scene =
             if is_drawn { scenes.find(shows_something).or(evidence.scene.as_ref()) } else { None };
-        let (mut networks, mut grids) = (Vec::new(), Vec::new());
+        let mut networks = Vec::new();
+        let mut grids = Vec::new();
         for diagram in &evidence.diagrams {
             match diagram {
                 Diagram::Graph(network) => networks.push(Layout::new(network)),

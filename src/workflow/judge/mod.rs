@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::ensure;
 
 use super::package::{PackageBuilder, Prepared, reason, time_limit};
-use super::programs::{Order, Solution};
+use super::programs::{BuildOrder, Solution};
 use super::target::{OwnProblem, SolutionOptions};
 use super::{Caller, Event};
 use crate::basics::shard::Shard;
@@ -78,8 +78,8 @@ impl JudgeRequest<'_> {
         Ok(Judged { board, saved, jury_input })
     }
 
-    fn order(&self) -> Order<'_> {
-        Order {
+    fn order(&self) -> BuildOrder<'_> {
+        BuildOrder {
             solutions: self.solutions,
             options: self.options,
             generates: false,

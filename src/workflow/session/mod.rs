@@ -6,7 +6,7 @@ mod results;
 use std::time::{Duration, Instant};
 
 use super::package::{LoadedTest, PackageBuilder, Prepared, time_limit};
-use super::programs::{Order, Solution, landmarks_of};
+use super::programs::{BuildOrder, Solution, landmarks_of};
 use super::target::Target;
 use super::{Caller, Event};
 use crate::basics::limits::Limits;
@@ -85,7 +85,7 @@ impl<'a> Session<'a> {
         }
         report.warnings.iter().for_each(|warning| caller.tell(Event::Warning(warning)));
 
-        let order = Order {
+        let order = BuildOrder {
             solutions: target.solution.as_slice(),
             options: &target.options,
             generates: settings.generates,

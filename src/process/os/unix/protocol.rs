@@ -93,7 +93,8 @@ impl Reply {
 
     pub fn write(&self, pipe: impl Write) -> io::Result<()> {
         let Usage { cpu, memory } = self.usage;
-        let (status, strays) = (self.wait_status.into(), self.has_strays.into());
+        let status = self.wait_status.into();
+        let strays = self.has_strays.into();
         write_words(pipe, [status, cpu.as_micros() as i64, memory as i64, strays])
     }
 }

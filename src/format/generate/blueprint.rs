@@ -10,7 +10,7 @@ use crate::basics::choices::Choices;
 use crate::format::model::{Format, VariableId};
 use crate::format::span::Int;
 
-pub struct Plan {
+pub struct Blueprint {
     /// For each variable.
     pub styles: Vec<Style>,
     pub tree: Option<TreeShape>,
@@ -19,12 +19,12 @@ pub struct Plan {
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    pub role: Role,
-    pub thrift: Thrift,
+    pub role: Purpose,
+    pub sharing: Sharing,
 }
 
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum Purpose {
     Size(Aim),
     Value {
         pattern: Pattern,
@@ -56,7 +56,7 @@ pub enum Aim {
 
 /// How the values that a condition adds up share what it allows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Thrift {
+pub enum Sharing {
     /// None takes more than an even share.
     Even,
     /// They take an even share on average.
@@ -65,7 +65,7 @@ pub enum Thrift {
     Greedy,
 }
 
-impl Plan {
+impl Blueprint {
     pub fn draw(format: &Format, recipe: &Recipe, choices: &mut Choices<'_>) -> Self {
         let theme = recipe.family.theme;
         let sizes: Vec<_> = format
@@ -119,28 +119,34 @@ impl Planner<'_, '_> {
         let is_range_end = format[id].partner.is_some()
             || format.variables.iter().any(|other| other.partner == Some(id));
         let role = match self.range_shape {
-            _ if format[id].is_size() => Role::Size(self.aim(id)),
-            Some(shape) if is_range_end => Role::RangeEnd(shape),
+            _ if format[id].is_size() => Purpose::Size(self.aim(id)),
+            Some(shape) if is_range_end => Purpose::RangeEnd(shape),
             _ => {
                 let pattern = self.pattern();
-                Role::Value {
+                Purpose::Value {
                     pattern,
                     window: self.window(id, pattern),
                     keeps_palette: !self.choices.one_in(3),
                 }
             }
         };
-        let thrift = match role {
-            Role::Size(Aim::MostFirst | Aim::MostLast) => Thrift::Greedy,
-            Role::Size(_) => Thrift::Even,
-            _ => self.choices.pick(&[Thrift::Even, Thrift::Spread, Thrift::Spread, Thrift::Greedy]),
+        let sharing = match role {
+            Purpose::Size(Aim::MostFirst | Aim::MostLast) => Sharing::Greedy,
+            Purpose::Size(_) => Sharing::Even,
+            _ => self.choices.pick(&[
+                Sharing::Even,
+                Sharing::Spread,
+                Sharing::Spread,
+                Sharing::Greedy,
+            ]),
         };
-        Style { role, thrift }
+        Style { role, sharing }
     }
 
     fn aim(&mut self, id: VariableId) -> Aim {
         use Aim::*;
-        let (format, theme) = (self.format, self.recipe.family.theme);
+        let format = self.format;
+        let theme = self.recipe.family.theme;
         let counts_tests = Some(id) == format.test_count();
         let counts_vertices = || {
             let mut graphs = format.scopes.iter().filter_map(|scope| scope.graph());
@@ -185,7 +191,9 @@ impl Planner<'_, '_> {
     }
 
     fn window(&mut self, id: VariableId, pattern: Pattern) -> Window {
-        let (variable, recipe, choices) = (&self.format[id], self.recipe, &mut *self.choices);
+        let variable = &self.format[id];
+        let recipe = self.recipe;
+        let choices = &mut *self.choices;
         let is_extreme = matches!(
             pattern,
             Pattern::Highest
