@@ -11,7 +11,7 @@ use crate::basics::choices::Choices;
 use crate::format::build::{Slot, Wishes};
 use crate::format::env::Env;
 use crate::format::graph::{Edge, GraphSpec};
-use crate::format::model::{Format, Kind, ScopeId};
+use crate::format::model::{Format, Kind, ScopeId, VariableId};
 use crate::format::outlook::{End, Focus};
 use crate::format::span::{Int, Span};
 
@@ -167,6 +167,9 @@ impl<'c> Random<'c> {
         for rule in variable.rules.iter().rev() {
             rule.arrange(&mut values, if span.len() < needed { outer } else { span });
         }
+        if variable.rules.has_order() && variable.rules.forbid_repeats() {
+            leave_room(&mut values, slot.variable, outer, env);
+        }
         if variable.spelling.is_number() {
             let sum = (slot.rows > 1).then(|| Span::VALUES.nearest(values.iter().sum()));
             self.remember(values.iter().copied().take(4).chain(sum));
@@ -215,6 +218,27 @@ impl<'c> Random<'c> {
             (RangeShape::Touching, Some(left)) => {
                 env.value(left).unwrap_or(0) + step - choices.pick(&[0, 0, 1])
             }
+        }
+    }
+}
+
+/// Moves each of some strictly ordered `wishes` back, until the later ones have room among the
+/// values that the conditions allow. The builder can only count on room among all values.
+fn leave_room(wishes: &mut [Int], id: VariableId, mut rest: Span, env: &Env<'_>) {
+    let is_rising = wishes.is_sorted();
+    for wish in wishes.iter_mut().rev() {
+        let (before, end) = match is_rising {
+            true => (Span::new(rest.low, *wish), End::High),
+            false => (Span::new(*wish, rest.high), End::Low),
+        };
+        let Some(allowed) = env.extreme(id, Focus::Value(id), before.intersect(rest), end) else {
+            return;
+        };
+        *wish = allowed;
+        if is_rising {
+            rest.high = allowed - 1;
+        } else {
+            rest.low = allowed + 1;
         }
     }
 }

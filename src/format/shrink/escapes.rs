@@ -11,7 +11,10 @@ use crate::format::mutate::mutate;
 use crate::format::span::Int;
 use crate::format::table::Table;
 
-/// One item to take out.
+/// Trying each of more items than this would spread the runs too thinly.
+const SINGLY_UP_TO: usize = 40;
+
+/// What to take out.
 #[derive(Clone)]
 struct Cut {
     dimension: Collection,
@@ -19,15 +22,15 @@ struct Cut {
     fate: Fate,
 }
 
-/// Every single item of a small input. Of a large one, each half.
-fn cuts(format: &Format, input: &Table) -> Vec<Cut> {
+/// Every single item of a collection of up to `small`. Of a larger one, each half.
+fn cuts(format: &Format, input: &Table, small: usize) -> Vec<Cut> {
     let sizes = format.variable_ids().filter(|&id| format[id].is_size());
     let dimensions = sizes.flat_map(|size| dimensions(format, size, input)).take(20);
     let spare =
         dimensions.filter(|dimension| dimension.len as Int > format[dimension.variable].span.low);
     let cuts = spare.flat_map(|dimension @ Collection { len, variable, .. }| {
         let parts: Vec<_> = match len {
-            ..=40 => (0..len).rev().map(|item| item..item + 1).collect(),
+            _ if len <= small => (0..len).rev().map(|item| item..item + 1).collect(),
             _ => vec![len / 2..len, 0..len / 2],
         };
         parts.into_iter().flat_map(move |items| {
@@ -65,9 +68,12 @@ fn to_extreme(format: &Format, draft: &mut Table, is_high: bool) {
 /// An overflow may need a hundred middling values, or two large ones. This must not wait until
 /// the other passes are stuck, since lowering each of the hundred would use up all the runs.
 pub fn halve_at_extremes(shrinker: &mut Shrinker<'_>) {
+    /// So few values are soon lowered.
+    const FEW: usize = 9;
     let format = shrinker.format;
     while !cells(format, &shrinker.best).is_empty() {
-        let halves = cuts(format, &shrinker.best).into_iter().filter(|cut| cut.items.len() > 1);
+        let halves =
+            cuts(format, &shrinker.best, FEW).into_iter().filter(|cut| cut.items.len() > 1);
         let ways = halves.flat_map(|cut| [(cut.clone(), true), (cut, false)]);
         let is_halved = shrinker.first_edit(ways, |draft, (cut, is_high)| {
             remove(format, draft, cut.dimension, cut.items, cut.fate);
@@ -85,7 +91,7 @@ pub fn remove_and_adjust(shrinker: &mut Shrinker<'_>) {
     let runs = shrinker.trial.spare_runs() / 4;
     let sum = |input: &Table, id| format.values(id, input).map(Int::from).sum::<Int>();
     let quantities: Vec<_> = format.variable_ids().filter(|&id| format.is_quantity(id)).collect();
-    let drafts = cuts(format, &best).into_iter().flat_map(|cut| {
+    let drafts = cuts(format, &best, SINGLY_UP_TO).into_iter().flat_map(|cut| {
         let draft = without(format, &best, &cut);
         let mut adjustments =
             vec![Adjustment::Extreme { is_high: true }, Adjustment::Extreme { is_high: false }];
@@ -126,7 +132,7 @@ pub fn remove_and_mutate(shrinker: &mut Shrinker<'_>) {
     let format = shrinker.format;
     let best = shrinker.best.clone();
     let mut choices = shrinker.choices();
-    let cuts = cuts(format, &best);
+    let cuts = cuts(format, &best, SINGLY_UP_TO);
     let runs = shrinker.trial.spare_runs() / 4;
     if cuts.is_empty() || cells(format, &best).is_empty() {
         return;
