@@ -24,9 +24,9 @@ use crate::basics::trouble::Trouble;
 use crate::process::{ProcessError, os};
 
 use commands::{
-    check, completions, corpus, exhaust, export, generate, guess, judge, merge, mutants,
+    check, completions, corpus, exhaust, export, generate, guess, judge, merge, mutants, replay,
+    show, shrink, solve, stress, validate,
 };
-use commands::{replay, show, shrink, solve, stress, validate};
 
 /// Finds a small input on which a contest solution fails, and says why.
 #[derive(Parser)]

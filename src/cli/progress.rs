@@ -6,13 +6,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console;
 use crate::basics::text::{counted, printable};
-use crate::engine::Event;
+use crate::engine::Progress;
 use crate::report::failure::case_in_words;
 
 const BAR_STEPS: u64 = 1000;
 const FIRST_LINE_AFTER: Duration = Duration::from_secs(2);
 
-pub struct Progress {
+pub struct ProgressLine {
     bar: ProgressBar,
     name: String,
     time: Option<Duration>,
@@ -22,7 +22,7 @@ pub struct Progress {
     next_line: Duration,
 }
 
-impl Progress {
+impl ProgressLine {
     /// The run is complete when it has used up its `time` or its `cases`.
     pub fn new(name: String, time: Option<Duration>, cases: Option<u64>) -> Self {
         let style = ProgressStyle::with_template("{prefix} {bar:24} {elapsed:>3}  {wide_msg}");
@@ -32,16 +32,16 @@ impl Progress {
         Self { bar, name, time, cases, started: Instant::now(), next_line: FIRST_LINE_AFTER }
     }
 
-    pub fn show(&mut self, event: Event<'_>) {
+    pub fn show(&mut self, event: Progress<'_>) {
         match event {
-            Event::Judged(judged) => {
+            Progress::Judged(judged) => {
                 let of_time = self.time.map(|time| self.started.elapsed().div_duration_f64(time));
                 let of_cases = self.cases.map(|cases| judged as f64 / cases as f64);
                 let done = of_time.into_iter().chain(of_cases).fold(0.0, f64::max);
                 self.bar.set_position((done * BAR_STEPS as f64) as u64);
                 self.status(counted(judged as usize, "case"));
             }
-            Event::Suspect { verdict, case } => {
+            Progress::Suspect { verdict, case } => {
                 let line = format!(
                     "{}: {verdict} on {}; running it again",
                     self.name,
@@ -49,7 +49,7 @@ impl Progress {
                 );
                 self.bar.suspend(|| console::note(line));
             }
-            Event::Shrinking { extent, pass } => {
+            Progress::Shrinking { extent, pass } => {
                 self.status(format!("shrinking by {pass} (best so far: {extent})"))
             }
         }
@@ -67,7 +67,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::console::{self, Stream};
-use super::progress::Progress;
+use super::progress::ProgressLine;
 use crate::process::os::stop_on_signals;
 use crate::report::failure::{self, Detail};
 use crate::report::mutants;
@@ -13,7 +13,7 @@ pub struct Screen {
     /// Where text for a person goes.
     stream: Stream,
     detail: Detail,
-    progress: RefCell<Option<Progress>>,
+    progress: RefCell<Option<ProgressLine>>,
 }
 
 impl Screen {
@@ -43,7 +43,7 @@ impl Screen {
             }
             Event::Sweeping(scope) => console::note(scope),
             Event::Started { name, time, cases } => {
-                drop(self.progress.replace(Some(Progress::new(name.to_owned(), time, cases))))
+                drop(self.progress.replace(Some(ProgressLine::new(name.to_owned(), time, cases))))
             }
             Event::Progress(event) => {
                 if let Some(progress) = &mut *self.progress.borrow_mut() {

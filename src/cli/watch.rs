@@ -4,7 +4,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::thread;

@@ -57,11 +57,10 @@ impl Sources {
         }
     }
 
-    /// `bytes` as they are, unless they break the format. If they keep it, they are no mere guess.
+    /// `bytes` as they are, unless they break the format.
     pub(super) fn text(&self, bytes: &[u8], origin: Origin) -> Result<Text, InputError> {
         let Some(format) = &self.format else { return Ok(Text::new(bytes, origin)) };
-        let mut text =
-            Text::new(bytes, if origin == Origin::Guess { Origin::Format } else { origin });
+        let mut text = Text::new(bytes, origin.conforming());
         text.facts = Some(format::facts(format, &format.read(bytes, Rigour::Lenient)?));
         Ok(text)
     }

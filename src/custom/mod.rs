@@ -170,10 +170,8 @@ impl Problem for Custom {
         &self.sources().samples
     }
 
-    /// A package's validator may have been mended since, so there the input counts as made up.
     fn read_earlier_failure(&self, text: &[u8]) -> Option<Text> {
-        let is_packages = self.reference_kind() == Some(ReferenceKind::Accepted);
-        self.sources().text(text, if is_packages { Origin::Guess } else { Origin::Given }).ok()
+        self.sources().text(text, Origin::of_earlier_failure(self.reference_kind())).ok()
     }
 
     fn verbatim(&self, text: &[u8]) -> Option<Text> {

@@ -6,12 +6,12 @@ use crate::problem::Validity;
 /// Who says that an input is valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// The user or a package: it is a test, a sample or a file.
+    /// The user or a package: it is a test, a sample, a file, or the output of the user's generator.
     Given,
-    /// The user's generator.
-    Generator,
     /// The format that the user gave. The statement may have conditions that it lacks.
     Format,
+    /// The same format, which the input keeps although it was made elsewhere.
+    Conforming,
     /// Nobody. It was made under a guessed format, or by a package's generator on a seed that
     /// its author never tried.
     Guess,
@@ -32,16 +32,28 @@ pub struct Trust {
 pub enum Corroboration {
     /// Nothing: if the reference breaks on it, that is the reference's fault.
     NotNeeded,
-    /// The reference must not break on it.
+    /// The reference must not break on it. A failure on which it does is set aside.
     ReferenceSurvives,
     /// A package's accepted solutions must pass it, and agree. Validators have holes, and a
     /// shrinker finds them.
     AcceptedAgree,
 }
 
+impl Origin {
+    /// Once the input is known to keep the format that the user gave.
+    pub fn conforming(self) -> Self {
+        if self == Self::Guess { Self::Conforming } else { self }
+    }
+
+    /// A package's validator may have been mended since, so there the input counts as made up.
+    pub fn of_earlier_failure(reference: Option<ReferenceKind>) -> Self {
+        if reference == Some(ReferenceKind::Accepted) { Self::Guess } else { Self::Given }
+    }
+}
+
 impl Trust {
     pub fn of(origin: Origin, is_validated: bool, reference: Option<ReferenceKind>) -> Self {
-        let is_made_up = matches!(origin, Origin::Format | Origin::Guess);
+        let is_made_up = origin != Origin::Given;
         let is_guessed = origin == Origin::Guess && !is_validated;
         let corroboration = if is_made_up && reference == Some(ReferenceKind::Accepted) {
             Corroboration::AcceptedAgree

@@ -25,7 +25,7 @@ use crate::basics::verdict::Verdict;
 use crate::problem::{CaseName, Extent};
 
 /// News of a run, for whoever shows its progress.
-pub enum Event<'a> {
+pub enum Progress<'a> {
     /// This many cases have been judged so far. It also comes when there are no new ones.
     Judged(u64),
     /// A case failed, and is about to be run again.
@@ -34,4 +34,4 @@ pub enum Event<'a> {
     Shrinking { extent: Extent, pass: &'static str },
 }
 
-pub type Observer<'a> = &'a mut dyn FnMut(Event<'_>);
+pub type Observer<'a> = &'a mut dyn FnMut(Progress<'_>);

@@ -10,7 +10,7 @@ use super::search::scheduler::{Budget, Clock, Scheduler};
 use super::search::tally::Tally;
 use super::shrink::Shrink;
 use super::tester::{Manner, Streams, Subject, Tester};
-use super::{Event, Failure, Observer, Repeats};
+use super::{Failure, Observer, Progress, Repeats};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::problem::{Batch, Fixed, Plan, Problem, Schedule, Stored};
@@ -189,7 +189,7 @@ impl<'a, P: Problem> Stress<'a, P> {
             let case = failure.case.label.clone();
             let review =
                 tester.jury.screen(&failure.input, &failure.fault, self.stop).and_then(|()| {
-                    observer(Event::Suspect { verdict, case: &failure.case });
+                    observer(Progress::Suspect { verdict, case: &failure.case });
                     self.review(tester, &mut failure)
                 });
             match review {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::pool::Pool;
 use super::tester::{Manner, Subject, Tester};
-use super::{Event, Observer};
+use super::{Observer, Progress};
 use crate::basics::limits::Usage;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
@@ -107,7 +107,7 @@ impl<P: Problem> Suite<'_, P> {
                     }
                     let taken =
                         headways.iter().map(|headway| headway.next.load(Relaxed).min(order.len()));
-                    observer(Event::Judged(taken.sum::<usize>() as u64));
+                    observer(Progress::Judged(taken.sum::<usize>() as u64));
                 }
                 Ok(())
             },

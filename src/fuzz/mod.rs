@@ -23,7 +23,6 @@ use crate::basics::names;
 use crate::basics::stop::Stop;
 use crate::basics::text::{counted, printable};
 use crate::builtin::{BuiltIn, Task, bojanje};
-
 use crate::engine::{Stress, Subject};
 use crate::grid::steer::{self, FuzzTarget};
 use crate::grid::{Answer, GridProblem, Input, Mutant, oracle};

@@ -14,8 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use tempfile::TempDir;
 
-use crate::basics::conventions::NamedFiles;
-use crate::basics::conventions::{Protocol, Rules};
+use crate::basics::conventions::{NamedFiles, Protocol, Rules};
 use crate::basics::source::Source;
 use crate::basics::text::decode_lossy;
 pub use expectation::{Expectation, TestVerdict};

@@ -5,8 +5,7 @@ use roxmltree::{Document, Node};
 
 use super::expectation::{ANY, Expectation, FAILING};
 use super::{Content, GeneratorCall, Package, ProgramFile, Submission, Test, TimeLimit, seconds};
-use crate::basics::conventions::NamedFiles;
-use crate::basics::conventions::Rules;
+use crate::basics::conventions::{NamedFiles, Rules};
 
 pub fn read(package: &mut Package) -> anyhow::Result<()> {
     let file = package.root.join("problem.xml");

@@ -3,7 +3,6 @@
 use super::failure::case_in_words;
 use super::schema::{NO_SEED, ProblemRun, Report};
 use crate::basics::text::{counted, in_mib};
-
 use crate::engine::STORED;
 
 /// Warnings for `report`. One shard is not meant to reach everything, so the gaps of a sharded

@@ -75,6 +75,15 @@ impl Standing {
 }
 
 impl Scoreboard {
+    pub fn ensure_something_was_judged(&self) -> anyhow::Result<()> {
+        // One shard of many may well be empty.
+        anyhow::ensure!(
+            !self.solutions.is_empty() || self.shard.count() > 1 || self.has_failed(),
+            "no solution was judged, so nothing has passed"
+        );
+        Ok(())
+    }
+
     pub fn has_failed(&self) -> bool {
         !self.invalid_tests.is_empty()
             || self.solutions.iter().any(|solution| !solution.as_expected)

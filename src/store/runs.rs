@@ -1,7 +1,6 @@
 //! The folder that a run leaves behind, and reading such folders back.
 
 use std::collections::HashSet;
-
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -11,7 +10,6 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::basics::digest::sha256;
 use crate::basics::files::create_whole;
-
 use crate::basics::source::Source;
 use crate::problem::{Problem, Stored};
 use crate::process::os::symlink;

@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use serde::Deserialize;
 
 use crate::basics::shell::{CLOSING, OPENING};
-use crate::problem::CaseKind;
+use crate::custom;
+use crate::problem::{CaseKind, CaseName};
 use crate::process::os;
 use crate::report::invocation::{Argument, Invocation};
 use crate::report::schema::{FORMAT, Report};
@@ -32,11 +33,24 @@ pub fn read_report(json: &[u8]) -> Result<Report, String> {
     }
     for failure in report.failures.iter_mut().filter(|failure| failure.invocation.is_none()) {
         failure.invocation = invocation_of(&failure.replay);
-        if failure.case_id.as_ref() == Some(&failure.case.label) {
-            failure.case.kind = CaseKind::Generated;
+        tell_kind(&mut failure.case);
+    }
+    for run in &mut report.problems {
+        for peak in [&mut run.tally.slowest, &mut run.tally.hungriest].into_iter().flatten() {
+            tell_kind(&mut peak.case);
         }
     }
     Ok(report)
+}
+
+/// In earlier reports, only a case's label shows its kind.
+fn tell_kind(case: &mut CaseName) {
+    let is_id = |word: &str| word.rsplit_once('-').is_some_and(|it| it.1.parse::<u64>().is_ok());
+    case.kind = match case.label.split('/').collect::<Vec<_>>()[..] {
+        ["corpus", problem, _] if problem != custom::NAME => CaseKind::Regression,
+        [label] if label.split(' ').next().is_some_and(is_id) => CaseKind::Generated,
+        _ => case.kind,
+    };
 }
 
 /// Earlier reports have only the printed command:

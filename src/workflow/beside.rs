@@ -1,7 +1,6 @@
 //! The files beside a solution that have the usual names of a problem's parts.
 
 use std::cmp::Reverse;
-
 use std::path::{Path, PathBuf};
 
 use crate::process::{Code, os};

@@ -6,6 +6,7 @@ pub mod beside;
 pub mod corpus;
 pub mod exhaust;
 pub mod export;
+pub mod generate;
 pub mod guess;
 mod illustrate;
 pub mod judge;
@@ -44,7 +45,7 @@ pub enum Event<'a> {
         time: Option<Duration>,
         cases: Option<u64>,
     },
-    Progress(engine::Event<'a>),
+    Progress(engine::Progress<'a>),
     Ended,
     /// A failure, as soon as it is known, and again once further runs have explained it.
     Failed(&'a FailureRecord, &'a Evidence),

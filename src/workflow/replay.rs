@@ -92,7 +92,7 @@ impl Task for Check<'_> {
         match self.0 {
             Cases::File { file, .. } => read(problem, file).map(drop),
             Cases::Id(id) => of_id(problem, id).map(drop),
-            Cases::Stored { .. } => Ok(()),
+            Cases::Stored { corpus, .. } => super::corpus::load(problem, corpus).map(drop),
         }
     }
 }

@@ -75,3 +75,21 @@ fn a_released_report_still_opens_whole() {
     }
     assert_eq!(sandbox.read(merged.failure("input")), sandbox.read(format!("{folder}/shrunk.in")));
 }
+
+#[test]
+fn a_released_failure_of_an_own_problem_is_replayed_merged_and_run_first() {
+    if lacks("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let golden = format!("{}/tests/golden/own-problem", env!("CARGO_MANIFEST_DIR"));
+    sandbox.shell(&format!("cp -r '{golden}'/. .")).exits(0);
+    sandbox.run("replay slow.py --last").exits(0);
+    sandbox.run("replay --last --out reports").exits(1).prints("got `3`, expected `4`");
+    sandbox.shell(&format!("rm -r reports; cp -r '{golden}'/. .")).exits(0);
+    let merged = sandbox.run("merge reports --out merged --json").exits(1);
+    let replay = format!("--no-shrink --input {}", merged.failure("input"));
+    assert!(merged.failure("replay").ends_with(&replay) && replay.contains("merged/"));
+    // One case of its own would not find the bug.
+    sandbox.run("stress three.py --ref slow.py --format 'n:1..9; a[n]:1..99' --cases 1").exits(1);
+}

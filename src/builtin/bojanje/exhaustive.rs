@@ -5,8 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::OnceLock;
 
 use super::{Answer, Canvas, Colour, Paint, Stroke};
-use crate::grid::Axis;
-use crate::grid::{Solver, TooLarge};
+use crate::grid::{Axis, Solver, TooLarge};
 
 const MAX_SIZE: usize = 4;
 

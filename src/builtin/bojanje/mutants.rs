@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::{Answer, Canvas, Colour, MAX_SIDE, MAX_STROKES, Paint, Stroke};
 use crate::basics::verdict::Verdict::{FormatError, RuntimeError, WrongAnswer};
-use crate::grid::Axis;
-use crate::grid::Mutant;
+use crate::grid::{Axis, Mutant};
 
 #[rustfmt::skip]
 pub const MUTANTS: &[Mutant<Colour>] = &[

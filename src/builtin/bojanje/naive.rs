@@ -1,8 +1,7 @@
 //! The statement, acted out one cell at a time.
 
 use super::{Answer, Canvas, Colour, MAX_STROKES, Paint, Stroke};
-use crate::grid::Axis;
-use crate::grid::{Solver, TooLarge};
+use crate::grid::{Axis, Solver, TooLarge};
 
 /// Peeling by looking is cubic in the size.
 const MAX_SIZE: usize = 512;

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::basics::verdict::Verdict;
-use crate::grid::enumerate;
-use crate::grid::{Answer as _, Position, Shape};
+use crate::grid::{Answer as _, Position, Shape, enumerate};
 
 /// Rows between slashes.
 fn canvas(rows: &str) -> Canvas {

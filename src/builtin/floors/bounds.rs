@@ -2,8 +2,7 @@
 
 use super::segments::row_segments;
 use super::{MAX_FURNITURE, MAX_POURS, MAX_SIDE, Room, Tile};
-use crate::grid::Shape;
-use crate::grid::{Bound, Variable};
+use crate::grid::{Bound, Shape, Variable};
 
 pub const BOUNDS: &[Bound<Tile>] = &[
     Bound { name: "a 1×1 room", is_reached: |room| room.shape() == Shape::square(1) },

@@ -4,8 +4,7 @@
 //! set that is a matching, and here the segments are the vertices and the cells the edges.
 
 use super::{Answer, Pour, Room, Tile};
-use crate::grid::Position;
-use crate::grid::{Solver, TooLarge};
+use crate::grid::{Position, Solver, TooLarge};
 
 /// A set of free cells, which are numbered in reading order.
 type Cells = u32;

@@ -3,8 +3,7 @@
 use super::segments::{Segment, furniture, row_segments};
 use super::{Answer, MAX_FURNITURE, MAX_POURS, Pour, Room, Tile};
 use crate::basics::verdict::Verdict::{FormatError, RuntimeError, WrongAnswer};
-use crate::grid::Mutant;
-use crate::grid::{Axis, Position};
+use crate::grid::{Axis, Mutant, Position};
 
 #[rustfmt::skip]
 pub const MUTANTS: &[Mutant<Tile>] = &[

@@ -5,16 +5,13 @@ use std::ffi::OsString;
 use anyhow::{bail, ensure};
 
 use super::fresh_seed;
-use crate::basics::choices::Choices;
 use crate::builtin::Task;
 use crate::cli::args::{FormatArgs, Known};
 use crate::cli::{Exit, console};
-use crate::custom::{self, Custom};
-use crate::format::{self, Generable, Recipe};
-use crate::grid::family::CaseId;
+use crate::format::{self, Generable};
 use crate::grid::{Answer, GridProblem};
-use crate::problem::Problem;
 use crate::report::table::{row, table};
+use crate::workflow::generate::{GenRequest, Generated};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -83,60 +80,35 @@ impl Task for Wish {
     type Output = anyhow::Result<()>;
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
-        let Self { args, case_id, seed } = self;
         let inputs = &problem.inputs;
-        if args.list {
+        if self.args.list {
             return list(inputs.families.iter().map(|family| [family.name, family.catches]));
         }
-        let mut choices = Choices::seeded(seed, 0);
-        let family = inputs.families[choices.below(inputs.families.len())].name;
-        let size = choices.edgy(inputs.max_size);
-        let id = match case_id {
-            Some(id) => CaseId::parse(inputs, &id)?,
-            None => CaseId::new(
-                inputs,
-                args.family.as_deref().unwrap_or(family),
-                args.size.unwrap_or(size),
-                seed,
-            )?,
-        };
+        let id = self.request().grid(problem)?;
         console::note(id.to_string());
         console::emit(|stdout| problem.write(&id.build(), stdout))
     }
 }
 
 impl Wish {
-    fn of_format(&self, format: Generable) -> anyhow::Result<()> {
+    fn request(&self) -> GenRequest<'_> {
         let Self { args, case_id, seed } = self;
-        if args.list {
+        GenRequest {
+            id: case_id.as_deref(),
+            family: args.family.as_deref(),
+            size: args.size,
+            seed: *seed,
+        }
+    }
+
+    fn of_format(&self, format: Generable) -> anyhow::Result<()> {
+        if self.args.list {
             return list(
                 format::families(&format).iter().map(|family| [family.name, family.catches]),
             );
         }
-        let recipe = match case_id {
-            Some(id) => Custom::of_format(format.clone()).recipe(id).map_err(anyhow::Error::msg)?,
-            None => {
-                let mut choices = Choices::seeded(*seed, u64::MAX);
-                let limit = format.size_limit().unwrap_or(1);
-                let family = choices.pick(&format::families(&format));
-                let size = choices.edgy(limit);
-                let family = args
-                    .family
-                    .as_deref()
-                    .map_or(Ok(family), |name| format::family(&format, name))?;
-                custom::Recipe::Generated(Recipe::new(
-                    family,
-                    args.size.unwrap_or(size).min(limit),
-                    *seed,
-                ))
-            }
-        };
-        console::note(recipe.to_string());
-        let text = match &recipe {
-            custom::Recipe::Generated(recipe) => format.print(&format.generate(recipe)),
-            custom::Recipe::Listed { text, .. } => text.bytes().to_vec(),
-            _ => bail!("{recipe} is not a case of the format"),
-        };
+        let Generated { id, text } = self.request().text(&format)?;
+        console::note(id);
         console::emit(|stdout| stdout.write_all(&text))
     }
 }

@@ -116,14 +116,13 @@ fn publish(
     text.extend(next.advice(&board));
     console::conclude(&text, &board, json)?;
     if let Some(fault) = board.jury_faults.first() {
-        let place = jury_input.map(|path| format!("\nThe input is saved as {}", path.display()));
-        bail!("{fault}{}", place.unwrap_or_default());
+        match jury_input {
+            Some(Ok(path)) => bail!("{fault}\nThe input is saved as {}", path.display()),
+            Some(Err(error)) => bail!("{fault}\n{error:#}"),
+            None => bail!("{fault}"),
+        }
     }
-    // One shard of many may well be empty.
-    ensure!(
-        !board.solutions.is_empty() || board.shard.count() > 1 || board.has_failed(),
-        "no solution was judged, so nothing has passed"
-    );
+    board.ensure_something_was_judged()?;
     saved?;
     Ok(Exit::of_run(false, board.has_failed()))
 }

@@ -9,7 +9,6 @@ use crate::basics::verdict::Rejection;
 use crate::custom::Text;
 use crate::custom::inputs::text::TextMaker;
 use crate::format;
-
 use crate::problem::{Fault, Rerun};
 
 /// More parts would find a little more in each case, and leave time for fewer cases.

@@ -296,7 +296,7 @@ impl Jury<Custom> for CustomJury<'_> {
             let invalid = |error| {
                 Trouble::Internal(format!("it made an input that breaks the format: {error}"))
             };
-            format.read(input.bytes(), Rigour::Lenient).map_err(invalid)?;
+            format.read(input.bytes(), Rigour::Strict).map_err(invalid)?;
         }
         if self.interactor.is_some() {
             return self.answer(input, Patience::Full, &cancelled).map(|_| None);

@@ -2,10 +2,8 @@
 
 use super::CustomJury;
 use super::disagreement::Disagreement;
-
 use crate::basics::stop::Stop;
-use crate::basics::trouble::Role;
-use crate::basics::trouble::Trouble;
+use crate::basics::trouble::{Role, Trouble};
 use crate::custom::Text;
 use crate::custom::programs::runner::{JuryRunner, Question, ended_well, mishap};
 use crate::custom::trust::Corroboration;

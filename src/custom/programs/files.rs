@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
-
 use std::path::PathBuf;
 
 use tempfile::TempDir;

@@ -10,8 +10,7 @@ use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::shell::shell_line;
 use crate::basics::text::quoted;
-use crate::basics::trouble::Role;
-use crate::basics::trouble::Trouble;
+use crate::basics::trouble::{Role, Trouble};
 use crate::custom::Origin;
 use crate::problem::Cancelled;
 use crate::process::{Program, Start};
@@ -192,7 +191,7 @@ impl<'a> GeneratorRunner<'a> {
     }
 
     pub fn origin(&self) -> Origin {
-        if self.generator.is_untried { Origin::Guess } else { Origin::Generator }
+        if self.generator.is_untried { Origin::Guess } else { Origin::Given }
     }
 
     /// The fault of having done `what` in its last run.

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use crate::basics::limits::Limits;
 use crate::basics::text::{MAX_FILE_BYTES, printable};
-use crate::basics::trouble::Role;
-use crate::basics::trouble::{JuryFault, Trouble};
+use crate::basics::trouble::{JuryFault, Role, Trouble};
 use crate::problem::Cancelled;
 use crate::process::{Outcome, Program, Run, Runner, Start};
 

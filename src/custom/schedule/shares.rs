@@ -5,7 +5,6 @@
 //! that is over its share waits.
 
 use std::collections::HashMap;
-
 use std::time::Duration;
 
 use crate::format::Magnitude;

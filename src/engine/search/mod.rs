@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::pool::Pool;
 use super::tester::Tester;
-use super::{Event, Failure, Observer};
+use super::{Failure, Observer, Progress};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::problem::Problem;
@@ -79,7 +79,7 @@ pub(super) fn next_failure<'a, P: Problem>(
         if let Some(done) = queue.next() {
             fold.add(done);
         }
-        observer(Event::Judged(fold.tally.cases));
+        observer(Progress::Judged(fold.tally.cases));
     }
     // Some results may be left behind a climb that never started.
     queue.into_rest().for_each(|done| fold.add(done));

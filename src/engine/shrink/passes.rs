@@ -4,7 +4,7 @@ use super::trial::{Stall, Trials};
 use crate::basics::guard;
 use crate::basics::shrinking::{BoxedPass, Stage, Trial};
 use crate::basics::trouble::Trouble;
-use crate::engine::{Event, Observer};
+use crate::engine::{Observer, Progress};
 use crate::problem::Problem;
 
 /// Up to this weight an input can be read, so a change that makes it no lighter is still worth
@@ -29,7 +29,10 @@ impl<P: Problem> ScoredPass<'_, P> {
         let before = trials.best();
         let weight = trials.trail.best().weight;
         let runs = trials.budget.runs;
-        observer(Event::Shrinking { extent: trials.problem.extent(&before), pass: self.pass.name });
+        observer(Progress::Shrinking {
+            extent: trials.problem.extent(&before),
+            pass: self.pass.name,
+        });
         trials.budget.stall = Stall::default();
         // A fault of a pass must not cost the failure that has been found.
         if let Err(panic) = guard::catch(|| (self.pass.run)(trials)) {

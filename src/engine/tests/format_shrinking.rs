@@ -3,7 +3,6 @@
 use crate::basics::stop::Stop;
 use crate::basics::verdict::Rejection;
 use crate::custom::{Custom, Text};
-
 use crate::engine::{Ending, Stress, Subject};
 use crate::format::tests::{generable, inputs, numbers, text_of};
 use crate::format::{Generable, Rigour, Table};

@@ -8,7 +8,6 @@ mod shrinking;
 mod trust;
 
 use super::{Budget, Stress, StressResult, Subject};
-
 use crate::basics::stop::Stop;
 use crate::grid::{Answer, GridProblem, Input, Mutant};
 use crate::problem::Pace;

@@ -4,8 +4,7 @@ use super::{mutant, subject};
 use crate::basics::stop::Stop;
 use crate::basics::verdict::Verdict;
 use crate::builtin::{bojanje, floors};
-
-use crate::engine::{Ending, Event, Failure, Observer, Stress};
+use crate::engine::{Ending, Failure, Observer, Progress, Stress};
 use crate::grid::family::CaseId;
 use crate::grid::{Answer, GridProblem, Input, Mutant, Solver};
 use crate::problem::{Pace, Problem, Stored};
@@ -130,8 +129,8 @@ fn the_kind_of_failure_is_kept() {
 fn an_interrupt_keeps_the_best_so_far() {
     let (problem, mutant) = (&floors::PROBLEM, mutant(&floors::PROBLEM, "both-directions"));
     let (grid, stop) = (case(problem, "tight-500-1"), Stop::default());
-    let mut stop_once_smaller = |event: Event<'_>| {
-        if matches!(event, Event::Shrinking { extent, .. } if extent != problem.extent(&grid)) {
+    let mut stop_once_smaller = |event: Progress<'_>| {
+        if matches!(event, Progress::Shrinking { extent, .. } if extent != problem.extent(&grid)) {
             stop.request();
         }
     };

@@ -164,6 +164,12 @@ fn a_brute_force_that_crashes_is_at_fault_unless_the_input_is_a_guess() {
 }
 
 #[test]
+fn a_brute_force_may_not_crash_on_a_guess_that_the_validator_accepts() {
+    let validated = Setup { validator: Some(ANY_IS_VALID), ..setup(Inputs::Samples) };
+    assert_eq!(blame(Setup { reference: CRASH_FROM_5, ..validated }), Blame::Jury(Role::Reference));
+}
+
+#[test]
 fn accepted_solutions_must_agree_on_a_made_up_input_and_not_on_a_test() {
     let package = |inputs| Setup {
         validator: Some(ANY_IS_VALID),

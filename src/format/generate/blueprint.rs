@@ -19,12 +19,12 @@ pub struct Blueprint {
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    pub role: Purpose,
+    pub role: Part,
     pub sharing: Sharing,
 }
 
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum Part {
     Size(Aim),
     Value {
         pattern: Pattern,
@@ -119,11 +119,11 @@ impl Planner<'_, '_> {
         let is_range_end = format[id].partner.is_some()
             || format.variables.iter().any(|other| other.partner == Some(id));
         let role = match self.range_shape {
-            _ if format[id].is_size() => Purpose::Size(self.aim(id)),
-            Some(shape) if is_range_end => Purpose::RangeEnd(shape),
+            _ if format[id].is_size() => Part::Size(self.aim(id)),
+            Some(shape) if is_range_end => Part::RangeEnd(shape),
             _ => {
                 let pattern = self.pattern();
-                Purpose::Value {
+                Part::Value {
                     pattern,
                     window: self.window(id, pattern),
                     keeps_palette: !self.choices.one_in(3),
@@ -131,8 +131,8 @@ impl Planner<'_, '_> {
             }
         };
         let sharing = match role {
-            Purpose::Size(Aim::MostFirst | Aim::MostLast) => Sharing::Greedy,
-            Purpose::Size(_) => Sharing::Even,
+            Part::Size(Aim::MostFirst | Aim::MostLast) => Sharing::Greedy,
+            Part::Size(_) => Sharing::Even,
             _ => self.choices.pick(&[
                 Sharing::Even,
                 Sharing::Spread,

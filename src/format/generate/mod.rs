@@ -55,7 +55,7 @@ impl Recipe {
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}-{}", self.family.name, self.size, self.seed)?;
-        self.landmark.iter().try_for_each(|landmark| write!(f, "-near{landmark}"))
+        self.landmark.map_or(Ok(()), |landmark| write!(f, "-near{landmark}"))
     }
 }
 

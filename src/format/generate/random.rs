@@ -1,7 +1,7 @@
 //! Wishing at random, by a plan.
 
 use super::Recipe;
-use super::blueprint::{Aim, Blueprint, Purpose, Sharing};
+use super::blueprint::{Aim, Blueprint, Part, Sharing};
 use super::family::RangeShape;
 use super::graphs::{GraphShape, TreeShape};
 use super::numbers::{Window, any_scale, special};
@@ -269,12 +269,12 @@ impl Wishes for Random<'_> {
         let id = slot.variable;
         let span = slot.span;
         let wish = match (self.plan.styles[id.0].role, &self.streams[id.0].prepared) {
-            (Purpose::Size(aim), _) => {
+            (Part::Size(aim), _) => {
                 let size = self.size(aim, slot, env);
                 self.remember((slot.row == 0).then_some(size).into_iter());
                 size
             }
-            (Purpose::RangeEnd(shape), _) => self.range_end(shape, slot, env),
+            (Part::RangeEnd(shape), _) => self.range_end(shape, slot, env),
             (_, &Some(Drawn::Values { ref values, outer, scales })) => match values[slot.row] {
                 value if span == outer || (!scales && span.contains(value)) => value,
                 // As far along this row's span as it was along the span of all rows.
@@ -284,7 +284,7 @@ impl Wishes for Random<'_> {
                     span.low + (along / (outer.len() - 1).max(1) as u128) as Int
                 }
             },
-            (Purpose::Value { pattern, window, keeps_palette }, _) => {
+            (Part::Value { pattern, window, keeps_palette }, _) => {
                 self.streams[id.0].prepared =
                     Some(self.prepare(pattern, window, keeps_palette, slot, env));
                 return self.value(slot, env);

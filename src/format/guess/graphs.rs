@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::column::Column;
 use super::lines::integer;
-
 use super::shape::{ExampleLine, Length, LineShape};
 use super::structure::{Counter, Section};
 use super::template::Doubt;

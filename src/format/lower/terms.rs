@@ -334,7 +334,9 @@ impl Lowering {
 pub fn add_total(format: &mut Format, total: Total) -> TotalId {
     let id = TotalId(format.totals.len());
     format[total.owner].owned_totals.push(id);
-    total.path.last().into_iter().for_each(|&home| format[home].fed_totals.push(id));
+    if let Some(&home) = total.path.last() {
+        format[home].fed_totals.push(id);
+    }
     format.totals.push(total);
     id
 }

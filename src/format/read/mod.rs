@@ -13,7 +13,7 @@ use super::spelling::{Spelling, decimal};
 use super::table::Table;
 use crate::basics::text::{InputError, counted, quoted};
 pub use scanner::Rigour;
-use scanner::{Scanner, Word};
+use scanner::{Scanned, Scanner};
 
 pub fn read(format: &Format, text: &[u8], rigour: Rigour) -> Result<Table, InputError> {
     let mut reader = InputReader {
@@ -126,7 +126,7 @@ impl<'a> InputReader<'a> {
                     table.columns[format[id].column][row] = self.value(id, token)?;
                 }
                 Node::Literal(ref word) => {
-                    let Word { text, at } = self.scanner.take(|| quoted(word))?;
+                    let Scanned { text, at } = self.scanner.take(|| quoted(word))?;
                     if text != word.as_bytes() {
                         let cause =
                             format!("expected {}, but found {}", quoted(word), quoted(text));
@@ -146,7 +146,7 @@ impl<'a> InputReader<'a> {
         let Some(selector) = scope.selector else { return Ok(0) };
         let keys =
             || one_of(scope.branches.iter().flat_map(|branch| branch.keys.clone()).collect());
-        let Word { text, at } = self.scanner.peek(keys)?;
+        let Scanned { text, at } = self.scanner.peek(keys)?;
         let branch = scope
             .branches
             .iter()
@@ -161,7 +161,7 @@ impl<'a> InputReader<'a> {
     /// How many rows the text has for `scope`, which comes next.
     fn length(&mut self, id: VariableId, scope: ScopeId) -> Result<i64, InputError> {
         let scope = &self.format[scope];
-        let here = Word { text: b"", at: self.scanner.at() };
+        let here = Scanned { text: b"", at: self.scanner.at() };
         let may_be_empty = || self.env.bounds(id).is_some_and(|bounds| bounds.contains(0));
         let (length, token) = match scope.kind {
             Kind::Array => (self.scanner.tokens_left_in_line(), here),
@@ -188,7 +188,7 @@ impl<'a> InputReader<'a> {
     }
 
     /// The letters of the next token, each as a token of its own.
-    fn string(&mut self, id: VariableId, length: usize) -> Result<Vec<Word<'a>>, InputError> {
+    fn string(&mut self, id: VariableId, length: usize) -> Result<Vec<Scanned<'a>>, InputError> {
         let name = &self.format[id].name;
         let token = self.scanner.take(|| name.clone())?;
         let letters: Vec<_> = letters_of(token).collect();
@@ -201,7 +201,7 @@ impl<'a> InputReader<'a> {
     }
 
     #[inline]
-    fn value(&mut self, id: VariableId, token: Word<'_>) -> Result<i64, InputError> {
+    fn value(&mut self, id: VariableId, token: Scanned<'_>) -> Result<i64, InputError> {
         let spelling = &self.format[id].spelling;
         let index = match (spelling, token.text) {
             (Spelling::Word(words), text) => words.iter().position(|word| word.as_bytes() == text),
@@ -227,7 +227,12 @@ impl<'a> InputReader<'a> {
     }
 
     #[inline]
-    fn accept(&mut self, id: VariableId, value: Int, token: Word<'_>) -> Result<i64, InputError> {
+    fn accept(
+        &mut self,
+        id: VariableId,
+        value: Int,
+        token: Scanned<'_>,
+    ) -> Result<i64, InputError> {
         if self.env.bounds(id).is_some_and(|bounds| bounds.contains(value)) {
             self.env.set(id, value);
             self.places[id.0] = token.at;
@@ -237,7 +242,7 @@ impl<'a> InputReader<'a> {
     }
 
     #[cold]
-    fn out_of_bounds(&self, id: VariableId, value: Int, token: Word<'_>) -> InputError {
+    fn out_of_bounds(&self, id: VariableId, value: Int, token: Scanned<'_>) -> InputError {
         let Variable { name, low, high, spelling, .. } = &self.format[id];
         let Some(bounds) = self.env.bounds(id) else {
             return self.refusal(id, token, "but its bounds are undefined");
@@ -260,7 +265,7 @@ impl<'a> InputReader<'a> {
     }
 
     #[cold]
-    fn refusal(&self, id: VariableId, token: Word<'_>, why: &str) -> InputError {
+    fn refusal(&self, id: VariableId, token: Scanned<'_>, why: &str) -> InputError {
         let cause = format!("{} is {}, {why}", name_at(&self.env, id), quoted(token.text));
         self.scanner.error(token.at, cause)
     }
@@ -315,9 +320,9 @@ fn one_of(options: Vec<String>) -> String {
 }
 
 /// A letter is a byte of UTF-8 that starts a character, with those that continue it.
-fn letters_of(token: Word<'_>) -> impl Iterator<Item = Word<'_>> {
+fn letters_of(token: Scanned<'_>) -> impl Iterator<Item = Scanned<'_>> {
     token.text.chunk_by(|_, next| next & 0xc0 == 0x80).scan(token.at, |at, text| {
         *at += text.len();
-        Some(Word { text, at: *at - text.len() })
+        Some(Scanned { text, at: *at - text.len() })
     })
 }

@@ -3,9 +3,8 @@
 
 use crate::format::graph::{Components, Edge, topological_ranks};
 use crate::format::model::{Format, GraphRules, ScopeId};
-use crate::format::rules::{Breach, Entry, repetition};
+use crate::format::rules::{Breach, RowValue, repetition};
 use crate::format::span::Int;
-
 use crate::format::table::Table;
 
 pub fn has_rules(format: &Format, id: ScopeId) -> bool {
@@ -22,7 +21,7 @@ pub fn check(format: &Format, id: ScopeId, table: &Table, vertices: Int) -> Resu
         let variable = &format[id];
         let rows = (0..table.rows).filter(|&row| format.is_present(id, table, row));
         let cells: Vec<_> =
-            rows.map(|row| Entry { row, value: table.columns[variable.column][row] }).collect();
+            rows.map(|row| RowValue { row, value: table.columns[variable.column][row] }).collect();
         variable.rules.iter().try_for_each(|rule| rule.check(variable, &cells))?;
     }
     if scope.has_distinct_rows

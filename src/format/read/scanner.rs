@@ -19,7 +19,7 @@ pub struct Scanner<'t> {
 
 /// A token, and the byte at which it starts.
 #[derive(Clone, Copy)]
-pub struct Word<'t> {
+pub struct Scanned<'t> {
     pub text: &'t [u8],
     pub at: usize,
 }
@@ -65,7 +65,7 @@ impl<'t> Scanner<'t> {
 
     /// The next token, which stays to be taken. `what` names it for an error.
     #[inline]
-    pub fn peek(&self, what: impl FnOnce() -> String) -> Result<Word<'t>, InputError> {
+    pub fn peek(&self, what: impl FnOnce() -> String) -> Result<Scanned<'t>, InputError> {
         let at = match self.rigour {
             Rigour::Lenient => self.after(self.at, |byte| byte.is_ascii_whitespace()),
             Rigour::Strict if !self.is_mid_line => self.at,
@@ -74,12 +74,12 @@ impl<'t> Scanner<'t> {
         };
         match &self.text[at..self.after(at, |byte| !byte.is_ascii_whitespace())] {
             [] => Err(self.unexpected(at, &what())),
-            text => Ok(Word { text, at }),
+            text => Ok(Scanned { text, at }),
         }
     }
 
     #[inline]
-    pub fn take(&mut self, what: impl FnOnce() -> String) -> Result<Word<'t>, InputError> {
+    pub fn take(&mut self, what: impl FnOnce() -> String) -> Result<Scanned<'t>, InputError> {
         let token = self.peek(what)?;
         (self.at, self.is_mid_line) = (token.at + token.text.len(), true);
         Ok(token)

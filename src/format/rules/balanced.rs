@@ -1,6 +1,6 @@
 //! `balanced`, for strings of brackets.
 
-use super::{Breach, Entry, Implied, Keeper, Rule};
+use super::{Breach, Implied, Keeper, RowValue, Rule};
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Variable;
 use crate::format::span::Int;
@@ -45,7 +45,7 @@ impl Rule for Balanced {
         })
     }
 
-    fn check(&self, variable: &Variable, cells: &[Entry]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach> {
         let letters = variable.spelling.letters();
         let text: Vec<_> = cells.iter().map(|cell| letters[cell.value as usize]).collect();
         let Some(index) = unmatched(&text) else { return Ok(()) };

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Breach, Entry, Implied, Keeper, Rule};
+use super::{Breach, Implied, Keeper, RowValue, Rule};
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Variable;
 use crate::format::span::{Int, Span, Taken};
@@ -31,7 +31,7 @@ impl Rule for Distinct {
         })
     }
 
-    fn check(&self, variable: &Variable, cells: &[Entry]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach> {
         let Some([first, second]) = repetition(cells.iter().map(|cell| cell.value)) else {
             return Ok(());
         };

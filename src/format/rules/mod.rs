@@ -1,7 +1,7 @@
 //! The rules that hold between the values of one variable, such as `sorted`.
 //!
 //! A rule is one file. It implements [`Rule`], and is listed in [`ALL`]. The parser, the reader,
-//! the builder and the generator know no more of it than that.
+//! the builder and the generator ask it what they need to know.
 
 mod balanced;
 mod distinct;
@@ -38,7 +38,7 @@ pub trait Rule: Sync {
 
     /// Finds the first of the `cells` that breaks it. This shares no code with the keeper, so
     /// each of the two is a test of the other.
-    fn check(&self, variable: &Variable, cells: &[Entry]) -> Result<(), Breach>;
+    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach>;
 
     /// What keeps it while one table is built.
     fn keeper<'f>(&self, variable: &'f Variable) -> Box<dyn Keeper + 'f>;
@@ -87,7 +87,7 @@ pub struct Implied {
 
 /// A variable's value in one row.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct RowValue {
     pub row: usize,
     pub value: i64,
 }
@@ -98,7 +98,7 @@ pub struct Breach {
     pub cause: String,
 }
 
-impl Entry {
+impl RowValue {
     /// The breach that reads `a[3] is 7, ` and then `why`.
     fn breach(self, variable: &Variable, why: &str) -> Breach {
         let mut text = Vec::new();

@@ -1,6 +1,6 @@
 //! `sorted` and `decreasing`.
 
-use super::{Breach, Entry, Keeper, Rule};
+use super::{Breach, Keeper, RowValue, Rule};
 use crate::format::model::Variable;
 use crate::format::span::{Int, Span};
 use crate::format::syntax::Mistake;
@@ -32,7 +32,7 @@ impl Rule for Order {
         Ok(())
     }
 
-    fn check(&self, variable: &Variable, cells: &[Entry]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach> {
         for (before, cell) in cells.iter().zip(cells.iter().skip(1)) {
             let than = match self {
                 Self::Rising if cell.value < before.value => "less",

@@ -186,7 +186,9 @@ pub fn reorder(shrinker: &mut Shrinker<'_>) {
     for scope in format.scope_ids().skip(1) {
         for index in 0..format.tables(scope, &shrinker.best).len() {
             let edit = |draft: &mut Table, change: &dyn Fn(&mut Table)| {
-                format.tables_mut(scope, draft).into_iter().nth(index).into_iter().for_each(change);
+                if let Some(table) = format.tables_mut(scope, draft).into_iter().nth(index) {
+                    change(table);
+                }
             };
             let rows =
                 format.tables(scope, &shrinker.best).get(index).map_or(0, |table| table.rows);

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io;
-
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 

@@ -5,7 +5,6 @@
 
 use std::fs::{self, File, FileTimes};
 use std::io::{self, Read, Seek};
-
 use std::path::Path;
 use std::time::SystemTime;
 

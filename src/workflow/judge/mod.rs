@@ -57,7 +57,7 @@ pub struct Judged {
     /// The run's folder.
     pub saved: anyhow::Result<PathBuf>,
     /// Where the input of the jury's first fault is.
-    pub jury_input: Option<PathBuf>,
+    pub jury_input: Option<anyhow::Result<PathBuf>>,
 }
 
 impl JudgeRequest<'_> {
@@ -71,10 +71,8 @@ impl JudgeRequest<'_> {
         }?;
         board.seconds = started.elapsed().as_millis() as f64 / 1000.0;
         let saved = folder.save_scoreboard(&board).map(|()| folder.path().to_owned());
-        let jury_input = board
-            .jury_input
-            .as_ref()
-            .and_then(|input| folder.save_input(runs::JURY_INPUT, input).ok());
+        let jury_input =
+            board.jury_input.as_ref().map(|it| folder.save_input(runs::JURY_INPUT, it));
         Ok(Judged { board, saved, jury_input })
     }
 

@@ -21,7 +21,7 @@ impl<'a> PackageBuilder<'a> {
         /// Precompiling `<bits/stdc++.h>` costs about two builds, and saves most of each.
         const WORTH_IT: usize = 3;
         let has_it = |file: &Path| {
-            std::fs::read_to_string(file).is_ok_and(|text| text.contains("bits/stdc++.h"))
+            std::fs::read(file).is_ok_and(|text| decode_lossy(&text).contains("bits/stdc++.h"))
         };
         let mut users = package.submissions.iter().filter(|it| has_it(&it.program.path));
         Self { package, skips_header: users.nth(WORTH_IT - 1).is_none() }
@@ -199,7 +199,7 @@ fn language_of(program: &Path) -> String {
 /// ICPC judges run Python under PyPy, and their time limits assume it. `None` if it is not
 /// installed or refuses the source, or if the source needs CPython.
 fn under_pypy(file: &Path, stop: &Stop) -> Option<Program> {
-    let source = std::fs::read_to_string(file).ok()?;
+    let source = decode_lossy(&std::fs::read(file).ok()?);
     if ["cpython", "numpy", "scipy"].iter().any(|word| source.contains(word)) {
         return None;
     }
