@@ -42,6 +42,15 @@ pub enum Work<'a, P: Problem> {
     Climb { steps: usize, seed: u64, fallback: P::Recipe },
 }
 
+impl<P: Problem> Work<'_, P> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Cases(cases) => cases.len(),
+            Self::Climb { steps, .. } => *steps,
+        }
+    }
+}
+
 /// Numbers the cases of a problem's schedule, keeps this shard's, and cuts them off at the budget.
 pub struct Scheduler<'s, 'a, P: Problem> {
     schedule: &'s mut dyn Schedule<P::Recipe>,

@@ -60,7 +60,7 @@ pub fn run<'a, P: Problem>(
 ) -> Done<'a, P> {
     let findings = Findings {
         tally: Tally::default(),
-        observations: Vec::new(),
+        observations: Vec::with_capacity(unit.work.len()),
         summits: Summits::new(),
         ending: None,
     };

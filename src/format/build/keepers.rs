@@ -19,7 +19,7 @@ pub struct Keepers<'f> {
 
 impl<'f> Keepers<'f> {
     pub fn new(variable: &'f Variable) -> Self {
-        let keepers = variable.rules.iter().map(|rule| rule.keeper(variable)).collect();
+        let keepers = variable.rules.iter().filter_map(|rule| rule.keeper(variable)).collect();
         Self { keepers, barren: Taken::default(), recorded: None }
     }
 

@@ -11,7 +11,7 @@ use crate::basics::choices::Choices;
 use crate::format::build::{Slot, Wishes};
 use crate::format::env::Env;
 use crate::format::graph::{Edge, GraphSpec};
-use crate::format::model::{Format, Kind, ScopeId, VariableId};
+use crate::format::model::{Format, Kind, ScopeId, Variable, VariableId};
 use crate::format::outlook::{End, Focus};
 use crate::format::span::{Int, Span};
 
@@ -167,7 +167,7 @@ impl<'c> Random<'c> {
         for rule in variable.rules.iter().rev() {
             rule.arrange(&mut values, if span.len() < needed { outer } else { span });
         }
-        if variable.rules.has_order() && variable.rules.forbid_repeats() {
+        if is_cramped(variable) {
             leave_room(&mut values, slot.variable, outer, env);
         }
         if variable.spelling.is_number() {
@@ -220,6 +220,11 @@ impl<'c> Random<'c> {
             }
         }
     }
+}
+
+/// Whether each of its values must be past the last, among those that conditions allow.
+fn is_cramped(variable: &Variable) -> bool {
+    !variable.watched.is_empty() && variable.rules.has_order() && variable.rules.forbid_repeats()
 }
 
 /// Moves each of some strictly ordered `wishes` back, until the later ones have room among the
@@ -276,6 +281,8 @@ impl Wishes for Random<'_> {
             }
             (Part::RangeEnd(shape), _) => self.range_end(shape, slot, env),
             (_, &Some(Drawn::Values { ref values, outer, scales })) => match values[slot.row] {
+                // Scaled into what is left, it would leave the later rows no room.
+                value if is_cramped(&env.format[id]) => value,
                 value if span == outer || (!scales && span.contains(value)) => value,
                 // As far along this row's span as it was along the span of all rows.
                 value => {

@@ -54,8 +54,8 @@ impl Rule for Balanced {
         Err(cells[index].breach(variable, &why))
     }
 
-    fn keeper<'f>(&self, variable: &'f Variable) -> Box<dyn Keeper + 'f> {
-        Box::new(BracketKeeper { letters: variable.spelling.letters(), owed: Vec::new() })
+    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>> {
+        Some(Box::new(BracketKeeper { letters: variable.spelling.letters(), owed: Vec::new() }))
     }
 }
 

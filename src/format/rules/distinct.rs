@@ -40,8 +40,8 @@ impl Rule for Distinct {
         Err(cells[second].breach(variable, &why))
     }
 
-    fn keeper<'f>(&self, _: &'f Variable) -> Box<dyn Keeper + 'f> {
-        Box::new(Taken::default())
+    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>> {
+        if variable.rules.has_order() { None } else { Some(Box::new(Taken::default())) }
     }
 
     /// Pushes equal wishes apart as little as it can, and keeps their order.

@@ -40,8 +40,8 @@ pub trait Rule: Sync {
     /// each of the two is a test of the other.
     fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach>;
 
-    /// What keeps it while one table is built.
-    fn keeper<'f>(&self, variable: &'f Variable) -> Box<dyn Keeper + 'f>;
+    /// What keeps it while one table is built, unless another rule's keeper does that too.
+    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>>;
 
     /// Brings random `wishes` from `span` near to keeping it, so that the keeper seldom has to
     /// step in and their pattern survives.

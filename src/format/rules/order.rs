@@ -49,9 +49,9 @@ impl Rule for Order {
         Ok(())
     }
 
-    fn keeper<'f>(&self, variable: &'f Variable) -> Box<dyn Keeper + 'f> {
+    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>> {
         let step = variable.rules.forbid_repeats().into();
-        Box::new(OrderKeeper { order: *self, variable, step, last: None, last_but_one: None })
+        Some(Box::new(OrderKeeper { order: *self, variable, step, last: None, last_but_one: None }))
     }
 
     fn arrange(&self, wishes: &mut [Int], _: Span) {

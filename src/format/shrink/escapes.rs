@@ -6,6 +6,7 @@ use super::Shrinker;
 use super::removal::{Collection, Fate, dimensions, fates, remove};
 use super::values::{ValueAt, cells, set};
 use crate::format::build::fit;
+use crate::format::facts::facts;
 use crate::format::model::Format;
 use crate::format::mutate::mutate;
 use crate::format::span::Int;
@@ -66,14 +67,13 @@ fn to_extreme(format: &Format, draft: &mut Table, is_high: bool) {
 }
 
 /// An overflow may need a hundred middling values, or two large ones. This must not wait until
-/// the other passes are stuck, since lowering each of the hundred would use up all the runs.
+/// the other passes are stuck, since trying each of the hundred would use up all the runs.
 pub fn halve_at_extremes(shrinker: &mut Shrinker<'_>) {
-    /// So few values are soon lowered.
-    const FEW: usize = 9;
+    /// Shorter numbers are soon lowered, and few of them overflow.
+    const LEAST_DIGITS: u32 = 5;
     let format = shrinker.format;
-    while !cells(format, &shrinker.best).is_empty() {
-        let halves =
-            cuts(format, &shrinker.best, FEW).into_iter().filter(|cut| cut.items.len() > 1);
+    while facts(format, &shrinker.best).digits >= LEAST_DIGITS {
+        let halves = cuts(format, &shrinker.best, 0).into_iter().filter(|cut| cut.items.len() > 1);
         let ways = halves.flat_map(|cut| [(cut.clone(), true), (cut, false)]);
         let is_halved = shrinker.first_edit(ways, |draft, (cut, is_high)| {
             remove(format, draft, cut.dimension, cut.items, cut.fate);

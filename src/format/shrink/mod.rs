@@ -32,8 +32,8 @@ pub const PASSES: [TablePass; 13] = [
     Pass::new("generating smaller cases", Opening, afresh::smaller_sizes),
     // A time-out may stay large, and is then far easier to read with plain values.
     Pass::new("simplifying whole variables", Opening, values::whole_variables),
+    Pass::new("halving, with values at their limits", Opening, escapes::halve_at_extremes),
     Pass::new("removing items", Reducing, items::remove_items),
-    Pass::new("halving, with values at their limits", Reducing, escapes::halve_at_extremes),
     Pass::new("simplifying whole variables", Reducing, values::whole_variables),
     Pass::new("clearing values", Reducing, values::clear_cells),
     Pass::new("lowering values", Reducing, values::lower_each),

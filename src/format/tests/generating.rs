@@ -130,7 +130,7 @@ fn enumeration_finds_as_many_inputs_as_combinatorics_does() {
 fn rules_and_conditions_together_still_reach_the_size() {
     for rules in ["distinct", "sorted distinct", "decreasing distinct"] {
         let source = format!("n:1..1e5; a[n]:1..1e6 {rules} where a%2==0");
-        for text in texts(&source, 20_000, 12) {
+        for text in texts(&source, 20_000, 30) {
             let array = numbers(&text).remove(1);
             assert!(array.iter().all(|value| value % 2 == 0), "{rules}");
             assert_eq!(BTreeSet::from_iter(array).len(), 20_000, "{rules}");
