@@ -64,7 +64,11 @@ fn a_released_report_still_opens_whole() {
     let sandbox = Sandbox::new();
     let folder = format!("{}/tests/golden/format-1", env!("CARGO_MANIFEST_DIR"));
     let merged = sandbox.run(&format!("merge '{folder}' --json")).exits(1);
-    let (report, released) = (merged.report(), released_report());
+    let (report, mut released) = (merged.report(), released_report());
+    // What the label of a case once implied is now a field.
+    for peak in ["slowest", "hungriest"] {
+        released["problems"][0][peak]["case_kind"] = "regression".into();
+    }
     for part in ["/problems/0", "/failures/0", "/setup"] {
         for (name, value) in released.pointer(part).unwrap().as_object().unwrap() {
             // These two follow the files to their new folder.
