@@ -1,7 +1,9 @@
 //! What every other layer is made of. Nothing here knows a problem.
 
+pub mod bound_set;
 pub mod choices;
 pub mod compare;
+pub mod constants;
 pub mod conventions;
 pub mod digest;
 pub mod files;

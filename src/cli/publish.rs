@@ -34,6 +34,11 @@ pub fn publish(Finished { results, saved }: Finished, output: &OutputArgs) -> an
     }
     console::conclude(&text, report, output.json)?;
     saved?;
+    let caveats = summary::caveats(report);
+    if output.strict && Conclusion::of(report) == Conclusion::Passed && !caveats.is_empty() {
+        console::note(format!("--strict fails this run: {}", caveats.join("; ")));
+        return Ok(Exit::FAULT);
+    }
     exit_of(report)
 }
 

@@ -3,7 +3,7 @@
 use super::{Checker, Generator, Interactor, Origin, Reference, Text, Validator};
 use crate::basics::conventions::Rules;
 use crate::basics::text::{InputError, tidied};
-use crate::format::{self, Generable, Rigour};
+use crate::format::{Generable, Rigour};
 use crate::process::Program;
 
 #[derive(Default)]
@@ -60,13 +60,17 @@ impl Sources {
     /// `bytes` as they are, unless they break the format.
     pub(super) fn text(&self, bytes: &[u8], origin: Origin) -> Result<Text, InputError> {
         let Some(format) = &self.format else { return Ok(Text::new(bytes, origin)) };
-        let mut text = Text::new(bytes, origin.conforming());
-        text.facts = Some(format::facts(format, &format.read(bytes, Rigour::Lenient)?));
-        Ok(text)
+        Ok(Text::new(bytes, origin.conforming())
+            .spelling(format, &format.read(bytes, Rigour::Lenient)?))
     }
 }
 
 impl Judges {
+    /// `input` as a test. What lies beside an interactive problem's input is no output.
+    pub fn answered(&self, input: Text, answer: Vec<u8>) -> Text {
+        if self.interactor.is_some() { input } else { input.under(&self.rules).with_answer(answer) }
+    }
+
     pub(super) fn rules_for<'a>(&'a self, input: &'a Text) -> &'a Rules {
         input.test.as_ref().map_or(&self.rules, |test| &test.rules)
     }

@@ -12,6 +12,7 @@ use std::io::BufRead;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::basics::bound_set::BoundSet;
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::shrinking::BoxedPass;
@@ -59,6 +60,8 @@ pub struct Options {
     pub limits: Limits,
     /// Numbers for generated cases to gather round.
     pub landmarks: Vec<i64>,
+    /// Whether the solution's source suggests random numbers.
+    pub may_be_random: bool,
     /// The largest size that changing an input may reach.
     pub max_size: usize,
     /// Whether the reference gets its whole time limit on every input, and not what it should need.
@@ -72,6 +75,7 @@ impl Default for Options {
         Self {
             limits: USUAL_LIMITS,
             landmarks: Vec::new(),
+            may_be_random: false,
             max_size: usize::MAX,
             is_patient: false,
             asks_second_opinion: true,
@@ -174,6 +178,10 @@ impl Problem for Custom {
         self.sources().text(text, Origin::of_earlier_failure(self.reference_kind())).ok()
     }
 
+    fn answered(&self, input: Text, answer: Vec<u8>) -> Text {
+        self.judges().answered(input, answer)
+    }
+
     fn verbatim(&self, text: &[u8]) -> Option<Text> {
         Some(Text::new(text, Origin::Given))
     }
@@ -195,6 +203,14 @@ impl Problem for Custom {
 
     fn is_interactive(&self) -> bool {
         self.judges().interactor.is_some()
+    }
+
+    fn bounds(&self) -> Vec<String> {
+        self.sources().format.as_ref().map_or(Vec::new(), |format| format::bounds(format))
+    }
+
+    fn bounds_reached(&self, input: &Text) -> BoundSet {
+        input.bounds
     }
 
     fn validity(&self, input: &Text) -> Validity {

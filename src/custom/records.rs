@@ -20,6 +20,8 @@ pub struct Records {
     pub checker: CheckerRecord,
     pub independence: Independence,
     pub first_disagreement: OnceLock<Disagreement>,
+    /// The warning about the first two different integers that the tolerance let pass.
+    pub forgiven_integers: OnceLock<String>,
     /// The guess for a failure that no other format fits.
     pub failure_guess: OnceLock<Option<Guess>>,
 }
@@ -27,19 +29,49 @@ pub struct Records {
 impl Custom {
     /// What the run so far gives reason to suspect of the jury.
     pub fn warnings(&self) -> Vec<String> {
-        let Judges { validator, reference, .. } = self.judges();
+        let reference = &self.judges().reference;
         let records = &self.records;
         let warnings = [
             self.sources().generator.as_ref().and_then(|it| it.warning(&records.generator)),
-            validator.as_ref().and_then(|it| it.warning(&records.validator)),
             reference.as_ref().and_then(|it| it.warning(&records.reference)),
             self.checker_warning(),
             self.disagreement().map(Disagreement::warning),
+            self.forgiven_integers(),
         ];
         warnings.into_iter().flatten().collect()
     }
 
-    pub fn checker_warning(&self) -> Option<String> {
+    /// What the jury has kept from being tested or judged.
+    pub fn gaps(&self) -> Vec<String> {
+        let validator = self.judges().validator.as_ref();
+        let mut gaps = validator.map_or(Vec::new(), |it| it.gaps(&self.records.validator));
+        gaps.extend(self.records.independence.gap());
+        gaps
+    }
+
+    /// Why a pass of so many `cases`, of which so many were `compared`, says less than usual.
+    pub fn caveats(&self, cases: u64, compared: u64) -> Vec<String> {
+        let Judges { reference, checker, interactor, .. } = self.judges();
+        let can_judge = reference.is_some() || checker.is_some() || interactor.is_some();
+        let caveats = [
+            (self.checker_warning().is_some(), "the checker may accept anything"),
+            (
+                self.records.forgiven_integers.get().is_some(),
+                "different integers were taken for equal",
+            ),
+            (
+                !can_judge && (1..cases).contains(&compared),
+                "only the outputs for the samples were compared",
+            ),
+        ];
+        caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, it)| it.to_owned()).collect()
+    }
+
+    pub fn forgiven_integers(&self) -> Option<String> {
+        self.records.forgiven_integers.get().cloned()
+    }
+
+    fn checker_warning(&self) -> Option<String> {
         self.judges().checker.as_ref()?.warning(&self.records.checker)
     }
 

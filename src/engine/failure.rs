@@ -52,8 +52,8 @@ pub enum Remark {
     FailedOtherwise(u32),
     /// The same input gave different outputs.
     OutputVaries,
-    /// The compiler's warning that a variable may be read before it is set.
-    UnsetVariable(String),
+    /// Of undefined behaviour, such as reading a variable before it is set.
+    CompilerWarnings(Vec<String>),
     NamedFiles {
         read: Vec<String>,
         written: Vec<String>,

@@ -4,6 +4,7 @@
 //! and *shrinking*. All three judge through a [`tester::Tester`], on one [`pool::Pool`].
 
 mod case;
+mod checked;
 pub mod confirm;
 mod failure;
 pub mod pool;
@@ -14,11 +15,12 @@ pub mod suite;
 mod tester;
 #[cfg(test)]
 pub mod tests;
+mod turns;
 
 pub use case::STORED;
 pub use failure::{Failure, Remark, Repeats};
 pub use search::scheduler::Budget;
-pub use stress::{Ending, Stress, StressResult};
+pub use stress::{Checking, Ending, Stress, StressResult};
 pub use tester::{Streams, Subject};
 
 use crate::basics::verdict::Verdict;

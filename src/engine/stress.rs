@@ -3,20 +3,35 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use super::checked::{Checks, Inspector};
 use super::confirm::{Reruns, explain};
 use super::pool::Pool;
-use super::search::next_failure;
+
 use super::search::scheduler::{Budget, Clock, Scheduler};
 use super::search::tally::Tally;
 use super::shrink::Shrink;
 use super::tester::{Manner, Streams, Subject, Tester};
+use super::turns::{CheckedSearch, Lead, Searches};
 use super::{Failure, Observer, Progress, Repeats};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
-use crate::problem::{Batch, Fixed, Plan, Problem, Schedule, Stored};
+use crate::problem::{Batch, Fixed, Hidden, Pace, Plan, Problem, Schedule, Stored};
+use crate::process::Sanitized;
 
 /// How long to look for a clearer failure after one that is just over a limit.
 const SEARCH_AFTER_MARGINAL: Duration = Duration::from_secs(4);
+
+/// How long the input of a warning is shrunk. The run has yet to go on.
+const WARNING_SHRINK_TIME: Duration = Duration::from_millis(1500);
+
+/// A solution's checked build, and how a run uses it.
+pub struct Checking<'a, P: Problem> {
+    pub build: &'a Sanitized,
+    /// It gets these first, in place of the run's own.
+    pub stored: &'a [Stored<P>],
+    /// Whether even a bad access is only a warning.
+    pub only_warns: bool,
+}
 
 pub struct Stress<'a, P: Problem> {
     pub problem: &'a P,
@@ -24,6 +39,7 @@ pub struct Stress<'a, P: Problem> {
     pub stored: &'a [Stored<P>],
     pub budget: Budget,
     pub jobs: usize,
+    pub checking: Option<&'a Checking<'a, P>>,
 
     /// How long to shrink. Zero leaves a failure as it was found.
     pub shrink_time: Duration,
@@ -38,6 +54,8 @@ pub struct StressResult<P: Problem> {
     pub ending: Ending<P>,
     /// Suspicions that did not hold up.
     pub false_alarms: Vec<String>,
+    /// What the checked build showed that is only a warning.
+    pub warnings: Vec<Failure<P>>,
     /// Set if a program was run on one stored input and nothing else.
     pub streams: Option<Streams>,
 }
@@ -63,6 +81,8 @@ enum Review {
     /// A time or memory that was not to be had again.
     Noise(Repeats),
     FastPathsFault,
+    /// The checked build showed it once, and not every time.
+    Chance,
 }
 
 impl<'a, P: Problem> Stress<'a, P> {
@@ -74,6 +94,7 @@ impl<'a, P: Problem> Stress<'a, P> {
             stored: &[],
             budget: Budget::UNLIMITED,
             jobs: 1,
+            checking: None,
             shrink_time: Duration::MAX,
             stop,
             clock: &Instant::now,
@@ -83,9 +104,15 @@ impl<'a, P: Problem> Stress<'a, P> {
     /// Runs just the stored inputs.
     pub fn run_stored(&self, observer: Observer<'_>) -> Result<StressResult<P>, Trouble> {
         let recorder = OnceLock::new();
-        let mut schedule = Fixed([Batch::Stored(0..=usize::MAX)].into_iter());
+        let [mut schedule, mut checked] =
+            [(); 2].map(|()| Fixed([Batch::Stored(0..=usize::MAX)].into_iter()));
         let is_single = self.stored.len() == 1;
-        let result = self.run_recording(&mut schedule, is_single.then_some(&recorder), observer)?;
+        let result = self.run_recording(
+            &mut schedule,
+            Some(&mut checked),
+            is_single.then_some(&recorder),
+            observer,
+        )?;
         Ok(StressResult { streams: recorder.into_inner(), ..result })
     }
 
@@ -96,9 +123,19 @@ impl<'a, P: Problem> Stress<'a, P> {
         max_size: usize,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
-        let plan =
-            Plan { seed, max_size, pace: self.subject.pace(), is_timed: self.budget.is_timed() };
-        self.run(&mut self.problem.schedule(plan), observer)
+        let plan = Plan {
+            seed,
+            max_size,
+            pace: self.subject.pace(),
+            is_timed: self.budget.is_timed(),
+            is_brief: false,
+            shard: self.budget.shard,
+        };
+        let mut checked = self
+            .checking
+            .map(|_| self.problem.schedule(Plan { pace: Pace::SlowStart, is_brief: true, ..plan }));
+        let checked = checked.as_mut().map(|schedule| schedule as _);
+        self.run_recording(&mut self.problem.schedule(plan), checked, None, observer)
     }
 
     pub fn run(
@@ -106,12 +143,13 @@ impl<'a, P: Problem> Stress<'a, P> {
         schedule: &mut dyn Schedule<P::Recipe>,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
-        self.run_recording(schedule, None, observer)
+        self.run_recording(schedule, None, None, observer)
     }
 
-    fn run_recording(
+    fn run_recording<'s>(
         &self,
-        schedule: &mut dyn Schedule<P::Recipe>,
+        schedule: &'s mut dyn Schedule<P::Recipe>,
+        checked_schedule: Option<&'s mut dyn Schedule<P::Recipe>>,
         recorder: Option<&'a OnceLock<Streams>>,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
@@ -120,20 +158,28 @@ impl<'a, P: Problem> Stress<'a, P> {
             search_time: Duration::ZERO,
             ending: Ending::NoFailure,
             false_alarms: Vec::new(),
+            warnings: Vec::new(),
             streams: None,
         };
         let hire = || {
             let mut tester = Tester::new(self.problem, self.subject);
             tester.recorder = recorder;
+            if let (Some(checking), &Subject::Program { limits, .. }) =
+                (self.checking, self.subject)
+            {
+                tester.inspector = Some(Inspector::new(checking.build, limits, self.stop));
+            }
             tester
         };
         let found = Pool::with(self.jobs, hire, |pool| {
             let mut tester = hire();
-            let Some((mut failure, is_shrinkable)) =
-                self.find(pool, &mut tester, schedule, &mut result, observer)?
-            else {
-                return Ok(None);
-            };
+            let mut searches = self.searches(schedule, checked_schedule);
+            let found = self.find(pool, &mut tester, &mut searches, &mut result, observer);
+            if let Some(CheckedSearch { tally, .. }) = searches.checked {
+                result.tally.checked = tally.checked;
+                result.tally.too_heavy_to_check = tally.cases.saturating_sub(tally.checked);
+            }
+            let Some((mut failure, is_shrinkable)) = found? else { return Ok(None) };
             if is_shrinkable && !self.shrink_time.is_zero() {
                 let time = self.shrink_time;
                 let stop = self.stop;
@@ -158,23 +204,49 @@ impl<'a, P: Problem> Stress<'a, P> {
         Ok(result)
     }
 
+    fn searches<'s>(
+        &self,
+        schedule: &'s mut dyn Schedule<P::Recipe>,
+        checked_schedule: Option<&'s mut dyn Schedule<P::Recipe>>,
+    ) -> Searches<'s, 'a, P> {
+        /// Of a run of so many cases. It takes in the smallest, the bounds and the full size.
+        const CHECKED_CASES: u64 = 100;
+        let Self { budget, clock, stop, .. } = *self;
+        let cases = budget.cases.map(|cases| cases.min(CHECKED_CASES));
+        let checked =
+            self.checking.zip(checked_schedule).map(|(checking, schedule)| CheckedSearch {
+                build: checking.build,
+                scheduler: Scheduler::new(
+                    schedule,
+                    checking.stored,
+                    Budget { cases, time: None, ..budget },
+                    clock,
+                ),
+                checks: Some(Checks::MemoryAndOverflow),
+                tally: Tally::default(),
+                is_finishing: budget.time.is_none(),
+                time: Duration::ZERO,
+            });
+        let plain = Scheduler::new(schedule, self.stored, budget, clock);
+        Searches { plain, checked, plain_time: Duration::ZERO, clock, stop }
+    }
+
     /// The first failure that stands, and whether it is clear and steady enough to shrink.
     fn find(
         &self,
         pool: &Pool<'a, Tester<'a, P>>,
         tester: &mut Tester<'a, P>,
-        schedule: &mut dyn Schedule<P::Recipe>,
+        searches: &mut Searches<'_, 'a, P>,
         result: &mut StressResult<P>,
         observer: Observer<'_>,
     ) -> Result<Option<(Failure<P>, bool)>, Trouble> {
         let started = (self.clock)();
-        let mut scheduler = Scheduler::new(schedule, self.stored, self.budget, self.clock);
+
         let mut marginal = None;
         while !self.stop.is_requested() {
-            let suspect =
-                next_failure(pool, &mut scheduler, &mut result.tally, self.stop, observer);
+            let suspect = searches.next_lead(pool, &mut result.tally, observer);
             result.search_time = (self.clock)() - started;
-            let mut failure = match suspect {
+            let Lead { mut failure, is_checked } = match suspect {
                 Ok(Some(suspect)) => suspect,
                 Ok(None) => break,
                 // The search for a clearer failure must not cost the one at hand.
@@ -187,14 +259,34 @@ impl<'a, P: Problem> Stress<'a, P> {
             }
             let verdict = failure.fault.verdict();
             let case = failure.case.label.clone();
+            let is_overflow = matches!(failure.fault.hidden, Some(Hidden::Overflow(_)));
+            let is_warning = is_overflow
+                || (failure.fault.hidden.is_some()
+                    && self.checking.is_some_and(|it| it.only_warns));
             let review =
                 tester.jury.screen(&failure.input, &failure.fault, self.stop).and_then(|()| {
-                    observer(Progress::Suspect { verdict, case: &failure.case });
+                    if !is_warning {
+                        observer(Progress::Suspect { verdict, case: &failure.case });
+                    }
                     self.review(tester, &mut failure)
                 });
             match review {
+                Ok(Review::Upheld { .. }) if is_warning => {
+                    let time = WARNING_SHRINK_TIME.min(self.shrink_time);
+                    if !time.is_zero() {
+                        Shrink { pool, tester, time, start_up: Duration::ZERO, stop: self.stop }
+                            .run(&mut failure, observer);
+                    }
+                    result.warnings.push(failure);
+                    if let Some(search) = &mut searches.checked {
+                        search.checks =
+                            (is_overflow && search.build.checks_memory()).then_some(Checks::Memory);
+                    }
+                }
+                Err(Trouble::Cancelled) if is_warning => break,
+                Ok(Review::Chance) => {}
                 Ok(Review::Upheld { .. }) if failure.fault.marginal => {
-                    scheduler.end_within(SEARCH_AFTER_MARGINAL);
+                    searches.plain.end_within(SEARCH_AFTER_MARGINAL);
                     marginal = marginal.or(Some(failure));
                 }
                 Ok(Review::Upheld { has_repeated }) => return Ok(Some((failure, has_repeated))),
@@ -209,6 +301,7 @@ impl<'a, P: Problem> Stress<'a, P> {
                         ));
                     }
                 }
+                Err(Trouble::Unfit) if is_checked => {}
                 Err(Trouble::Unfit) => result.tally.withdraw(&failure.fault),
                 Err(Trouble::Cancelled) => return Ok(Some((failure, false))),
                 Err(trouble) => return Err(trouble),
@@ -225,7 +318,9 @@ impl<'a, P: Problem> Stress<'a, P> {
         let input = &*failure.input;
         let first = &*failure.fault;
         let plain = Reruns::after(first).run(tester, input, first, self.stop)?;
-        if plain.shows_noise(first) {
+        if first.hidden.is_some() && plain.repeats.is_flaky() {
+            return Ok(Review::Chance);
+        } else if plain.shows_noise(first) {
             return Ok(Review::Noise(plain.repeats));
         }
         let has_repeated = plain.fault.is_some();

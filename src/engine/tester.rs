@@ -4,11 +4,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::case::Case;
+use super::checked::{Checks, Inspection, Inspector, Passed};
 use crate::basics::limits::Limits;
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Verdict;
 use crate::problem::{
-    Accepted, Cancelled, Comparison, Context, Fault, Interaction, Judgement, Jury, Pace, Problem,
+    Accepted, Cancelled, Comparison, Context, Fault, Hidden, Interaction, Judgement, Jury, Pace,
+    Problem,
 };
 use crate::process::{Outcome, Program, Run, Runner, Runtime, Start};
 
@@ -53,6 +55,19 @@ pub enum Manner {
     Fast,
     /// Only to learn whether it takes longer than this.
     Probe(Duration),
+    /// On the fast path, and if that passes, on the checked build too.
+    Checked(Checks),
+}
+
+impl Manner {
+    /// The most faithful one in which `fault` shows.
+    pub fn showing(fault: &Fault) -> Self {
+        match fault.hidden {
+            None => Self::Plain,
+            Some(Hidden::Overflow(_)) => Self::Checked(Checks::MemoryAndOverflow),
+            Some(_) => Self::Checked(Checks::Memory),
+        }
+    }
 }
 
 /// What a program was given in one run, and what it printed.
@@ -69,6 +84,7 @@ pub struct Tester<'a, P: Problem> {
     pub jury: Box<dyn Jury<P> + 'a>,
     /// If set, it gets the streams of the first run.
     pub recorder: Option<&'a OnceLock<Streams>>,
+    pub(super) inspector: Option<Inspector<'a>>,
     /// Made on the first run of a program.
     runner: Option<Runner<'a>>,
     /// The text of the current input, kept for its allocation.
@@ -86,6 +102,7 @@ impl<'a, P: Problem> Tester<'a, P> {
             subject,
             jury,
             recorder: None,
+            inspector: None,
             runner: None,
             text: Vec::new(),
             heavy_bytes: usize::MAX,
@@ -97,8 +114,9 @@ impl<'a, P: Problem> Tester<'a, P> {
     pub fn make(
         &mut self,
         case: &Case<'_, P>,
-        cancelled: Cancelled<'_>,
+        context: Context<'_>,
     ) -> Result<Arc<P::Input>, Trouble> {
+        let cancelled = context.cancelled;
         let input = match case {
             Case::Stored(stored) => {
                 Arc::new(stored.make(self.problem, &mut *self.jury, cancelled)?)
@@ -106,7 +124,7 @@ impl<'a, P: Problem> Tester<'a, P> {
             Case::Scheduled(recipe) => Arc::new(self.jury.make(recipe, cancelled)?),
             Case::Climbed { input, .. } => Arc::clone(input),
         };
-        self.jury.admit(input, Context::first_run(case.recipe(), cancelled))
+        self.jury.admit(input, context)
     }
 
     /// Judges a test, or an input that has failed before.
@@ -128,7 +146,21 @@ impl<'a, P: Problem> Tester<'a, P> {
         if self.subject.program().is_some() {
             self.problem.print_into(input, &mut self.text);
         }
-        self.judge_printed(context, input, manner)
+        let Manner::Checked(checks) = manner else {
+            return self.judge_printed(context, input, manner);
+        };
+        let judgement = self.judge_printed(context, input, Manner::Fast)?;
+        let (Ok(accepted), Some(inspector), Some(runner)) =
+            (&judgement, &mut self.inspector, &self.runner)
+        else {
+            return Ok(judgement);
+        };
+        let case = Passed { input, text: &self.text, output: runner.output() };
+        Ok(match inspector.inspect(&mut *self.jury, case, checks, context)? {
+            Inspection::Clean => Ok(Accepted { is_checked: true, ..*accepted }),
+            Inspection::Found(hidden) => Err(Fault::of_hidden(hidden, runner.output())),
+            Inspection::Unfinished => judgement,
+        })
     }
 
     /// Judges a program on `text`, which is `input` spelled another way.
@@ -194,7 +226,7 @@ impl<'a, P: Problem> Tester<'a, P> {
                     }
                 }
             }
-            Manner::Fast | Manner::Plain => runner.run(plain)?,
+            _ => runner.run(plain)?,
         };
         self.was_heavy = !is_light(&outcome);
         record(runner.output(), runner);
@@ -231,6 +263,7 @@ impl<'a, P: Problem> Tester<'a, P> {
                 };
                 let fault =
                     self.jury.cross_check(input, &output, accepted.comparison, &mut rerun)?;
+                runner.restore_output(output);
                 fault.map_or(Ok(accepted), Err)
             }
             judgement => judgement,

@@ -4,6 +4,7 @@ use super::expr::{Expr, Op};
 use super::model::{ConditionId, Format, ScopeId, TotalId, VariableId};
 use super::span::{Int, Span};
 
+#[derive(Clone)]
 pub struct Env<'f> {
     pub format: &'f Format,
     /// Of the variables in the rows at hand.

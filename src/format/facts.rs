@@ -2,7 +2,7 @@
 
 use super::graph::Edge;
 use super::model::{Format, Kind, ROOT, ScopeId, VariableId};
-use super::span::{Int, Span};
+use super::span::Span;
 use super::spelling::{Spelling, decimal};
 use super::table::Table;
 
@@ -15,15 +15,6 @@ pub struct Facts {
     pub size: usize,
     /// The most digits before the point in a number that neither counts nor points.
     pub digits: u32,
-}
-
-/// How far the values of one variable range, in some inputs and in all that are valid.
-#[derive(Clone, Debug)]
-pub struct Reach {
-    name: String,
-    decimals: u32,
-    possible: Span,
-    seen: Option<Span>,
 }
 
 impl Facts {
@@ -79,7 +70,7 @@ pub fn describe(format: &Format, input: &Table) -> String {
     trees.chain(sequences).take(MOST).chain(sizes.take(MOST)).collect::<Vec<_>>().join(", ")
 }
 
-fn range_of(format: &Format, id: VariableId, input: &Table) -> Option<Span> {
+pub fn range_of(format: &Format, id: VariableId, input: &Table) -> Option<Span> {
     format.values(id, input).map(|value| Span::point(value.into())).reduce(Span::cover)
 }
 
@@ -159,46 +150,6 @@ fn sequence_shape(format: &Format, id: VariableId, table: &Table) -> Option<Stri
         },
     };
     Some(format!("{}[] {shape}", variable.name))
-}
-
-/// For each number and length, with nothing seen yet.
-pub fn reaches(format: &Format) -> Vec<Reach> {
-    let reach = |id: VariableId| Reach {
-        name: format[id].name.clone(),
-        decimals: format[id].spelling.decimals(),
-        possible: format[id].span,
-        seen: None,
-    };
-    bounded(format).map(reach).collect()
-}
-
-fn bounded(format: &Format) -> impl Iterator<Item = VariableId> {
-    format.variable_ids().filter(|&id| {
-        let spelling = &format[id].spelling;
-        let scope = &format[format[id].site.scope];
-        (spelling.is_number() || *spelling == Spelling::Length)
-            && !scope.ends().contains(&id)
-            && !matches!(scope.kind, Kind::Parents { .. })
-    })
-}
-
-/// Adds `input` to `reaches`, and says whether it reaches a bound that they had not.
-pub fn widen(format: &Format, reaches: &mut [Reach], input: &Table) -> bool {
-    let missed = |reaches: &[Reach]| reaches.iter().flat_map(Reach::missed).count();
-    let before = missed(reaches);
-    for (reach, id) in reaches.iter_mut().zip(bounded(format)) {
-        reach.seen = reach.seen.into_iter().chain(range_of(format, id, input)).reduce(Span::cover);
-    }
-    missed(reaches) < before
-}
-
-impl Reach {
-    /// The bounds that have not been reached, such as `n = 200000`.
-    pub fn missed(&self) -> impl Iterator<Item = String> {
-        let ends = [self.possible.low, self.possible.high].into_iter();
-        let missed = ends.filter(|&end: &Int| self.seen.is_none_or(|seen| !seen.contains(end)));
-        missed.map(|end| format!("{} = {}", self.name, decimal(end, self.decimals)))
-    }
 }
 
 fn greatest_common_divisor(a: u64, b: u64) -> u64 {

@@ -4,6 +4,7 @@
 //! `syntax` parses the text, and `lower` turns that into the `model`. An input is then a
 //! [`Table`]. Only `read` makes one from text, and only `build` makes one from wishes.
 
+mod bounds;
 mod build;
 mod diagram;
 mod enumerate;
@@ -31,9 +32,10 @@ mod table;
 pub mod tests;
 
 use crate::basics::text::{InputError, tidied};
+pub use bounds::{bounds, bounds_reached};
 pub use diagram::{Diagram, Network, diagrams};
 pub use enumerate::{Horizon, enumerate};
-pub use facts::{Facts, Reach, describe, facts, reaches, widen};
+pub use facts::{Facts, describe, facts};
 pub use generate::{Family, Generable, MIXED, Magnitude, Recipe, families, family, recipe};
 pub use guess::Guess;
 pub use model::Format;

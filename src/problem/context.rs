@@ -11,6 +11,8 @@ pub struct Context<'a> {
     /// What made the input, for a complaint about it.
     pub recipe: Option<&'a dyn fmt::Display>,
     pub patience: Patience,
+    /// Whether the case is one of so many that it need be validated only if it fails.
+    pub is_survey: bool,
     pub cancelled: Cancelled<'a>,
 }
 
@@ -31,12 +33,17 @@ impl Patience {
 impl<'a> Context<'a> {
     /// For the first run on an input.
     pub fn first_run<R: fmt::Display>(recipe: Option<&'a R>, cancelled: Cancelled<'a>) -> Self {
-        Self { recipe: recipe.map(|recipe| recipe as _), patience: Patience::BRIEF, cancelled }
+        Self {
+            recipe: recipe.map(|recipe| recipe as _),
+            patience: Patience::BRIEF,
+            is_survey: false,
+            cancelled,
+        }
     }
 
     /// For a test, or an input that has failed before.
     pub fn decisive(cancelled: Cancelled<'a>) -> Self {
-        Self { recipe: None, patience: Patience::Full, cancelled }
+        Self { recipe: None, patience: Patience::Full, is_survey: false, cancelled }
     }
 
     /// The same, once the `solution` has taken this long.

@@ -3,6 +3,7 @@
 use crate::basics::compare::{Difference, Mismatch};
 use crate::basics::limits::Usage;
 use crate::basics::verdict::{Rejection, Verdict};
+use crate::process::Finding;
 
 pub type Judgement = Result<Accepted, Box<Fault>>;
 
@@ -17,6 +18,8 @@ pub struct Accepted {
     pub met_exhaustive: bool,
     /// The true fewest steps, where the exhaustive solver found a solution.
     pub fewest: Option<usize>,
+    /// Whether the checked build ran it to its end too.
+    pub is_checked: bool,
     pub usage: Option<Usage>,
 }
 
@@ -41,6 +44,8 @@ pub struct Fault {
     pub difference: Option<Difference>,
     /// What it printed for the same tests when they were run apart, if that is the fault.
     pub own_answer: Option<Vec<u8>>,
+    /// Set if only the checked build shows it.
+    pub hidden: Option<Hidden>,
     /// Whether it is only just over the time or memory limit.
     pub marginal: bool,
     /// Whether it was started on the fast path, and not as a judge would.
@@ -48,7 +53,43 @@ pub struct Fault {
     pub usage: Option<Usage>,
 }
 
+/// What the checked build shows of a run that a judge's build passes.
+#[derive(Clone, Debug)]
+pub enum Hidden {
+    BadAccess(Finding),
+    /// The output changes with what unset memory holds.
+    UnsetMemory,
+    /// This is only ever a warning.
+    Overflow(Finding),
+}
+
+impl Hidden {
+    pub fn finding(&self) -> Option<&Finding> {
+        match self {
+            Self::BadAccess(finding) | Self::Overflow(finding) => Some(finding),
+            Self::UnsetMemory => None,
+        }
+    }
+}
+
 impl Fault {
+    pub fn of_hidden(hidden: Hidden, output: &[u8]) -> Box<Self> {
+        let rejection = match &hidden {
+            Hidden::BadAccess(it) => {
+                Rejection::new(Verdict::RuntimeError, "bad-access", it.meaning.clone())
+            }
+            Hidden::Overflow(it) => {
+                Rejection::new(Verdict::RuntimeError, "overflow", it.meaning.clone())
+            }
+            Hidden::UnsetMemory => Rejection::wrong(
+                "unset-memory",
+                "its output depends on a variable or an element that it reads before setting it"
+                    .to_owned(),
+            ),
+        };
+        Box::new(Self { hidden: Some(hidden), ..*Self::new(rejection, output) })
+    }
+
     pub fn new(rejection: Rejection, output: impl Into<Vec<u8>>) -> Box<Self> {
         Box::new(Self {
             rejection,
@@ -56,6 +97,7 @@ impl Fault {
             stderr: Vec::new(),
             difference: None,
             own_answer: None,
+            hidden: None,
             marginal: false,
             on_fast_path: false,
             usage: None,
@@ -76,7 +118,7 @@ impl Fault {
 
     /// Whether the jury found it in the output, and the solution did not just differ from itself.
     pub fn is_compared(&self) -> bool {
-        self.verdict().is_about_output() && self.own_answer.is_none()
+        self.verdict().is_about_output() && self.own_answer.is_none() && self.hidden.is_none()
     }
 
     /// Whether `other` breaks the same rule.

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::basics::bound_set::BoundSet;
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
 use crate::basics::shrinking::BoxedPass;
@@ -24,7 +25,7 @@ use crate::basics::trouble::Trouble;
 use crate::process::{Outcome, Runner};
 pub use case_name::{CaseKind, CaseName};
 pub use context::{Cancelled, Context, Patience};
-pub use judgement::{Accepted, Comparison, Fault, Judgement};
+pub use judgement::{Accepted, Comparison, Fault, Hidden, Judgement};
 pub use schedule::{Batch, Fixed, Observation, Pace, Plan, Schedule, Stored};
 pub use sweep::{Census, Sweep};
 pub use test_set::{TestAnswer, TestSet};
@@ -54,6 +55,11 @@ pub trait Problem: Sync + Sized {
         self.read(&mut text).ok()
     }
 
+    /// `input` with the `answer` that came with it, if outputs are judged by an answer.
+    fn answered(&self, input: Self::Input, _answer: Vec<u8>) -> Self::Input {
+        input
+    }
+
     /// The input that is exactly these bytes, if inputs can be spelled in several ways.
     fn verbatim(&self, _text: &[u8]) -> Option<Self::Input> {
         None
@@ -72,6 +78,15 @@ pub trait Problem: Sync + Sized {
     /// The one number by which a report sorts cases.
     fn size(&self, input: &Self::Input) -> usize {
         self.extent(input).size()
+    }
+
+    /// The bounds that a run should reach, such as `n = 200000`.
+    fn bounds(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn bounds_reached(&self, _: &Self::Input) -> BoundSet {
+        BoundSet::default()
     }
 
     fn validity(&self, _: &Self::Input) -> Validity {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Accepted, Cancelled, CaseName, Extent, Jury, Problem, Recipe};
 use crate::basics::digest::sha256;
+use crate::basics::shard::Shard;
 use crate::basics::trouble::Trouble;
 
 /// What a run's cases are laid out from.
@@ -15,6 +16,9 @@ pub struct Plan {
     pub pace: Pace,
     /// Whether the run ends by the clock, and not after a number of cases.
     pub is_timed: bool,
+    /// Whether it gets so few cases that those at the bounds must come first.
+    pub is_brief: bool,
+    pub shard: Shard,
 }
 
 /// The order of a run's cases. It depends on nothing but its [`Plan`] and what it has observed.

@@ -18,7 +18,7 @@ pub use program::{Program, Runtime};
 #[cfg(test)]
 pub use run::tests::Fake;
 pub use run::{Dialogue, OUT_OF_CPU_TIME, Outcome, Run, Runner, Speaker, Start, converse};
-pub use sanitizer::{Diagnosis, Finding, Sanitized};
+pub use sanitizer::{Diagnosis, Finding, Harm, Sanitized};
 
 /// Why a program could not be built or run. None of these is a verdict.
 #[derive(Debug, thiserror::Error)]

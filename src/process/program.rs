@@ -19,8 +19,10 @@ pub struct Program {
     pub name: String,
     pub runtime: Runtime,
     pub named_files: Option<NamedFiles>,
-    /// What its compiler said about a variable that may be read before it is set.
-    pub unset_variable: Option<String>,
+    /// What its compiler said that could explain a failure.
+    pub warnings: Vec<String>,
+    /// Whether the sanitizers fill new memory with zeros, and not with rubbish.
+    pub(super) zeroes_heap: bool,
     /// The executable and its arguments.
     pub(super) command: Vec<OsString>,
     /// The fast path: a server that starts each run in a fraction of the time.
@@ -56,7 +58,8 @@ impl Program {
             name: command[0].display().to_string(),
             runtime,
             named_files: None,
-            unset_variable: None,
+            warnings: Vec::new(),
+            zeroes_heap: false,
             command,
             server: None,
             server_trouble: OnceLock::new(),
@@ -121,7 +124,7 @@ impl Program {
     /// all runs within a second. A C or C++ source is built with a clock that differs from run
     /// to run, so it needs no such care.
     pub fn may_follow_the_clock(&self) -> bool {
-        const SIGNS: [&[&str]; 7] = [
+        const SIGNS: [&[&str]; 13] = [
             &["time(0)"],
             &["time(NULL)"],
             &["time(nullptr)"],
@@ -129,8 +132,26 @@ impl Program {
             &["time", "seed("],
             &["currentTimeMillis", "1000", "Random"],
             &["SystemTime", "as_secs"],
+            &["time.time(", "%"],
+            &["time.time(", "&"],
+            &["time_ns("],
+            &["from time import", "%"],
+            &["datetime", "now("],
+            &["currentTimeMillis", "/", "1000", "%"],
         ];
         !(self.has_server() && self.runtime == Runtime::Native) && self.shows_any(&SIGNS)
+    }
+
+    /// Whether its code suggests random numbers, even if their seed is fixed.
+    pub fn may_be_random(&self) -> bool {
+        self.shows_any(&[
+            &["rand("],
+            &["random"],
+            &["Random"],
+            &["mt19937"],
+            &["rand::"],
+            &["rand."],
+        ])
     }
 
     /// Whether its code suggests a set, whose order of strings CPython draws anew at each start.
@@ -145,7 +166,7 @@ impl Program {
     }
 
     /// Whether its source has all the words of one of `signs`.
-    fn shows_any(&self, signs: &[&[&str]]) -> bool {
+    pub(super) fn shows_any(&self, signs: &[&[&str]]) -> bool {
         self.texts().next().is_some_and(|code| {
             let has = |word: &&str| memmem::find(&code, word.as_bytes()).is_some();
             signs.iter().any(|sign| sign.iter().all(has))

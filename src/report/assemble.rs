@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::schema::{
-    Dimensions, FORMAT, FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Setup,
+    Dimensions, FORMAT, FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Setup, Suspicion,
 };
 use crate::basics::compare::Likeness;
 use crate::basics::limits::Limits;
@@ -13,7 +13,7 @@ use crate::basics::text::in_mib;
 use crate::basics::trouble::JuryFault;
 use crate::engine::search::tally::Tally;
 use crate::engine::{Failure, Remark};
-use crate::problem::{Extent, Problem, Recipe, Spec};
+use crate::problem::{Extent, Hidden, Problem, Recipe};
 
 impl Report {
     /// The report of a run that has yet to judge anything.
@@ -29,6 +29,8 @@ impl Report {
             failures: Vec::new(),
             jury_fault: None,
             survivors: Vec::new(),
+            suspicions: Vec::new(),
+            not_covered: Vec::new(),
             caveats: Vec::new(),
             warnings: Vec::new(),
             notes: Vec::new(),
@@ -44,9 +46,18 @@ impl Report {
         match self.problems.iter_mut().find(|known| known.problem == run.problem) {
             Some(known) => {
                 known.tally.absorb(run.tally);
+                known.missed_bounds.retain(|bound| run.missed_bounds.contains(bound));
                 known.corpus_cases = known.corpus_cases.max(run.corpus_cases);
             }
             None => self.problems.push(run),
+        }
+    }
+
+    /// Notes something that a pass does not cover.
+    pub fn note_gap(&mut self, gap: String) {
+        if !self.has_failed() && self.jury_fault.is_none() && !self.not_covered.contains(&gap) {
+            self.warnings.push(gap.clone());
+            self.not_covered.push(gap);
         }
     }
 
@@ -57,7 +68,13 @@ impl Report {
 
 impl ProblemRun {
     /// `limits` are those that a program was held to.
-    pub fn new(spec: Spec, limits: Option<Limits>, corpus_cases: usize, tally: Tally) -> Self {
+    pub fn new(
+        problem: &impl Problem,
+        limits: Option<Limits>,
+        corpus_cases: usize,
+        tally: Tally,
+    ) -> Self {
+        let spec = problem.spec();
         Self {
             problem: spec.name.to_owned(),
             step: spec.steps.map_or("", |steps| steps.name).to_owned(),
@@ -66,6 +83,7 @@ impl ProblemRun {
             microsecond_limit: limits.map(|limits| limits.time.as_micros() as u64),
             byte_limit: limits.map(|limits| limits.memory),
             corpus_cases: corpus_cases as u64,
+            missed_bounds: tally.bounds.missing_from(problem.bounds()),
             tally,
         }
     }
@@ -96,7 +114,13 @@ impl FailureRecord {
             marginal: fault.marginal,
             flaky: failure.is_flaky(),
             repeats: failure.repeats,
-            sanitizer: failure.finding.clone(),
+            sanitizer: fault
+                .hidden
+                .as_ref()
+                .and_then(Hidden::finding)
+                .or(failure.finding.as_ref())
+                .cloned(),
+            by_luck: fault.hidden.is_some(),
             validity: problem.validity(&failure.input),
             original_validity: problem.validity(&failure.original),
             format: None,
@@ -105,6 +129,23 @@ impl FailureRecord {
             run_apart: fault.own_answer.is_some(),
             difference: fault.difference.clone(),
             notes: failure.remarks.iter().map(sentence).chain(likeness.map(advice)).collect(),
+        }
+    }
+}
+
+impl Suspicion {
+    pub fn new<P: Problem>(problem: &P, solution: String, failure: &Failure<P>) -> Self {
+        /// A longer input is named by its case.
+        const MAX_BYTES: usize = 2000;
+        let input = problem.print(&failure.input);
+        let hidden = failure.fault.hidden.as_ref();
+        Self {
+            solution,
+            message: failure.fault.rejection.to_string(),
+            is_overflow: matches!(hidden, Some(Hidden::Overflow(_))),
+            sanitizer: hidden.and_then(Hidden::finding).cloned(),
+            case: failure.case.clone(),
+            input: (input.len() <= MAX_BYTES).then(|| String::from_utf8_lossy(&input).into_owned()),
         }
     }
 }
@@ -147,7 +188,7 @@ fn sentence(remark: &Remark) -> String {
         Remark::OutputVaries => {
             "It does not always do the same on this input: it may be random, or read memory that it never set.".to_owned()
         }
-        Remark::UnsetVariable(warning) => format!("The compiler warns: {warning}."),
+        Remark::CompilerWarnings(warnings) => format!("The compiler warns: {}.", warnings.join("; ")),
         Remark::NamedFiles { read, written } => {
             let uses = [("reads", read), ("writes", written)].into_iter().filter(|(_, names)| !names.is_empty());
             let uses: Vec<_> = uses.map(|(verb, names)| format!("{verb} the file {}", names.join(", "))).collect();

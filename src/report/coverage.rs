@@ -5,21 +5,21 @@ use super::schema::{NO_SEED, ProblemRun, Report};
 use crate::basics::text::{counted, in_mib};
 use crate::engine::STORED;
 
-/// Warnings for `report`. One shard is not meant to reach everything, so the gaps of a sharded
-/// run are told when it is merged.
-pub fn warnings(report: &Report) -> Vec<String> {
+/// One shard is not meant to reach everything, so the gaps of a sharded run are told when it is
+/// merged.
+pub fn add_to(report: &mut Report) {
     if report.has_failed() || report.jury_fault.is_some() {
-        Vec::new()
-    } else if report.shard.count() > 1 {
-        if report.cases == 0 {
-            vec![format!("shard {} judged no case", report.shard)]
-        } else {
-            Vec::new()
-        }
-    } else {
-        let gaps = report.problems.iter().flat_map(|run| gaps(report, run));
-        gaps.chain(report.problems.iter().flat_map(near_limits)).collect()
+        return;
     }
+    if report.shard.count() > 1 {
+        if report.cases == 0 {
+            report.warnings.push(format!("shard {} judged no case", report.shard));
+        }
+        return;
+    }
+    let gaps: Vec<_> = report.problems.iter().flat_map(|run| gaps(report, run)).collect();
+    gaps.into_iter().for_each(|gap| report.note_gap(gap));
+    report.warnings.extend(report.problems.iter().flat_map(near_limits));
 }
 
 fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
@@ -44,13 +44,34 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
             run.tally.largest_size
         ));
     }
+    // Beyond a size that was not reached, its bounds need not be listed.
+    if gaps.is_empty()
+        && report.seed != NO_SEED
+        && report.setup.max_size.is_none()
+        && !run.missed_bounds.is_empty()
+    {
+        gaps.push(format!("no case had {}", run.missed_bounds.join(", or ")));
+    }
     if !report.interrupted
         && let Some(gap) = gaps.last_mut()
     {
-        *gap += "; a larger --time or --cases would get further";
+        *gap += advice(report, run);
     }
-    if run.tally.unanswered > 0 {
-        let cases = counted(run.tally.unanswered as usize, "case");
+    if run.tally.set_aside > 0 {
+        let failures = counted(run.tally.set_aside as usize, "failure");
+        gaps.push(format!(
+            "{failures} did not count, since the input was invalid or the jury unsound on it"
+        ));
+    }
+    if run.tally.too_heavy_to_check > run.tally.checked {
+        let cases = counted(run.tally.too_heavy_to_check as usize, "case");
+        gaps.push(format!(
+            "the checked build was too slow or too hungry for {cases}, and ended {}",
+            run.tally.checked
+        ));
+    }
+    if run.tally.unanswered > run.tally.set_aside {
+        let cases = counted((run.tally.unanswered - run.tally.set_aside) as usize, "case");
         let reach = match run.size_limit() {
             None => String::new(),
             Some(_) => format!("outputs were compared up to size {}: ", run.tally.largest_compared),
@@ -61,6 +82,21 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
         ));
     }
     gaps
+}
+
+/// What would get a run to the sizes and bounds that it missed.
+fn advice(report: &Report, run: &ProblemRun) -> &'static str {
+    /// A run with this many cases has tried for every bound, so more would hardly help.
+    const AMPLE_CASES: u64 = 3000;
+    if run.tally.refused > 0 {
+        "; such inputs may all be among those that were found invalid"
+    } else if run.tally.cases >= AMPLE_CASES && !run.is_built_in() {
+        "; if the format's conditions allow that, add a case with `corpus add`"
+    } else if report.setup.max_cases.is_some_and(|most| report.cases >= most) {
+        "; a larger --cases would get further"
+    } else {
+        "; a larger --time would get further"
+    }
 }
 
 fn near_limits(run: &ProblemRun) -> Vec<String> {

@@ -7,7 +7,7 @@ use super::evidence::Evidence;
 use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
 use super::figure::Figure;
 use super::picture::{self, picture};
-use super::schema::{Dimensions, FailureRecord, JuryRecord, Validity};
+use super::schema::{Dimensions, FailureRecord, JuryRecord, Suspicion, Validity};
 use super::style::{BAD, FAINT, HEADING, styled};
 use crate::basics::compare::LocatedWord;
 use crate::basics::text::{counted, printable, text_length};
@@ -16,6 +16,7 @@ use crate::engine::{Repeats, Streams};
 use crate::problem::{CaseKind, CaseName};
 
 const DIALOGUE: &str = "Dialogue (> the solution, < the interactor)";
+const BY_LUCK: &str = "The usual build passes this input by luck, and so may a judge's.\n";
 const SHOWN_LINES: usize = 12;
 const WIDTH: usize = 76;
 /// An input of up to this many lines is shown whole, to be copied.
@@ -145,19 +146,49 @@ pub fn case_in_words(CaseName { label, kind }: &CaseName) -> String {
 pub fn background(failure: &FailureRecord, evidence: &Evidence) -> String {
     let finding = failure.sanitizer.as_ref().map(|finding| {
         let place = format!("{}:{}: {}", finding.file, finding.line, finding.what);
-        section(
-            "The sanitizers found",
-            &[printable(place), format!("    {}", printable(&finding.code))],
-        ) + "\n"
+        let mut lines = vec![printable(place)];
+        if !failure.by_luck {
+            lines.push(format!("    {}", printable(&finding.code)));
+            lines.push(format!("That is, {}.", printable(&finding.meaning)));
+        }
+        section("The sanitizers found", &lines) + "\n"
     });
     let history = history(failure, evidence).into_iter().map(|line| printable(line) + "\n");
     finding.into_iter().chain(history).collect()
 }
 
+pub fn suspicion(suspicion: &Suspicion) -> String {
+    let Suspicion { solution, message, is_overflow, sanitizer, case, input } = suspicion;
+    let mut text =
+        format!("{} {}: {}\n", styled(BAD, "warning:"), printable(solution), printable(message));
+    if let Some(finding) = sanitizer {
+        text += &format!("    {}\n", printable(&finding.code));
+    }
+    text += &match input {
+        Some(input) => {
+            section("On this input", &head(input.as_bytes(), CLOSING_INPUT_LINES, WIDTH))
+        }
+        None => format!("On {}\n", printable(case_in_words(case))),
+    };
+    text + if *is_overflow {
+        "Unless that is meant, as in a hash, use a wider type.\n"
+    } else {
+        BY_LUCK
+    }
+}
+
 /// The headline and the reason.
 pub fn verdict(failure: &FailureRecord) -> String {
     let doubt = if failure.validity == Validity::Guessed { " (guessed to be valid)" } else { "" };
-    format!("{}{doubt}\n{}\n", styled(BAD, headline(failure)), printable(&failure.message))
+    let mut text =
+        format!("{}{doubt}\n{}\n", styled(BAD, headline(failure)), printable(&failure.message));
+    if failure.by_luck {
+        if let Some(finding) = &failure.sanitizer {
+            text += &format!("    {}\n", printable(&finding.code));
+        }
+        text += BY_LUCK;
+    }
+    text
 }
 
 pub fn headline(failure: &FailureRecord) -> String {
@@ -172,7 +203,8 @@ pub fn headline(failure: &FailureRecord) -> String {
         },
         None => format!("a {shape} {} input", printable(problem)),
     };
-    format!("{verdict}: {flaky}{} on {input}", verdict.in_words())
+    let what = if failure.by_luck { "undefined behaviour" } else { verdict.in_words() };
+    format!("{verdict}: {flaky}{what} on {input}")
 }
 
 pub fn output_title(failure: &FailureRecord) -> &'static str {

@@ -9,6 +9,9 @@ const NOTICEABLE_MICROSECONDS: u64 = 2000;
 /// Sizes closer than this factor give a slope that is mostly noise.
 const LEAST_RATIO: usize = 4;
 
+/// A line goes through any two points, such as two that a busy machine made.
+const LEAST_POINTS: usize = 3;
+
 /// Such as `time grows about as size², from 9 ms at size 3000 to 900 ms at size 30000`.
 pub fn growth(run: &ProblemRun) -> Option<String> {
     let timings = &run.tally.microseconds_by_size;
@@ -16,12 +19,14 @@ pub fn growth(run: &ProblemRun) -> Option<String> {
     let start = timings.iter().map(|timing| timing.microseconds).min()?;
     let work = |timing: &Timing| timing.microseconds - start;
     // A run that was cut off shows only a part of its time.
+    let is_noticeable = |timing: &&Timing| work(timing) >= NOTICEABLE_MICROSECONDS.max(2 * start);
+    if timings.iter().filter(is_noticeable).count() < LEAST_POINTS {
+        return None;
+    }
     let slowest = |within: usize, below: u64| {
         let smaller =
             timings.iter().filter(|timing| timing.size <= within && timing.microseconds < below);
-        smaller
-            .max_by_key(|timing| timing.microseconds)
-            .filter(|timing| work(timing) >= NOTICEABLE_MICROSECONDS.max(2 * start))
+        smaller.max_by_key(|timing| timing.microseconds).filter(is_noticeable)
     };
     let pair = |below: u64| {
         let high = slowest(usize::MAX, below)?;
@@ -55,7 +60,7 @@ mod tests {
     fn the_exponent_is_that_of_the_work_beyond_the_start() {
         let law = |work: fn(u64) -> u64| {
             let timing = |size: u64| Timing { size: size as usize, microseconds: 700 + work(size) };
-            let microseconds_by_size = [1, 100, 1000, 10_000, 50_000].map(timing).to_vec();
+            let microseconds_by_size = [1, 100, 5000, 10_000, 50_000].map(timing).to_vec();
             growth(&ProblemRun {
                 tally: Tally { microseconds_by_size, ..Tally::default() },
                 microsecond_limit: Some(9_000_000),
@@ -67,5 +72,6 @@ mod tests {
         assert_eq!(law(|size| size * size / 1000).unwrap(), quadratic);
         assert!(law(|size| size).unwrap().contains("as size, "));
         assert_eq!(law(|_| 5), None);
+        assert_eq!(law(|size| if size < 10_000 { 0 } else { size }), None);
     }
 }

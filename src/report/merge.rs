@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::schema::Report;
+use super::schema::{Report, Setup};
 use crate::basics::shard::Shard;
 
 /// A report, and the file that it was read from.
@@ -41,8 +41,11 @@ pub fn complaints(parts: &[Part]) -> Vec<String> {
 }
 
 /// The first way in which `other` is from another run than `model`.
-fn difference(model: &Report, other: &Report) -> Option<String> {
-    let traits = |Report { seed, shard, setup, .. }: &Report| {
+fn difference<'r>(model: &'r Report, other: &'r Report) -> Option<String> {
+    // A shard of an earlier release has only the digest that goes by the package's path.
+    let by_content = model.setup.package_sha256.is_some() && other.setup.package_sha256.is_some();
+    let package = |setup: &'r Setup| if by_content { setup.package_sha256.as_ref() } else { None };
+    let traits = |Report { seed, shard, setup, .. }: &'r Report| {
         let or_unset =
             |number: Option<u64>| number.map_or("unset".to_owned(), |number| number.to_string());
         [
@@ -50,9 +53,12 @@ fn difference(model: &Report, other: &Report) -> Option<String> {
             ("number of shards", shard.count().to_string()),
             ("release", setup.version.clone()),
             ("problem", setup.problems.join(" and ")),
-            ("solution", setup.solution_sha256.as_ref().unwrap_or(&setup.subject).clone()),
+            (
+                "solution",
+                setup.solution_sha256.as_ref().or(package(setup)).unwrap_or(&setup.subject).clone(),
+            ),
             ("solution's library", setup.helpers_sha256.clone().unwrap_or_default()),
-            ("jury", setup.jury_sha256.clone().unwrap_or_default()),
+            ("jury", package(setup).or(setup.jury_sha256.as_ref()).cloned().unwrap_or_default()),
             ("list of flags", format!("{:?}", setup.flags)),
             ("--cases", or_unset(setup.max_cases)),
             ("--max-size", or_unset(setup.max_size.map(|size| size as u64))),
@@ -72,9 +78,20 @@ pub fn join(mut whole: Report, part: Report) -> Report {
     whole.failures.extend(part.failures);
     whole.survivors.retain(|name| part.survivors.contains(name));
     whole.jury_fault = whole.jury_fault.or(part.jury_fault);
-    for warning in part.warnings {
-        if !whole.warnings.contains(&warning) {
-            whole.warnings.push(warning);
+    for (all, own) in [
+        (&mut whole.warnings, part.warnings),
+        (&mut whole.not_covered, part.not_covered),
+        (&mut whole.caveats, part.caveats),
+    ] {
+        for line in own {
+            if !all.contains(&line) {
+                all.push(line);
+            }
+        }
+    }
+    for suspicion in part.suspicions {
+        if whole.suspicions.iter().all(|known| known.solution != suspicion.solution) {
+            whole.suspicions.push(suspicion);
         }
     }
     part.problems.into_iter().for_each(|run| whole.add(run));

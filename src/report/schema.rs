@@ -40,6 +40,12 @@ pub struct Report {
     /// The submissions of a package that should fail, and that no input was found against.
     #[serde(default)]
     pub survivors: Vec<String>,
+    /// What the checked build showed that is no failure.
+    #[serde(default)]
+    pub suspicions: Vec<Suspicion>,
+    /// What a run that passed did not get to. These are among the `warnings` too.
+    #[serde(default)]
+    pub not_covered: Vec<String>,
     /// Why a pass says less than usual. Each follows the word "but".
     #[serde(default)]
     pub caveats: Vec<String>,
@@ -66,6 +72,9 @@ pub struct Setup {
     /// For a user's own problem, the digest of all that defines it.
     #[serde(default)]
     pub jury_sha256: Option<String>,
+    /// In a shard of a package, the digest of its programs and tests, wherever it lies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package_sha256: Option<String>,
     /// The flags that change how the solution is built and judged.
     pub flags: Vec<String>,
     pub max_cases: Option<u64>,
@@ -88,6 +97,9 @@ pub struct ProblemRun {
     /// How many stored inputs the whole run was to have.
     #[serde(default)]
     pub corpus_cases: u64,
+    /// The bounds of the format that no case reached, such as `n = 200000`.
+    #[serde(default)]
+    pub missed_bounds: Vec<String>,
     #[serde(flatten)]
     pub tally: Tally,
 }
@@ -118,6 +130,9 @@ pub struct FailureRecord {
     pub flaky: bool,
     pub repeats: Option<Repeats>,
     pub sanitizer: Option<Finding>,
+    /// Whether only the checked build shows it, so that a judge may accept the program.
+    #[serde(default)]
+    pub by_luck: bool,
     #[serde(default)]
     pub validity: Validity,
     #[serde(default)]
@@ -142,6 +157,20 @@ pub struct FailureRecord {
     /// Sentences that help to understand it.
     #[serde(default)]
     pub notes: Vec<String>,
+}
+
+/// An overflow, or in an audit any undefined behaviour, on an input that the solution passes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Suspicion {
+    pub solution: String,
+    pub message: String,
+    #[serde(rename = "overflow")]
+    pub is_overflow: bool,
+    pub sanitizer: Option<Finding>,
+    #[serde(flatten)]
+    pub case: CaseName,
+    /// The shrunk input, unless it is long.
+    pub input: Option<String>,
 }
 
 /// A grid's dimensions. For a text: its lines, the most tokens in one, and its tokens and bytes.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::failure::case_in_words;
+use super::failure::{case_in_words, suspicion};
 use super::growth::growth;
 use super::schema::{NO_SEED, ProblemRun, Report, Steps};
 use super::style::{BAD, GOOD, styled};
@@ -50,12 +50,16 @@ struct Heading {
     cell: fn(&ProblemRun) -> Option<String>,
 }
 
-const COLUMNS: [Heading; 9] = [
+const COLUMNS: [Heading; 10] = [
     Heading { heading: "problem", cell: |run| run.is_built_in().then(|| printable(&run.problem)) },
     Heading { heading: "cases", cell: |run| Some(grouped(run.tally.cases)) },
     Heading {
         heading: "compared",
         cell: |run| (!run.is_built_in()).then(|| grouped(run.tally.compared)),
+    },
+    Heading {
+        heading: "sanitized",
+        cell: |run| (run.tally.checked > 0).then(|| grouped(run.tally.checked)),
     },
     Heading {
         heading: "vs naive",
@@ -120,8 +124,14 @@ fn coverage(report: &Report) -> String {
 pub fn summary(report: &Report) -> String {
     let mut text = coverage(report);
     text.extend(report.notes.iter().map(|note| printable(note) + "\n"));
-    for warning in &report.warnings {
+    for warning in report.warnings.iter().filter(|it| !report.not_covered.contains(it)) {
         text += &format!("{} {}\n", styled(BAD, "warning:"), printable(warning));
+    }
+    for gap in &report.not_covered {
+        text += &format!("{} {}\n", styled(BAD, "not covered:"), printable(gap));
+    }
+    if report.failures.is_empty() {
+        text.extend(report.suspicions.iter().map(|it| format!("\n{}", suspicion(it))));
     }
     let outcome = Conclusion::of(report);
     let style =
@@ -130,15 +140,33 @@ pub fn summary(report: &Report) -> String {
     text + &format!("{gap}{} {}\n", styled(style, outcome.in_words()), printable(extent(report)))
 }
 
+/// Why a pass says less than usual, the weightiest first. Each follows the word "but".
+pub fn caveats(report: &Report) -> Vec<String> {
+    let suspicions = report.suspicions.iter().map(|it| match &it.sanitizer {
+        Some(finding) if it.is_overflow && finding.line > 0 => {
+            format!("line {} overflows", finding.line)
+        }
+        _ if it.is_overflow => "it overflows".to_owned(),
+        _ => format!("{} is right by luck", it.solution),
+    });
+    let mut caveats: Vec<_> = suspicions.collect();
+    if report.compared == 0 {
+        caveats.insert(0, "only crashes and limits were tested".to_owned());
+    }
+    caveats.extend(report.caveats.iter().cloned());
+    if !report.not_covered.is_empty() {
+        caveats.push("not all was covered".to_owned());
+    }
+    caveats
+}
+
 /// What the verdict rests on.
 pub fn extent(report: &Report) -> String {
     let Report { seconds, seed, shard, .. } = report;
     let cases = counted(report.cases as usize, "case");
     let shard = if shard.count() > 1 { format!(", shard {shard}") } else { String::new() };
     let seed = if seed == NO_SEED { String::new() } else { format!(" (seed {seed}{shard})") };
-    let uncompared = (report.compared == 0).then_some("only crashes and limits were tested");
-    let mut caveats = uncompared.into_iter().chain(report.caveats.iter().map(String::as_str));
-    let caveat = match caveats.next() {
+    let caveat = match caveats(report).first() {
         Some(caveat) if Conclusion::of(report) == Conclusion::Passed => format!(", but {caveat}"),
         _ => String::new(),
     };

@@ -10,7 +10,7 @@ use crate::custom::{Custom, Options};
 use crate::engine::suite::{Entrant, Suite};
 use crate::engine::{Budget, Subject};
 use crate::package::Package;
-use crate::process::{Code, Program, Purpose};
+use crate::process::{Code, Program, Purpose, Sanitized, Toolchain};
 use crate::store::runs;
 
 /// A submission that is searched against.
@@ -35,7 +35,7 @@ pub fn audit(
     session.guess_from_samples(results)?;
     let count = subjects.len().max(1) as u32;
     budget.time = budget.time.map(|time| (time / count).max(Duration::from_secs(2)));
-    for AuditSubject { solution, must_fail } in subjects {
+    for AuditSubject { mut solution, must_fail } in subjects {
         let Some(custom) = &session.custom else { break };
         if results.report.jury_fault.is_some() || session.caller.stop.is_requested() {
             break;
@@ -47,9 +47,13 @@ pub fn audit(
             ..*custom.options()
         });
         let name = solution.program.name.clone();
+        if !must_fail && !session.target.options.skips_checks {
+            let files = solution.program.named_files.clone();
+            solution.sanitized = Sanitized::start(&solution.code, &Toolchain::default(), files);
+        }
         session.solution = Some(solution);
         let Some(subject) = session.subject(&custom) else { break };
-        let result = session.search(&custom, &subject, &[], seed, budget)?;
+        let result = session.search(&custom, &subject, &[], &[], seed, budget)?;
         let has_failed = result.failure().is_some();
         session.record(&custom, result, 0, results);
         if has_failed {

@@ -13,7 +13,7 @@ use crate::basics::shard::Shard;
 use crate::basics::verdict::Rejection;
 use crate::builtin::Task;
 use crate::custom::Bounds;
-use crate::engine::{Budget, Stress};
+use crate::engine::Stress;
 use crate::grid::{Answer, GridProblem};
 use crate::problem::{Census, Extent, Problem};
 use crate::process::machine;
@@ -58,14 +58,9 @@ impl SweepRequest<'_> {
         self.caller.tell(Event::Sweeping(&scope.to_string()));
 
         let mut sweep = scope.sweep(self.shard);
-        let result = session.stress(
-            custom,
-            &subject,
-            &[],
-            Budget::UNLIMITED,
-            Some(sweep.inputs),
-            |stress, observer| stress.run(&mut sweep, observer),
-        )?;
+        let stress = session.stress(custom, &subject);
+        let result = session
+            .track(&stress, Some(sweep.inputs), |observer| stress.run(&mut sweep, observer))?;
         session.record(custom, result, 0, &mut results);
         Ok(session.close(results, Ok(Some(folder))))
     }

@@ -43,7 +43,8 @@ pub struct Exported {
 
 pub struct Kill {
     pub verdict: Verdict,
-    pub test: String,
+    /// `None` if the input that it fails on cannot be a test, for want of an answer.
+    pub test: Option<String>,
 }
 
 impl ExportRequest<'_> {
@@ -80,7 +81,7 @@ impl ExportRequest<'_> {
         warnings.extend(custom.warnings());
         Ok(Exported {
             tests: set.tests.len(),
-            missed_bounds: chooser.missed_bounds().collect(),
+            missed_bounds: chooser.missed_bounds(),
             kills,
             warnings,
         })
@@ -122,7 +123,7 @@ impl ExportRequest<'_> {
         let input = if verdict.is_measured() { &failure.original } else { &failure.input };
         let stem = Path::new(&program.name).file_stem().unwrap_or_default();
         chooser.offer(&format!("kills-{}", stem.display()), (**input).clone())?;
-        Ok(chooser.set.name_of(input).map(|test| Kill { verdict, test: test.to_owned() }))
+        Ok(Some(Kill { verdict, test: chooser.set.name_of(input).map(str::to_owned) }))
     }
 }
 

@@ -6,7 +6,7 @@ use std::{panic, thread};
 use anyhow::{anyhow, ensure};
 
 use super::package::PackageBuilder;
-use super::target::{OwnProblem, SolutionOptions};
+use super::target::{InputFile, OwnProblem, SolutionOptions};
 use super::{Caller, Event};
 use crate::basics::conventions::{NamedFiles, Rules};
 use crate::basics::stop::Stop;
@@ -99,7 +99,11 @@ impl BuildOrder<'_> {
         let files = files.clone().or_else(|| package?.package.files.clone());
         let mut solutions = Vec::new();
         for code in self.solutions {
-            let sanitized = self.sanitized(code, toolchain, files.clone());
+            let sanitized = if self.options.skips_checks {
+                None
+            } else {
+                self.sanitized(code, toolchain, files.clone())
+            };
             let built = match (code, package) {
                 (Code::File(file), Some(package))
                     if code.is_source() && !self.options.changes_the_build() =>
@@ -127,6 +131,7 @@ impl BuildOrder<'_> {
         let sanitized = own
             .reference
             .as_ref()
+            .filter(|code| code.sanitizable_source().is_some())
             .and_then(|code| self.sanitized(code, &toolchain(code), files.clone()));
         let [generator, validator, reference, checker, interactor] = thread::scope(|scope| {
             let builds = jury.map(|code| {
@@ -146,8 +151,7 @@ impl BuildOrder<'_> {
             generator: generator?
                 .map(|program| Generator::new(program, own.generator_arguments.clone())),
         };
-        sources.samples =
-            own.samples.iter().map(|it| sources.read(&it.bytes)).collect::<Result<_, _>>()?;
+
         // Even beside a tiny limit for the solution, an interpreter needs time to start.
         let usual_time = (2 * self.options.limits(USUAL_LIMITS).time).max(Duration::from_secs(1));
         let judges = Judges {
@@ -167,6 +171,13 @@ impl BuildOrder<'_> {
             interactor: interactor?.map(|program| Interactor { program, protocol: own.protocol }),
             rules: Rules { comparer: own.comparer, ..Rules::default() },
         };
+        for InputFile { bytes, answer, .. } in &own.samples {
+            let input = sources.read(bytes)?;
+            sources.samples.push(match answer {
+                Some(answer) => judges.answered(input, answer.text.clone()),
+                None => input,
+            });
+        }
         Ok(Definition { sources, judges })
     }
 

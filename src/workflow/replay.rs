@@ -78,6 +78,10 @@ fn run<'a>(
     if matches!(cases, Cases::Id(_)) {
         session.guess_from_samples(&mut results)?;
     }
+    if let (Cases::File { file, .. }, Some(custom)) = (cases, &session.custom) {
+        results.report.notes.extend(file.note());
+        session.hold_reference_to(&[read(custom, file)?], &mut results)?;
+    }
     session.for_each_problem(&mut Replay { session: &session, cases }, &mut results)?;
     Ok((session, results))
 }
@@ -131,7 +135,15 @@ impl ProblemTask for Replay<'_> {
                 stored
             }
         };
-        session.record(problem, session.run_stored(problem, subject, &stored)?, 0, results);
+        // A built-in corpus has inputs that would take the checked build minutes.
+        let is_corpus = session.custom.is_none() && matches!(self.cases, Cases::Stored { .. });
+        let to_check = if is_corpus { &[] } else { &stored[..] };
+        session.record(
+            problem,
+            session.run_stored(problem, subject, &stored, to_check)?,
+            0,
+            results,
+        );
         Ok(())
     }
 }
@@ -146,9 +158,9 @@ impl Replay<'_> {
         input: P::Input,
         results: &mut Results,
     ) -> anyhow::Result<()> {
-        let InputFile { source, bytes } = file;
-        let stored = Stored::input(problem, source.to_string(), input.clone());
-        let result = self.session.run_stored(problem, subject, &[stored])?;
+        let InputFile { source, bytes, .. } = file;
+        let stored = &[Stored::input(problem, source.to_string(), input.clone())];
+        let result = self.session.run_stored(problem, subject, stored, stored)?;
         let clean = problem.print(&input);
         if matches!(result.ending, Ending::NoFailure)
             && *bytes != clean
@@ -173,7 +185,11 @@ impl Replay<'_> {
 }
 
 fn read<P: Problem>(problem: &P, file: &InputFile) -> anyhow::Result<P::Input> {
-    problem.read(&mut &file.bytes[..]).with_context(|| file.source.to_string())
+    let input = problem.read(&mut &file.bytes[..]).with_context(|| file.source.to_string())?;
+    Ok(match &file.answer {
+        Some(answer) => problem.answered(input, answer.text.clone()),
+        None => input,
+    })
 }
 
 pub fn of_id<P: Problem>(problem: &P, id: &str) -> anyhow::Result<Stored<P>> {

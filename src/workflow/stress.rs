@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::audit::audit;
 use super::package::LoadedTest;
 use super::session::{Finished, ProblemTask, Results, Session, Settings};
-use super::target::Target;
+use super::target::{InputFile, OwnProblem, Target};
 use super::{Caller, Event, corpus};
 use crate::basics::shard::Shard;
 use crate::basics::shell::shell_line;
@@ -48,6 +48,9 @@ impl StressRequest<'_> {
         let report = &mut results.report;
         report.seed = seed.to_string();
         report.shard = self.budget().shard;
+        if self.shard.is_some() {
+            report.setup.package_sha256 = target.own().and_then(OwnProblem::package_digest);
+        }
         report.setup.max_cases = self.cases;
         report.setup.max_size = self.max_size;
         caller.tell(Event::Testing { subject: &report.setup.subject, seed });
@@ -59,7 +62,14 @@ impl StressRequest<'_> {
             for problem in target.built_in() {
                 report.setup.stored_cases += problem.run(CorpusSize(self))?;
             }
+            if let Some(own) = target.own() {
+                report.notes.extend(own.samples.iter().filter_map(InputFile::note));
+            }
             run_tests(&session, &mut results)?;
+            session.hold_reference_to(
+                session.custom.as_ref().map_or(&[], Custom::samples),
+                &mut results,
+            )?;
             if !results.has_stopped() {
                 session.guess_from_samples(&mut results)?;
             }
@@ -119,7 +129,7 @@ fn run_tests(session: &Session<'_>, results: &mut Results) -> anyhow::Result<()>
             Stored::input(custom, format!("the test {}", test.name), test.input.clone())
         };
         let stored: Vec<_> = tests.into_iter().map(stored).collect();
-        session.record(custom, session.run_stored(custom, &subject, &stored)?, 0, results);
+        session.record(custom, session.run_stored(custom, &subject, &stored, &[])?, 0, results);
     }
     Ok(())
 }
@@ -141,18 +151,37 @@ impl ProblemTask for Searches<'_> {
         let Self { request, session, .. } = *self;
         let names = request.target.own().into_iter().flat_map(|own| &own.samples);
         let samples = names.zip(problem.samples());
-        let mut stored: Vec<_> = samples
-            .map(|(file, sample)| Stored::input(problem, file.source.to_string(), sample.clone()))
-            .collect();
+        let mut inputs = self.earlier_failures(problem, subject, &results.report);
+        let earlier = inputs.len();
+        inputs.extend(
+            samples.map(|(file, sample)| {
+                Stored::input(problem, file.source.to_string(), sample.clone())
+            }),
+        );
+        let without_corpus = inputs.len();
         if request.runs_corpus() {
-            stored.extend(session.corpus(problem, request.corpus)?);
+            inputs.extend(session.corpus(problem, request.corpus)?);
         }
+        let (earlier, stored) = inputs.split_at(earlier);
+        // A built-in corpus has inputs that would take the checked build minutes.
+        let to_check =
+            if session.custom.is_some() { &inputs[..] } else { &inputs[..without_corpus] };
         if session.custom.is_some() {
             results.report.setup.stored_cases += stored.len();
         }
-        if self.passes_earlier_failures(problem, subject, results)? {
-            let result =
-                session.search(problem, subject, &stored, request.seed, self.next_budget())?;
+        let result = session.run_stored(problem, subject, earlier, &[])?;
+        if !matches!(result.ending, Ending::NoFailure) {
+            session.record(problem, result, 0, results);
+        } else {
+            results.report.warnings.extend(result.false_alarms);
+            let result = session.search(
+                problem,
+                subject,
+                stored,
+                to_check,
+                request.seed,
+                self.next_budget(),
+            )?;
             let due = stored.iter().filter(|entry| entry.size <= session.settings.max_size);
             session.record(problem, result, due.count(), results);
         }
@@ -173,25 +202,19 @@ impl Searches<'_> {
     }
 
     /// They differ from folder to folder, so they stay outside the numbered cases.
-    fn passes_earlier_failures<P: Problem>(
+    fn earlier_failures<P: Problem>(
         &self,
         problem: &P,
         subject: &Subject<'_, P::Input>,
-        results: &mut Results,
-    ) -> anyhow::Result<bool> {
+        report: &Report,
+    ) -> Vec<Stored<P>> {
         let Self { request, session, .. } = *self;
         if !request.has_corpus || subject.program().is_none() || request.shard.is_some() {
-            return Ok(true);
+            return Vec::new();
         }
-        let mut earlier = runs::earlier_failures(problem, request.out, &results.report.setup);
+        let mut earlier = runs::earlier_failures(problem, request.out, &report.setup);
         earlier.retain(|entry| entry.size <= session.settings.max_size);
-        let result = session.run_stored(problem, subject, &earlier)?;
-        if matches!(result.ending, Ending::NoFailure) {
-            results.report.warnings.extend(result.false_alarms);
-            return Ok(true);
-        }
-        session.record(problem, result, 0, results);
-        Ok(false)
+        earlier
     }
 
     fn notes_on_inputs(&self, custom: &Custom, report: &Report) -> Vec<String> {

@@ -8,14 +8,15 @@ use strum::VariantArray;
 
 use crate::basics::compare::Comparer;
 use crate::basics::conventions::{NamedFiles, Protocol};
-use crate::basics::digest::sha256;
+use crate::basics::digest::{sha256, sha256_of};
 use crate::basics::limits::Limits;
 use crate::basics::shell::{as_argument, own_name};
 use crate::basics::source::Source;
 use crate::builtin::BuiltIn;
 use crate::custom;
 use crate::format::Generable;
-use crate::package::Package;
+use crate::package::folder::answer_to;
+use crate::package::{Content, Package};
 use crate::process::{Code, Toolchain, os};
 use crate::report::invocation::{Argument, Invocation};
 use crate::report::schema::Setup;
@@ -61,6 +62,13 @@ pub struct OwnProblem {
 pub struct InputFile {
     pub source: Source,
     pub bytes: Vec<u8>,
+    /// The answer that lies beside it.
+    pub answer: Option<AnswerFile>,
+}
+
+pub struct AnswerFile {
+    pub path: PathBuf,
+    pub text: Vec<u8>,
 }
 
 /// How a solution is built and limited, where that is not as usual.
@@ -71,6 +79,8 @@ pub struct SolutionOptions {
     pub output_limit: Option<u64>,
     pub toolchain: Toolchain,
     pub sanitize: bool,
+    /// Whether to do without the checked build.
+    pub skips_checks: bool,
     pub files: Option<NamedFiles>,
 }
 
@@ -172,6 +182,24 @@ impl OwnProblem {
             .map(Option::as_ref)
     }
 
+    /// The same for every copy of a package, with the same format.
+    pub(super) fn package_digest(&self) -> Option<String> {
+        let package = self.package.as_ref()?;
+        let judges = package.checker.iter().chain(&package.interactor).chain(&package.validators);
+        let programs = judges.chain(package.submissions.iter().map(|it| &it.program));
+        let mut files: Vec<_> =
+            programs.flat_map(|it| Code::File(it.path.clone()).files()).collect();
+        let mut text = String::from_iter(self.format.as_ref().map(|format| format.source()));
+        for test in &package.tests {
+            text += &test.name;
+            if let Content::File(file) = &test.input {
+                files.push(file.clone());
+            }
+        }
+        text.extend(files.iter().flat_map(|file| sha256_of(file)));
+        Some(sha256(text.as_bytes()))
+    }
+
     /// Changes with the jury's programs, the format and the samples. Earlier failures are found
     /// by it, so what goes into it, and how, must stay the same.
     fn digest(&self) -> String {
@@ -189,7 +217,33 @@ impl OwnProblem {
 
 impl InputFile {
     pub fn read(source: Source) -> anyhow::Result<Self> {
-        Ok(Self { bytes: source.bytes()?, source })
+        let answer =
+            if let Source::File(file) = &source { AnswerFile::beside(file)? } else { None };
+        Ok(Self { bytes: source.bytes()?, answer, source })
+    }
+
+    /// A sentence on where its answer is from, if it has one.
+    pub fn note(&self) -> Option<String> {
+        Some(format!(
+            "The answer to {} is taken from {}.",
+            self.source,
+            self.answer.as_ref()?.path.display()
+        ))
+    }
+}
+
+impl AnswerFile {
+    fn beside(input: &Path) -> anyhow::Result<Option<Self>> {
+        // Beside `input.txt` lies what the solution last printed, and in a run's folder only the
+        // word of the jury that the run had.
+        let is_scratch = input.file_stem().is_some_and(|stem| stem == "in" || stem == "input");
+        if is_scratch || input.with_file_name(runs::REPORT).exists() {
+            return Ok(None);
+        }
+        let Some(path) = answer_to(input) else { return Ok(None) };
+        let text = Source::File(path.clone()).text()?;
+        // `a.out` may be a compiled program.
+        Ok((!text.contains(&0)).then_some(Self { path, text }))
     }
 }
 

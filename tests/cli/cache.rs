@@ -98,8 +98,8 @@ fn a_changed_rust_module_rebuilds_even_if_the_list_of_inputs_is_lost() {
     sandbox.shell("chmod +x forgetful").exits(0);
     for code in [5, 6] {
         sandbox.write("code.rs", format!("pub const CODE: i32 = {code};"));
-        exits_with(&sandbox, "sol.rs", code);
-        exits_with(&sandbox, "sol.rs --compiler ./forgetful", code);
+        exits_with(&sandbox, "sol.rs --no-sanitize", code);
+        exits_with(&sandbox, "sol.rs --no-sanitize --compiler ./forgetful", code);
     }
     assert_eq!(entries(&sandbox, "rust-").len(), 1);
 }

@@ -22,7 +22,9 @@ fn right_solutions_pass_under_low_limits() {
             "$0 stress floors sol.cpp --flags -D{oddity} --memory-limit 4096 --cases 40 --jobs 2 --json"
         );
         let report = sandbox.shell(&format!("ulimit {limit}; {stress}")).exits(0).report();
-        assert_eq!(report["warnings"], serde_json::json!([]), "{limit}");
+        // The sanitizers need terabytes of address space, and the run must say that it had none.
+        assert_eq!(report["warnings"], report["not_covered"], "{limit}");
+        assert_eq!(report["warnings"].to_string().contains("`ulimit -v`"), limit.starts_with("-v"));
     }
 }
 

@@ -3,6 +3,8 @@
 mod difference;
 mod unordered;
 
+use std::cmp::Ordering;
+
 use crate::basics::text::{is_space, quoted};
 use crate::basics::verdict::Rejection;
 pub use difference::{Difference, Likeness, LocatedWord};
@@ -17,6 +19,12 @@ pub struct Tolerance {
 impl Tolerance {
     pub const fn either(error: f64) -> Self {
         Self { absolute: error, relative: error }
+    }
+
+    fn allows(self, got: f64, expected: f64) -> bool {
+        let size = expected.abs();
+        // The last term forgives the rounding of this very sum.
+        (got - expected).abs() <= self.absolute.max(self.relative * size) + f64::EPSILON * size
     }
 }
 
@@ -108,6 +116,31 @@ impl Comparer {
         })
     }
 
+    /// A warning, if `output` passes for `answer` although an integer in it is another.
+    pub fn forgiven_integers(self, output: &[u8], answer: &[u8]) -> Option<String> {
+        if self.tolerance.is_none() || output == answer {
+            return None;
+        }
+        let exact = |text| words(text).map(|word| digits(word.text).and(number(word.text)));
+        let mut got: Vec<_> = exact(output).collect();
+        let mut expected: Vec<_> = exact(answer).collect();
+        if self.unordered {
+            for numbers in [&mut got, &mut expected] {
+                numbers.retain(Option::is_some);
+                numbers.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+            }
+            if got.len() != expected.len() {
+                return None;
+            }
+        }
+        let mut pairs =
+            got.into_iter().zip(expected).filter_map(|(got, expected)| got.zip(expected));
+        let (got, expected) = pairs.find(|(got, expected)| got != expected)?;
+        Some(format!(
+            "the tolerance let the integer {got} pass for {expected}; if it must be exact, use --checker"
+        ))
+    }
+
     fn first_mismatch<'a>(
         self,
         mut got: impl Iterator<Item = Word<'a>>,
@@ -119,14 +152,11 @@ impl Comparer {
     }
 
     fn accepts(self, got: &[u8], expected: &[u8]) -> bool {
-        let is_close = |Tolerance { absolute, relative }| {
-            if is_digit_string(got, expected) {
-                return None;
-            }
-            let (got, expected) = number(got).zip(number(expected))?;
-            // The last term forgives the rounding of this very sum.
-            let allowed = absolute.max(relative * expected.abs()) + f64::EPSILON * expected.abs();
-            Some((got - expected).abs() <= allowed)
+        let is_close = |tolerance: Tolerance| {
+            Some(
+                !is_digit_string(got, expected)
+                    && tolerance.allows(number(got)?, number(expected)?),
+            )
         };
         got == expected
             || (self.ignores_case && got.eq_ignore_ascii_case(expected))
@@ -193,9 +223,14 @@ fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
 fn is_digit_string(got: &[u8], expected: &[u8]) -> bool {
     /// A double has no more digits than this.
     const DIGITS: usize = 17;
-    let is_digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
+
     let is_odd = |text: &[u8]| text.len() > DIGITS || (text.len() > 1 && text[0] == b'0');
-    is_digits(got) && is_digits(expected) && (is_odd(got) || is_odd(expected))
+    digits(got).zip(digits(expected)).is_some_and(|(got, expected)| is_odd(got) || is_odd(expected))
+}
+
+/// Those of an integer, without its sign.
+fn digits(text: &[u8]) -> Option<&[u8]> {
+    Some(text.strip_prefix(b"-").unwrap_or(text)).filter(|it| it.iter().all(u8::is_ascii_digit))
 }
 
 /// `nan` and `inf` are words, not numbers.
@@ -248,12 +283,20 @@ mod tests {
             ("1002000", "1000000", false),
             ("nan", "1", false),
             ("1000000000000000000001", "1000000000000000000000", false),
+            ("-1000000000000000000001", "-1000000000000000000000", false),
             ("0010001", "0010000", false),
             ("inf", "1e999", false),
             ("yes", "YES", false),
         ] {
             assert_eq!(complaint(CLOSE, output, answer).is_none(), is_equal, "{output} {answer}");
         }
+    }
+
+    #[test]
+    fn different_integers_that_pass_are_named() {
+        let warning = |output: &str| CLOSE.forgiven_integers(output.as_bytes(), b"0.5 -7000");
+        assert!(warning("0.5 -7001").unwrap().contains("-7001 pass for -7000"));
+        assert_eq!([warning("0.50 -7000"), warning("0.5 -7000.1")], [None, None]);
     }
 
     #[test]

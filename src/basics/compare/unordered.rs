@@ -34,7 +34,8 @@ impl Comparer {
         let unpaired: Vec<_> = (0..got.len()).filter(|&line| !partners.taken[line]).collect();
         if self.tolerance.is_some()
             && got.len() == expected.len()
-            && unpaired.len() <= MAX_MATCHED_LINES
+            && (1..=MAX_MATCHED_LINES).contains(&unpaired.len())
+            && self.columns_agree(&got, &expected)
         {
             let lonely = unpaired
                 .into_iter()
@@ -50,6 +51,21 @@ impl Comparer {
             first(got, &|line| partners.taken[line]),
             first(expected, &|line| partners.of_expected[line].is_some()),
         )
+    }
+
+    /// Whether the numbers of each column can be paired off by themselves, as they must if the
+    /// lines can. A search for partners would take quadratic time to find that they cannot.
+    fn columns_agree(self, got: &[Line<'_>], expected: &[Line<'_>]) -> bool {
+        let [got, expected] = [got, expected].map(|lines| {
+            let words = lines.iter().flatten();
+            let mut cells: Vec<_> =
+                words.filter_map(|word| Some((word.number, number(word.text)?))).collect();
+            cells.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            cells
+        });
+        let tolerance = self.tolerance.unwrap_or_default();
+        got.len() == expected.len()
+            && got.iter().zip(&expected).all(|(a, b)| a.0 == b.0 && tolerance.allows(a.1, b.1))
     }
 
     fn pair_in_order(self, got: &[Line<'_>], expected: &[Line<'_>]) -> Partners {

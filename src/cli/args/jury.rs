@@ -81,17 +81,19 @@ const OUTPUTS: &str = "Judging outputs";
 
 impl JuryArgs {
     /// The problem that the flags describe, with the files that they name read in.
-    pub fn load(&self) -> anyhow::Result<OwnProblem> {
-        self.ensure_none_is_idle()?;
+    /// A command that `has_inputs` of its own may have their answers too.
+    pub fn load(&self, has_inputs: bool) -> anyhow::Result<OwnProblem> {
+        self.ensure_none_is_idle(has_inputs || !self.samples.is_empty())?;
         let format = self.format.load()?.map(|format| self.format.generable(format)).transpose()?;
         let mut samples = Vec::new();
         for source in &self.samples {
-            let bytes = tidied(&source.bytes()?);
+            let file = InputFile::read(source.clone())?;
+            let bytes = tidied(&file.bytes);
             Guess::text_of(&bytes).with_context(|| source.to_string())?;
             if let Some(format) = &format {
                 format.read(&bytes, Rigour::Lenient).with_context(|| source.to_string())?;
             }
-            samples.push(InputFile { source: source.clone(), bytes });
+            samples.push(InputFile { bytes, ..file });
         }
         let generator_arguments = shlex::split(self.gen_args.as_deref().unwrap_or("{seed}"));
         Ok(OwnProblem {
@@ -112,11 +114,14 @@ impl JuryArgs {
     }
 
     /// A flag for a program that is not there is a slip.
-    fn ensure_none_is_idle(&self) -> anyhow::Result<()> {
+    fn ensure_none_is_idle(&self, may_have_answers: bool) -> anyhow::Result<()> {
         ensure!(self.generator.is_some() || self.gen_args.is_none(), "--gen-args needs --gen");
         if self.reference.is_none() {
             let is_exact = self.comparer() == Comparer::default();
-            ensure!(is_exact, "--eps, --ignore-case and --unordered need --ref");
+            ensure!(
+                is_exact || may_have_answers,
+                "--eps, --ignore-case and --unordered need --ref"
+            );
             ensure!(self.ref_time_limit.is_none(), "--ref-time-limit needs --ref");
         }
         Ok(())

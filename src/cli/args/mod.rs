@@ -52,6 +52,10 @@ pub struct OutputArgs {
     /// Print the report as JSON on standard output, and the rest on standard error
     #[arg(long)]
     pub json: bool,
+
+    /// Exit with 1 if the run passes, but with a caveat or something not covered
+    #[arg(long)]
+    pub strict: bool,
 }
 
 impl OutputArgs {

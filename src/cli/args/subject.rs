@@ -33,9 +33,13 @@ pub struct SubjectArgs {
     #[arg(long, allow_hyphen_values = true)]
     flags: Option<String>,
 
-    /// Build C and C++ with ASan, UBSan and the standard library's assertions
+    /// Run every case of C and C++ with ASan, UBSan and the standard library's assertions
     #[arg(long)]
     sanitize: bool,
+
+    /// Give no case to a checked build, which finds programs that are right by luck
+    #[arg(long, conflicts_with = "sanitize")]
+    no_sanitize: bool,
 
     /// The files that the solution reads and writes; - is the standard stream
     #[arg(long, num_args = 2, value_names = ["IN", "OUT"], value_parser = values::file_name)]
@@ -56,6 +60,7 @@ impl SubjectArgs {
             output_limit: self.output_limit,
             toolchain: Toolchain { compiler: self.compiler.clone(), flags, ..Toolchain::default() },
             sanitize: self.sanitize,
+            skips_checks: self.no_sanitize,
             files: has_files.then_some(NamedFiles { input, output, or_streams: false }),
         })
     }
@@ -78,6 +83,7 @@ impl SubjectArgs {
             typed("--memory-limit", mebibytes(self.memory_limit)),
             typed("--output-limit", mebibytes(self.output_limit)),
             switch("--sanitize", self.sanitize),
+            switch("--no-sanitize", self.no_sanitize),
             switch("--files", !self.files.is_empty()),
             self.files.iter().map(OsString::from).collect(),
         ];

@@ -130,7 +130,10 @@ impl TargetArgs {
                 if let Some(Code::File(file)) = &mut solution {
                     *file = package.locate(file.clone());
                 }
-                Problems::Custom(Box::new(OwnProblem { package: Some(package), ..jury.load()? }))
+                Problems::Custom(Box::new(OwnProblem {
+                    package: Some(package),
+                    ..jury.load(has_input)?
+                }))
             }
             Some(First::Solution(file)) => {
                 // Flags that describe a whole problem are taken at their word.
@@ -139,14 +142,14 @@ impl TargetArgs {
                 }
                 warnings.extend(jury.unused_beside(&file));
                 solution = Some(Code::File(file));
-                Problems::Custom(Box::new(jury.load()?))
+                Problems::Custom(Box::new(jury.load(has_input)?))
             }
             None if jury.is_given() || (has_input && solution.is_some()) => {
                 ensure!(
                     solution.is_some(),
                     "name the solution first, or give its command after `--`"
                 );
-                Problems::Custom(Box::new(jury.load()?))
+                Problems::Custom(Box::new(jury.load(has_input)?))
             }
             None => {
                 ensure!(

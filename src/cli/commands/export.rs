@@ -66,7 +66,7 @@ impl Args {
         let folder = &self.dir.unwrap_or(self.problem);
         let wrong: Vec<_> = self.kill.into_iter().map(Code::File).collect();
         let request = ExportRequest {
-            problem: &self.jury.load()?,
+            problem: &self.jury.load(false)?,
             wrong: &wrong,
             time,
             options: &self.flags.options()?,
@@ -82,7 +82,12 @@ impl Args {
         };
         for (name, kill) in wrong.iter().map(Code::name).zip(&exported.kills) {
             text += &match kill {
-                Some(Kill { verdict, test }) => format!("{name} gets {verdict} on {test}.\n"),
+                Some(Kill { verdict, test: None }) => format!(
+                    "{name} survives: it gets {verdict} on an input that the reference cannot answer, so that is no test.\n"
+                ),
+                Some(Kill { verdict, test: Some(test) }) => {
+                    format!("{name} gets {verdict} on {test}.\n")
+                }
                 None => format!("{name} survives: no failing test was found in {time:?}.\n"),
             };
         }
@@ -90,7 +95,10 @@ impl Args {
             console::note(format!("warning: {warning}"));
         }
         console::print(&printable(text))?;
-        Ok(Exit::of_run(false, exported.kills.iter().any(Option::is_none)))
+        Ok(Exit::of_run(
+            false,
+            !exported.kills.iter().all(|kill| matches!(kill, Some(Kill { test: Some(_), .. }))),
+        ))
     }
 }
 

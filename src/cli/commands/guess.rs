@@ -40,7 +40,7 @@ impl Args {
             ensure!(!is_source, "{file} is a program; for a generator, write `--gen {file}`");
         }
         self.jury.samples.append(&mut self.files);
-        let problem = self.jury.load()?;
+        let problem = self.jury.load(false)?;
         ensure!(problem.format.is_none(), "there is nothing to guess with --format");
         ensure!(problem.has_inputs(), "name some inputs, or a generator with --gen");
         let guess = Screen::brief(true).show(|caller| guess(&problem, caller))?;

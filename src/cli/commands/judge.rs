@@ -69,7 +69,7 @@ impl Args {
             ensure!(tests.is_some(), "{name} is no package, so name the tests with --tests DIR");
             solutions.insert(0, problem.clone());
         }
-        let own = jury.load()?;
+        let own = jury.load(true)?;
         let contest = match (built_in, &package) {
             (Some(problem), _) => Contest::BuiltIn(problem),
             (None, Some(package)) => {
@@ -100,21 +100,21 @@ impl Args {
             flags: [jury.words(), flags.words()].concat(),
             can_shrink: !is_own || own.reference.is_some() || own.checker.is_some(),
         };
-        publish(judged, next, output.json)
+        publish(judged, next, &output)
     }
 }
 
 fn publish(
     Judged { board, saved, jury_input }: Judged,
     next: Next,
-    json: bool,
+    output: &OutputArgs,
 ) -> anyhow::Result<Exit> {
     let mut text = board.text();
     if let Ok(folder) = &saved {
         text += &format!("Saved in {}\n", printable(folder.display().to_string()));
     }
     text.extend(next.advice(&board));
-    console::conclude(&text, &board, json)?;
+    console::conclude(&text, &board, output.json)?;
     if let Some(fault) = board.jury_faults.first() {
         match jury_input {
             Some(Ok(path)) => bail!("{fault}\nThe input is saved as {}", path.display()),
@@ -124,5 +124,6 @@ fn publish(
     }
     board.ensure_something_was_judged()?;
     saved?;
-    Ok(Exit::of_run(false, board.has_failed()))
+    let has_caveat = !board.warnings.is_empty() || !board.skipped.is_empty();
+    Ok(Exit::of_run(false, board.has_failed() || (output.strict && has_caveat)))
 }

@@ -62,7 +62,11 @@ impl Args {
                 }
             }
             None if report.interrupted || report.jury_fault.is_some() => {}
-            None if report.problems.iter().any(|run| run.tally.unanswered > 0) => {
+            None if report
+                .problems
+                .iter()
+                .any(|run| run.tally.unanswered + run.tally.set_aside > 0) =>
+            {
                 bail!("the reference cannot answer {input}, so the output was not judged")
             }
             None if report.compared == 0 => console::note(format!(

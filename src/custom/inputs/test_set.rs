@@ -1,12 +1,13 @@
 //! Choosing a test set from a format, for a problem setter.
 
 use super::text::TextMaker;
+use crate::basics::bound_set::BoundSet;
 use crate::basics::choices::Choices;
 use crate::basics::trouble::Trouble;
 use crate::custom::schedule::ladder;
 use crate::custom::trust::Origin;
 use crate::custom::{Custom, Recipe, Text};
-use crate::format::{self, Generable, Magnitude, Reach};
+use crate::format::{self, Generable, Magnitude};
 use crate::problem::{Recipe as _, Stored, TestSet};
 
 /// No further large tests are added beyond this, since judges limit a problem's data.
@@ -19,7 +20,7 @@ const TRIES_FOR_BOUNDS: usize = 120;
 pub struct Chooser<'a> {
     pub set: TestSet<'a, Custom>,
     maker: TextMaker<'a>,
-    reaches: Vec<Reach>,
+    reached: BoundSet,
     bytes: usize,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Chooser<'a> {
         seed: u64,
     ) -> Result<Self, Trouble> {
         let maker = TextMaker { format, origin: Origin::Format };
-        let mut chooser = Self { set, maker, reaches: format::reaches(format), bytes: 0 };
+        let mut chooser = Self { set, maker, reached: BoundSet::default(), bytes: 0 };
         let mut choices = Choices::seeded(seed, 0);
         let families = format::families(format);
         let limit = *format.sizes().end();
@@ -57,7 +58,7 @@ impl<'a> Chooser<'a> {
         let at_ends: Vec<_> =
             at_ends.flat_map(|family| [(family, 0), (family, 3), (family, limit)]).collect();
         for &(family, size) in at_ends.iter().cycle().take(TRIES_FOR_BOUNDS) {
-            if chooser.missed_bounds().next().is_some() {
+            if !chooser.missed_bounds().is_empty() {
                 let recipe = draw(family, size).with_magnitude(Magnitude::Any);
                 chooser.offer_made(&Recipe::Generated(recipe), true)?;
             }
@@ -69,27 +70,22 @@ impl<'a> Chooser<'a> {
         let test = Stored::input(self.set.problem, String::new(), input);
         if let Some(input) = self.set.offer(name, test)? {
             self.bytes += input.bytes().len();
-            widen(self.maker, &mut self.reaches, &input);
+            self.reached = self.reached.union(input.bounds);
         }
         Ok(())
     }
 
     /// Such as `n = 200000`.
-    pub fn missed_bounds(&self) -> impl Iterator<Item = String> {
-        self.reaches.iter().flat_map(Reach::missed)
+    pub fn missed_bounds(&self) -> Vec<String> {
+        self.reached.missing_from(format::bounds(self.maker.format))
     }
 
     fn offer_made(&mut self, recipe: &Recipe, only_for_bounds: bool) -> Result<(), Trouble> {
         let input = Stored::generated(recipe.clone()).make_alone(self.set.problem)?;
-        if !only_for_bounds || widen(self.maker, &mut self.reaches.clone(), &input) {
+        if !only_for_bounds || self.reached.union(input.bounds) != self.reached {
             let size = input.facts.map_or(0, |facts| facts.size);
             self.offer(&format!("{}-{size}", recipe.family()), input)?;
         }
         Ok(())
     }
-}
-
-/// Adds `input` to `reaches`, and says whether it reaches another bound.
-fn widen(maker: TextMaker<'_>, reaches: &mut [Reach], input: &Text) -> bool {
-    maker.table(input).is_some_and(|table| format::widen(maker.format, reaches, &table))
 }

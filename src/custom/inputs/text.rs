@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use crate::basics::bound_set::BoundSet;
 use crate::basics::conventions::Rules;
 use crate::basics::text::is_space;
 use crate::custom::trust::Origin;
@@ -18,9 +19,13 @@ pub struct Text {
     bytes: Arc<[u8]>,
     /// Set if it is known to fit the problem's format.
     pub facts: Option<Facts>,
+    /// Those of that format.
+    pub bounds: BoundSet,
     pub origin: Origin,
     /// Whether a validator has accepted it.
     pub is_validated: bool,
+    /// Whether it was run without asking the validator, which must see it before anyone is blamed.
+    pub is_unasked: bool,
     /// Set if it is one of the problem's tests.
     pub test: Option<Arc<TestData>>,
 }
@@ -41,10 +46,7 @@ pub struct TextMaker<'a> {
 
 impl TextMaker<'_> {
     pub fn text(self, input: &Table) -> Text {
-        Text {
-            facts: Some(format::facts(self.format, input)),
-            ..Text::new(&self.format.print(input), self.origin)
-        }
+        Text::new(&self.format.print(input), self.origin).spelling(self.format, input)
     }
 
     pub fn table(self, input: &Text) -> Option<Table> {
@@ -67,9 +69,20 @@ impl Text {
             extent: Extent::Text { lines, most_tokens_in_a_line, tokens, bytes: bytes.len() },
             bytes: bytes.into(),
             facts: None,
+            bounds: BoundSet::default(),
             origin,
             is_validated: false,
+            is_unasked: false,
             test: None,
+        }
+    }
+
+    /// With what is known from its being `input` under `format`.
+    pub fn spelling(self, format: &Generable, input: &Table) -> Self {
+        Self {
+            facts: Some(format::facts(format, input)),
+            bounds: format::bounds_reached(format, input),
+            ..self
         }
     }
 

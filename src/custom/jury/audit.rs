@@ -5,11 +5,11 @@ use crate::basics::choices::Choices;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::custom::programs::checker::CheckerInput;
-use crate::custom::programs::reference::SUSPECT_EMPTY_ANSWERS;
+use crate::custom::programs::reference::{ReferenceKind, SUSPECT_EMPTY_ANSWERS};
 use crate::custom::programs::runner::JuryRunner;
 use crate::custom::{Recipe, Text};
 use crate::format::{self, MIXED};
-use crate::problem::{Cancelled, Jury};
+use crate::problem::{Cancelled, Context, Jury, Patience};
 use crate::process::{Diagnosis, Start};
 
 impl CustomJury<'_> {
@@ -47,6 +47,39 @@ impl CustomJury<'_> {
             _ => return Ok(()),
         };
         Err(reference.runner.fault(what, input.bytes()))
+    }
+
+    /// Fails if `input` came with an answer, and a reference of the user's gives a wrong one.
+    pub fn hold_reference_to(
+        &mut self,
+        input: &Text,
+        cancelled: Cancelled<'_>,
+    ) -> Result<(), Trouble> {
+        let (Some(_), Some(reference)) = (input.answer(), &mut self.reference) else {
+            return Ok(());
+        };
+        if reference.reference.kind == ReferenceKind::Accepted {
+            return Ok(());
+        }
+        // A sample may be too large for a brute force, in time or in its arrays.
+        let output = match reference.answer(input, Patience::BRIEF, cancelled) {
+            Ok(Some(output)) => output,
+            Ok(None) | Err(Trouble::Jury(_)) => return Ok(()),
+            Err(trouble) => return Err(trouble),
+        };
+        let Err(fault) = self.check(input, &output, Context::decisive(cancelled))? else {
+            return Ok(());
+        };
+        let advice = if self.checker.is_none() {
+            "; if several answers are right, pass --checker"
+        } else {
+            ""
+        };
+        let what = format!(
+            "does not give the answer that lies beside the input: {}{advice}",
+            fault.rejection
+        );
+        self.reference.as_ref().map_or(Ok(()), |it| Err(it.runner.fault(what, input.bytes())))
     }
 
     /// Fails if the reference prints nothing for any input, which would make every output wrong.

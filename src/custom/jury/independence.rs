@@ -3,13 +3,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use crate::basics::compare::Comparer;
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Rejection;
-use crate::custom::Text;
 use crate::custom::inputs::text::TextMaker;
+use crate::custom::{Custom, Text};
 use crate::format;
-use crate::problem::{Fault, Rerun};
+use crate::problem::{Comparison, Fault, Rerun};
 
 /// More parts would find a little more in each case, and leave time for fewer cases.
 const PARTS: usize = 4;
@@ -22,20 +21,35 @@ const PROOF: u32 = 6;
 pub struct Independence {
     agreements: AtomicU32,
     is_refuted: AtomicBool,
+    /// Whether answers have differed where both may be right.
+    is_in_doubt: AtomicBool,
 }
 
 impl Independence {
-    /// The fault of `output`, which is the solution's for `input`. If it `is_right`, a
+    pub fn gap(&self) -> Option<String> {
+        self.is_in_doubt.load(Relaxed).then(|| {
+            "its answers change when the tests are run apart, which is a fault unless several are \
+             right; --ref or --checker would tell"
+                .to_owned()
+        })
+    }
+
+    /// The fault of `output`, which is the solution's for `input`. If that has been found right, a
     /// difference shows instead that the tests depend on each other.
     pub fn check(
         &self,
+        problem: &Custom,
         maker: TextMaker<'_>,
-        comparer: Comparer,
         input: &Text,
         output: &[u8],
-        is_right: bool,
+        comparison: Comparison,
         rerun: Rerun<'_, Text>,
     ) -> Result<Option<Box<Fault>>, Trouble> {
+        let comparer = problem.judges().rules.comparer;
+        let is_right = comparison == Comparison::Made;
+        if self.is_in_doubt.load(Relaxed) && problem.options.may_be_random {
+            return Ok(None);
+        }
         let is_proved = self.agreements.load(Relaxed) >= PROOF;
         if self.is_refuted.load(Relaxed) || (is_right && is_proved) || !maker.format.has_tests() {
             return Ok(None);
@@ -67,6 +81,14 @@ impl Independence {
         self.is_refuted.fetch_or(is_right, Relaxed);
         // A solution that answers at random differs from itself for a reason of its own.
         if is_right || rerun(input)?.is_none_or(|again| again != output) {
+            return Ok(None);
+        }
+        // A reference shows that only one answer is right. Without one, random numbers or a list
+        // for an answer suggest that the solution constructs one of several.
+        if comparison == Comparison::NotAsked
+            && (problem.options.may_be_random || together.iter().any(|line| is_list(line)))
+        {
+            self.is_in_doubt.store(true, Relaxed);
             return Ok(None);
         }
         let fault = Fault::of_mismatch(mismatch, output);
@@ -111,6 +133,12 @@ impl PartLine {
         }
         text.clone()
     }
+}
+
+/// Whether it has several words, apart from a label such as `Case #2:`.
+fn is_list(line: &[u8]) -> bool {
+    let answer = line.rsplit(|&byte| byte == b':').next().unwrap_or(line);
+    answer.trim_ascii().contains(&b' ')
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -96,7 +96,35 @@ impl<'a> CustomJury<'a> {
             }
             None => reference.answer(input, patience, cancelled),
         };
+        self.validate_before_blame(input, &answer, cancelled)?;
         self.excusing(input, answer).map(Option::flatten)
+    }
+
+    /// Asks the validator, if there is one and it has not accepted `input` yet.
+    fn validate(&mut self, input: &Text, context: Context<'_>) -> Result<(), Trouble> {
+        let Some(validator) = &mut self.validator else { return Ok(()) };
+        if input.is_validated {
+            return Ok(());
+        }
+        validator.admit(
+            input,
+            self.problem.trust(input),
+            self.problem.judges().rules_for(input),
+            context,
+        )
+    }
+
+    /// A program of the jury may break on an invalid input that a survey has let through.
+    fn validate_before_blame<T>(
+        &mut self,
+        input: &Text,
+        result: &Result<T, Trouble>,
+        cancelled: Cancelled<'_>,
+    ) -> Result<(), Trouble> {
+        if matches!(result, Err(Trouble::Jury(_))) && input.is_unasked {
+            self.validate(input, Context::decisive(cancelled))?;
+        }
+        Ok(())
     }
 
     /// Whether the reference may break on `input` merely because that is too large for it.
@@ -181,10 +209,14 @@ impl Jury<Custom> for CustomJury<'_> {
     }
 
     fn admit(&mut self, mut input: Arc<Text>, context: Context<'_>) -> Result<Arc<Text>, Trouble> {
-        if let Some(validator) = &mut self.validator {
-            let rules = self.problem.judges().rules_for(&input);
-            validator.admit(&input, self.problem.trust(&input), rules, context)?;
-            Arc::make_mut(&mut input).is_validated = true;
+        if self.validator.is_some() {
+            let can_wait = context.is_survey && self.problem.validity(&input) == Validity::Certain;
+            if can_wait && self.problem.records.validator.can_skip(&input) {
+                Arc::make_mut(&mut input).is_unasked = true;
+            } else {
+                self.validate(&input, context)?;
+                Arc::make_mut(&mut input).is_validated = true;
+            }
         }
         if self.problem.validity(&input) == Validity::Guessed {
             self.validate_by_reference(&input, context.cancelled)?;
@@ -210,7 +242,6 @@ impl Jury<Custom> for CustomJury<'_> {
         };
         let rules = self.problem.judges().rules_for(input);
         let fault = match (&mut self.checker, answer.as_deref()) {
-            (_, None) if self.reference.is_some() => return Ok(accepted(Comparison::Unanswered)),
             (Some(checker), answer) => {
                 let texts = CheckerInput {
                     input: input.bytes(),
@@ -218,12 +249,31 @@ impl Jury<Custom> for CustomJury<'_> {
                     answer,
                     arguments: &rules.checker_arguments,
                 };
-                checker
-                    .check(texts, Start::Fast, context.cancelled)?
-                    .map(|why| Fault::new(why, output))
+                let verdict = match answer {
+                    None if self.reference.is_some() => {
+                        match checker.check_unanswered(texts, context.cancelled)? {
+                            Some(verdict) => Ok(verdict),
+                            None => return Ok(accepted(Comparison::Unanswered)),
+                        }
+                    }
+                    _ => checker.check(texts, Start::Fast, context.cancelled),
+                };
+                self.validate_before_blame(input, &verdict, context.cancelled)?;
+                verdict?.map(|why| Fault::new(why, output))
+            }
+            (None, None) if self.reference.is_some() => {
+                return Ok(accepted(Comparison::Unanswered));
             }
             (None, Some(answer)) => {
-                rules.comparer.mismatch(output, answer).map(|it| Fault::of_mismatch(it, output))
+                let mismatch = rules.comparer.mismatch(output, answer);
+                let forgiven = &self.problem.records.forgiven_integers;
+                if mismatch.is_none()
+                    && forgiven.get().is_none()
+                    && let Some(warning) = rules.comparer.forgiven_integers(output, answer)
+                {
+                    forgiven.get_or_init(|| warning);
+                }
+                mismatch.map(|it| Fault::of_mismatch(it, output))
             }
             (None, None) => return Ok(accepted(Comparison::NotAsked)),
         };
@@ -251,7 +301,9 @@ impl Jury<Custom> for CustomJury<'_> {
             interactor_input(self.problem, input),
             cutoff,
             context.cancelled,
-        )?;
+        );
+        self.validate_before_blame(input, &talk, context.cancelled)?;
+        let talk = talk?;
         let judgement = match talk.rejection {
             Some(rejection) => Err(Fault::new(rejection, "")),
             None if self.checker.is_some() => self.check(input, &talk.protocol_file, context)?,
@@ -271,15 +323,36 @@ impl Jury<Custom> for CustomJury<'_> {
         let (Some(maker), None) = (self.problem.given_format_or(None), &self.checker) else {
             return Ok(None);
         };
-        let comparer = self.problem.judges().rules.comparer;
-        let is_right = comparison == Comparison::Made;
-        self.problem.records.independence.check(maker, comparer, input, output, is_right, rerun)
+        self.problem.records.independence.check(
+            self.problem,
+            maker,
+            input,
+            output,
+            comparison,
+            rerun,
+        )
     }
 
     fn screen(&mut self, input: &Text, fault: &Fault, stop: &Stop) -> Result<(), Trouble> {
-        self.ensure_agreement(input, fault, &|| stop.is_requested())?;
+        let cancelled = || stop.is_requested();
+        if input.is_unasked
+            && let Err(trouble) = self.validate(input, Context::decisive(&cancelled))
+        {
+            if fault.verdict().is_measured() {
+                self.problem.records.validator.ask_always();
+            }
+            // An interrupted run keeps its failure, which must not be one that nothing vouches for.
+            return Err(if cancelled() { Trouble::Unfit } else { trouble });
+        }
+        self.ensure_agreement(input, fault, &cancelled)?;
         match self.problem.validity(input) {
             Validity::Guessed => self.ensure_reference_is_clean(input, stop),
+            Validity::Certain
+                if self.problem.records.checker.needs_no_answer()
+                    && self.answer(input, Patience::BRIEF, &cancelled)?.is_none() =>
+            {
+                Ok(())
+            }
             Validity::Certain => self.ensure_reference_has_room(input, fault, stop),
         }
     }

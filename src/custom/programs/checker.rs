@@ -1,6 +1,7 @@
 //! The checker, which judges an output where many are right.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::files::JuryFiles;
 use super::runner::{JuryRunner, Question, mishap};
@@ -22,6 +23,21 @@ pub struct Checker {
 pub struct CheckerRecord {
     /// What it has accepted that is hardly ever right.
     accepted_nonsense: OnceLock<&'static str>,
+    /// How many right outputs it has accepted without their answers, and whether it once has not.
+    accepted_unanswered: AtomicU32,
+    needs_answer: AtomicBool,
+}
+
+const NONSENSE: &[u8] = b"?no\nnsense? -\n";
+
+/// A checker that accepts this many right outputs with an empty answer is taken not to read it.
+const PROOF_OF_NO_ANSWER: u32 = 8;
+
+impl CheckerRecord {
+    pub fn needs_no_answer(&self) -> bool {
+        !self.needs_answer.load(Relaxed)
+            && self.accepted_unanswered.load(Relaxed) >= PROOF_OF_NO_ANSWER
+    }
 }
 
 impl Checker {
@@ -87,13 +103,62 @@ impl<'a> CheckerRunner<'a> {
             self.ensure_accepts_answer(texts, cancelled)?;
             self.offer_nonsense(texts, cancelled);
         }
-        self.run(texts, start, cancelled)
+        let rejection = self.run(texts, start, cancelled)?;
+        if rejection.is_none() && texts.answer.is_some() && self.checker.is_doubted {
+            self.try_without_answer(texts, cancelled)?;
+        }
+        Ok(rejection)
+    }
+
+    /// Learns from an output that is right whether the checker can do without the answer.
+    fn try_without_answer(
+        &mut self,
+        texts: CheckerInput<'_>,
+        cancelled: Cancelled<'_>,
+    ) -> Result<(), Trouble> {
+        let record = self.record;
+        if record.needs_answer.load(Relaxed) || record.needs_no_answer() {
+            return Ok(());
+        }
+        // One that goes along the answer accepts anything beside an empty one.
+        for (output, is_right) in [(texts.output, true), (NONSENSE, false)] {
+            let is_accepted = match self.run(
+                CheckerInput { output, answer: None, ..texts },
+                Start::Fast,
+                cancelled,
+            ) {
+                Err(Trouble::Jury(_)) => false,
+                verdict => verdict?.is_none(),
+            };
+            record.needs_answer.fetch_or(is_accepted != is_right, Relaxed);
+        }
+        record.accepted_unanswered.fetch_add(1, Relaxed);
+        Ok(())
+    }
+
+    /// The verdict on an input that the reference could not answer, if there can be one. An
+    /// output is refused only if it is refused as its own answer too.
+    pub fn check_unanswered(
+        &mut self,
+        texts: CheckerInput<'_>,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Option<Rejection>>, Trouble> {
+        if !self.record.needs_no_answer() {
+            return Ok(None);
+        }
+        let verdict = self.run(texts, Start::Fast, cancelled).and_then(|verdict| {
+            let as_answer = CheckerInput { answer: Some(texts.output), ..texts };
+            let is_clear =
+                verdict.is_none() || self.run(as_answer, Start::Fast, cancelled)?.is_some();
+            Ok(is_clear.then_some(verdict))
+        });
+        if let Err(Trouble::Jury(_)) = verdict { Ok(None) } else { verdict }
     }
 
     /// A checker that crashes on nonsense at least does not accept it.
     fn offer_nonsense(&mut self, texts: CheckerInput<'_>, cancelled: Cancelled<'_>) {
         let may_be_empty = texts.answer.is_some_and(|answer| answer.trim_ascii().is_empty());
-        let words = ("nonsense as an output", &b"?no\nnsense? -\n"[..]);
+        let words = ("nonsense as an output", NONSENSE);
         let empty = (!may_be_empty).then_some(("an empty output", &b""[..]));
         for (what, output) in [words].into_iter().chain(empty) {
             if let Ok(None) = self.run(CheckerInput { output, ..texts }, Start::Plain, cancelled) {

@@ -76,6 +76,7 @@ impl<'a> InteractorRunner<'a> {
             partner_ended_first,
             is_stuck,
             is_overlong,
+            is_clogged,
         } = dialogue;
         let own_fault = outcome.fault().or_else(|| outcome.thread_crash());
         let waiting =
@@ -88,6 +89,9 @@ impl<'a> InteractorRunner<'a> {
             _ if is_overlong && is_stuck => waiting("the dialogue has not ended after two minutes"),
             Some(None) if is_stuck => waiting("it still waits after the interactor has ended"),
             Some(None) => None,
+            _ if is_stuck && is_clogged => waiting(
+                "it does not read the replies, so the pipe is full and the interactor cannot go on",
+            ),
             _ if is_stuck && outcome.exit_code().is_none() => waiting(
                 "the solution and the interactor wait for each other; flush the output after each line, \
                  with `endl`, `fflush(stdout)` or `print(…, flush=True)`",

@@ -1,17 +1,39 @@
 //! The user's validator. It checks the generator's inputs, and filters the format's.
 
 use std::ffi::OsString;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Instant;
 
 use super::runner::{JuryRunner, Question, mishap};
+use crate::basics::bound_set::BoundSet;
 use crate::basics::conventions::Rules;
 use crate::basics::limits::Limits;
+use crate::basics::text::counted;
 use crate::basics::trouble::{JuryFault, Role, Trouble};
 use crate::custom::Text;
 use crate::custom::trust::Trust;
-use crate::problem::{Cancelled, Context};
+use crate::problem::{Cancelled, Context, Validity};
+use crate::process::os::CrashCause;
 use crate::process::{Outcome, Program, Start};
+
+/// A survey asks about this many inputs first, to learn how many are refused.
+const FIRST_QUESTIONS: u64 = 20;
+
+/// After that it asks while that has taken less than this share of the time. More tells the share
+/// of refusals better, and leaves less time for cases.
+const SHARE_OF_TIME: f64 = 0.1;
+
+/// Running out of room, or a slip in the code, says nothing of an input. Any other exception is
+/// how a script refuses one.
+const CRASHES: [&str; 6] = [
+    "RecursionError",
+    "MemoryError",
+    "NameError",
+    "AttributeError",
+    "java.lang.StackOverflowError",
+    "java.lang.OutOfMemoryError",
+];
 
 pub struct Validator {
     /// All must accept. A package's may be missing, if they could not be built.
@@ -26,6 +48,51 @@ pub struct ValidatorRecord {
     filtered: AtomicU64,
     /// The first input that it filtered out, and why.
     first_filtered: OnceLock<(Text, String)>,
+    /// Guessed inputs on which it crashed, and how it first did.
+    crashed: AtomicU64,
+    first_crash: OnceLock<String>,
+    first_asked: OnceLock<Instant>,
+    microseconds: AtomicU64,
+    /// Set once an invalid input has cost a whole time limit.
+    is_always_needed: AtomicBool,
+    covered: Mutex<Covered>,
+}
+
+/// How far the accepted inputs go.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Covered {
+    size: usize,
+    bounds: BoundSet,
+}
+
+impl Covered {
+    fn with(self, input: &Text) -> Self {
+        let size = input.facts.map_or(input.extent().size(), |facts| facts.size);
+        Self { size: self.size.max(size), bounds: self.bounds.union(input.bounds) }
+    }
+}
+
+impl ValidatorRecord {
+    fn covered(&self) -> MutexGuard<'_, Covered> {
+        self.covered.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether a survey can spare `input` the validator. Only a valid one may count as having
+    /// reached a size or a bound.
+    pub fn can_skip(&self, input: &Text) -> bool {
+        let covered = *self.covered();
+        let [accepted, filtered] = [&self.accepted, &self.filtered].map(|it| it.load(Relaxed));
+        let age = self.first_asked.get().map_or(0.0, |since| since.elapsed().as_secs_f64());
+        // Where most inputs are invalid, running them would waste more than asking does.
+        accepted >= FIRST_QUESTIONS.max(filtered)
+            && covered.with(input) == covered
+            && !self.is_always_needed.load(Relaxed)
+            && self.microseconds.load(Relaxed) as f64 / 1e6 > SHARE_OF_TIME * age
+    }
+
+    pub fn ask_always(&self) {
+        self.is_always_needed.store(true, Relaxed);
+    }
 }
 
 impl Validator {
@@ -45,19 +112,28 @@ impl Validator {
         self.programs().map(|program| program.name.as_str()).collect::<Vec<_>>().join(" and ")
     }
 
-    /// Says so if it has left little to test.
-    pub fn warning(&self, record: &ValidatorRecord) -> Option<String> {
-        let [accepted, filtered] =
-            [&record.accepted, &record.filtered].map(|count| count.load(Relaxed));
-        if accepted == 0 || filtered <= 20 * accepted {
-            return None;
+    /// What it has kept from being tested.
+    pub fn gaps(&self, record: &ValidatorRecord) -> Vec<String> {
+        let name = self.name();
+        let [accepted, filtered, crashed] =
+            [&record.accepted, &record.filtered, &record.crashed].map(|it| it.load(Relaxed));
+        let asked = accepted + filtered + crashed;
+        let mut gaps = Vec::new();
+        if let Some((_, why)) = record.first_filtered.get() {
+            gaps.push(if filtered > 20 * accepted {
+                format!("the validator {name} refused all but {accepted} of {asked} inputs; a tighter format would test more ({why})")
+            } else {
+                let share = (100 * filtered).div_ceil(asked.max(1));
+                format!("the validator {name} refused {share}% of the {asked} inputs that it was shown (first: {why})")
+            });
         }
-        let (_, why) = record.first_filtered.get()?;
-        Some(format!(
-            "the validator {} let only {accepted} of {} inputs through; a tighter format would test more ({why})",
-            self.name(),
-            accepted + filtered
-        ))
+        if let Some(how) = record.first_crash.get() {
+            let inputs = counted(crashed as usize, "input");
+            gaps.push(format!(
+                "the validator {name} crashed on {inputs}, which may have been valid: {how}"
+            ));
+        }
+        gaps
     }
 
     /// Its fault, if it has filtered out every input.
@@ -83,6 +159,7 @@ pub struct ValidatorRunner<'a> {
 struct Refusal<'m, 'a> {
     runner: &'m JuryRunner<'a>,
     why: String,
+    is_crash: bool,
 }
 
 impl<'a> ValidatorRunner<'a> {
@@ -117,18 +194,22 @@ impl<'a> ValidatorRunner<'a> {
                 .collect();
             let question =
                 Question { stdin: text, arguments: &arguments, start: Start::Fast, cancelled };
-            let outcome = runner.ask(question, |outcome| is_expected || is_valid(outcome))?;
+            let outcome = runner.ask(question, |outcome| {
+                (is_expected && !is_crash(outcome)) || is_valid(outcome)
+            })?;
             let why = match runner.message() {
                 _ if is_valid(&outcome) => continue,
                 _ if outcome.exit_code() == Some(0) && outcome.exception.is_none() => {
                     "it exits with 0, where valid is 42".to_owned()
                 }
-                message if message.is_empty() || outcome.exception.is_some() => {
+                message
+                    if message.is_empty() || is_crash(&outcome) || outcome.exception.is_some() =>
+                {
                     format!("it {}", mishap(&outcome))
                 }
                 message => message,
             };
-            return Ok(Some(Refusal { runner, why }));
+            return Ok(Some(Refusal { runner, why, is_crash: is_crash(&outcome) }));
         }
         Ok(None)
     }
@@ -154,21 +235,42 @@ impl<'a> ValidatorRunner<'a> {
         let record = self.record;
         // Refusals are everyday work for a filter, and not worth a second run each.
         let is_expected = trust.is_made_up && record.accepted.load(Relaxed) > 0;
-        match self.refusal(input.bytes(), rules, is_expected, context.cancelled)? {
+        let started = Instant::now();
+        record.first_asked.get_or_init(|| started);
+        let refusal = self.refusal(input.bytes(), rules, is_expected, context.cancelled)?;
+        record.microseconds.fetch_add(started.elapsed().as_micros() as u64, Relaxed);
+        match refusal {
             None => {
                 record.accepted.fetch_add(1, Relaxed);
+                let mut covered = record.covered();
+                *covered = covered.with(input);
                 Ok(())
             }
+            // Nothing says that such an input is even well formed.
+            Some(Refusal { why, is_crash: true, .. }) if trust.validity == Validity::Guessed => {
+                record.crashed.fetch_add(1, Relaxed);
+                record.first_crash.get_or_init(|| why);
+                Err(Trouble::Unfit)
+            }
+            Some(Refusal { runner, why, is_crash: true }) => Err(runner
+                .fault(format!("cannot tell whether an input is valid: {why}"), input.bytes())),
             Some(Refusal { why, .. }) if trust.is_made_up => {
                 record.filtered.fetch_add(1, Relaxed);
                 record.first_filtered.get_or_init(|| (input.clone(), why));
                 Err(Trouble::Unfit)
             }
-            Some(Refusal { runner, why }) => {
+            Some(Refusal { runner, why, .. }) => {
                 let source =
                     context.recipe.map(|recipe| format!(" from {recipe}")).unwrap_or_default();
                 Err(runner.fault(format!("refuses the input{source}: {why}"), input.bytes()))
             }
         }
     }
+}
+
+/// A failed `assert` aborts, and is a refusal.
+fn is_crash(outcome: &Outcome) -> bool {
+    outcome.exception.as_deref().is_some_and(|name| CRASHES.contains(&name))
+        || outcome.crash().is_some_and(|crash| crash.cause == CrashCause::BadMemoryAccess)
+        || outcome.fault().is_some_and(|fault| fault.verdict().is_measured())
 }

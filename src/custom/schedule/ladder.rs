@@ -11,7 +11,7 @@ use crate::basics::choices::Choices;
 use crate::custom::inputs::text::TextMaker;
 use crate::custom::{Recipe, Text};
 use crate::format::{self, Family, Generable, Horizon, MIXED, Magnitude};
-use crate::problem::Batch;
+use crate::problem::{Batch, Plan};
 
 /// The highest size of each rung, and its share. Brute forces answer the first six, and most bugs
 /// show there; some show only at a few dozen.
@@ -34,6 +34,23 @@ const LADDER: [(usize, usize); 12] = [
 const SHARE_OF_LIMIT: usize = 30;
 const SHARE_OF_CLIMBS: usize = 6;
 const CLIMB_STEPS: usize = 6;
+
+/// Larger cases are the large ones.
+const MEDIUM_SIZE: usize = 200;
+
+/// Families, with their sizes, that between them take each value to both its bounds.
+const AT_BOUNDS: [(&str, usize); 7] = [
+    ("highest", 3),
+    ("lowest", 3),
+    ("bounds", 8),
+    ("bounds", 20),
+    ("corners", 8),
+    ("corners", 20),
+    ("most-tests", usize::MAX),
+];
+
+/// How many large batches may wait for their turn. Later ones are not drawn.
+const MAX_DEFERRED: usize = 64;
 
 /// An input of this many bytes takes about twice as long as a tiny one.
 const BYTES_PER_COST: usize = 30_000;
@@ -87,6 +104,19 @@ pub fn class_of(recipe: &format::Recipe) -> CostClass {
     CostClass::Generated { level, magnitude: recipe.magnitude() }
 }
 
+fn large_cases(batch: &Batch<Recipe>) -> usize {
+    match batch {
+        Batch::Cases(recipes) => recipes.iter().filter(|&recipe| is_large(Some(recipe))).count(),
+        Batch::Climb { steps, fallback, .. } if is_large(Some(fallback)) => *steps,
+        _ => 0,
+    }
+}
+
+/// A step of a climb has no recipe, and is at the limit.
+pub fn is_large(recipe: Option<&Recipe>) -> bool {
+    recipe.is_none_or(|it| matches!(it, Recipe::Generated(recipe) if recipe.size > MEDIUM_SIZE))
+}
+
 /// One rung of the ladder.
 struct Rung {
     /// Its sizes are above `floor`, and up to `size`.
@@ -109,10 +139,13 @@ pub struct Ladder<'a> {
     smallest: Box<dyn Iterator<Item = Recipe> + 'a>,
     climb_credit: usize,
     ready: VecDeque<Batch<Recipe>>,
+    /// The large batches that wait for the small ones to have had their time.
+    deferred: VecDeque<Batch<Recipe>>,
 }
 
 impl<'a> Ladder<'a> {
-    pub fn new(maker: TextMaker<'a>, landmarks: &'a [i64], seed: u64, max_size: usize) -> Self {
+    pub fn new(maker: TextMaker<'a>, landmarks: &'a [i64], plan: Plan) -> Self {
+        let Plan { seed, max_size, is_brief, .. } = plan;
         let format = maker.format;
         let least = *format.sizes().start();
         let limit = max_size.min(*format.sizes().end());
@@ -136,21 +169,38 @@ impl<'a> Ladder<'a> {
             smallest: Box::new(smallest(maker, max_size)),
             climb_credit: 0,
             ready: VecDeque::new(),
+            deferred: VecDeque::new(),
         };
-        schedule.open();
+        schedule.open(is_brief);
         schedule
     }
 
     /// It leaves out the cases of a class that is over its part of the `shares`.
-    pub fn next(&mut self, shares: &TimeShares) -> Option<Batch<Recipe>> {
+    pub fn next(&mut self, shares: &mut TimeShares) -> Option<Batch<Recipe>> {
         if self.ready.is_empty() {
             self.go_round(shares);
         }
-        self.ready.pop_front()
+        let batch = self.ready.pop_front()?;
+        let Some(balance) = &mut shares.balance else { return Some(batch) };
+        // Where even the least input is large, there is nothing to wait for.
+        if large_cases(&batch) == 0 || self.rungs[0].size > MEDIUM_SIZE {
+            if balance.has_room()
+                && let Some(large) = self.deferred.pop_front()
+            {
+                balance.expect(large_cases(&large));
+                self.ready.push_front(batch);
+                return Some(large);
+            }
+            return Some(batch);
+        }
+        if self.deferred.len() < MAX_DEFERRED {
+            self.deferred.push_back(batch);
+        }
+        Some(Batch::Cases(Vec::new()))
     }
 
-    /// Gets to the limit within the first hundred cases.
-    fn open(&mut self) {
+    /// Gets to the limit and to each bound within the first hundred cases.
+    fn open(&mut self, is_brief: bool) {
         const FIRST_SMALLEST: usize = 16;
         const FIRST_TINY: usize = 12;
         let first: Vec<_> = self.smallest.by_ref().take(FIRST_SMALLEST).collect();
@@ -161,14 +211,36 @@ impl<'a> Ladder<'a> {
             self.ready
                 .extend(recipes.chunks(cases.div_ceil(4)).map(|some| Batch::Cases(some.to_vec())));
         }
-        // Two inputs that any setter would make, and that most overflows fail on.
         let limit = self.rungs.last().map_or(0, |rung| rung.size);
+        let rest = self.ready.len();
+        for (name, size) in AT_BOUNDS {
+            if let Ok(family) = format::family(self.format, name) {
+                let recipe = format::Recipe::new(family, size.min(limit), self.choices.seed())
+                    .with_magnitude(Magnitude::Any);
+                self.ready.push_back(Batch::Cases(vec![Recipe::Generated(recipe)]));
+            }
+        }
+        // Two inputs that any setter would make, and that most overflows fail on.
         for family in
             ["highest", "uniform"].into_iter().flat_map(|name| format::family(self.format, name))
         {
             let recipe = format::Recipe::new(family, limit, self.choices.seed())
                 .with_magnitude(Magnitude::Any);
             self.ready.push_back(Batch::Cases(vec![Recipe::Generated(recipe)]));
+        }
+        if is_brief {
+            // All but the smallest two batches go behind those at the bounds.
+            let kept = rest.min(2);
+            self.ready.make_contiguous()[kept..].rotate_left(rest - kept);
+        }
+    }
+
+    /// For a run whose large cases wait: the first of them is at the limit, however few get a turn.
+    pub fn defer_one_at_the_limit(&mut self) {
+        if self.ready.back().is_some_and(|batch| large_cases(batch) > 0)
+            && self.rungs[0].size <= MEDIUM_SIZE
+        {
+            self.deferred.extend(self.ready.pop_back());
         }
     }
 

@@ -9,7 +9,7 @@ use super::{Custom, Recipe};
 use crate::basics::choices::Choices;
 use crate::problem::{Batch, Comparison, Observation, Plan, Schedule};
 use ladder::Ladder;
-use shares::{CostClass, TimeShares};
+use shares::{Balance, CostClass, TimeShares};
 
 /// Of a timed run: what the generator gets beside a format, and what changed samples get.
 const GENERATORS_SHARE: f64 = 0.4;
@@ -42,12 +42,22 @@ impl<'a> Turns<'a> {
             ready: VecDeque::from([Batch::Stored(0..=plan.max_size)]),
         };
         if plan.is_timed
+            && !plan.is_brief
             && let Some(all) = problem.every_input(plan.max_size)
         {
             turns.ready.extend(all.into_iter().map(|recipe| Batch::Cases(vec![recipe])));
         } else if let Some(maker) = problem.generating_format() {
-            turns.ladder =
-                Some(Ladder::new(maker, &problem.options.landmarks, plan.seed, plan.max_size));
+            let mut ladder = Ladder::new(maker, &problem.options.landmarks, plan);
+            // Shards must all deal out the batches in one order.
+            if plan.is_timed
+                && !plan.is_brief
+                && plan.shard.count() == 1
+                && problem.judges().reference.is_some()
+            {
+                turns.shares.balance = Some(Balance::default());
+                ladder.defer_one_at_the_limit();
+            }
+            turns.ladder = Some(ladder);
             turns.samples = problem.sources().samples.len();
         }
         turns
@@ -85,7 +95,7 @@ impl Schedule<Recipe> for Turns<'_> {
             let turn = [
                 self.invoked(),
                 self.mutated(),
-                self.ladder.as_mut().and_then(|ladder| ladder.next(&self.shares)),
+                self.ladder.as_mut().and_then(|ladder| ladder.next(&mut self.shares)),
             ];
             self.ready.extend(turn.into_iter().flatten());
         }
@@ -94,6 +104,9 @@ impl Schedule<Recipe> for Turns<'_> {
 
     fn observe(&mut self, recipe: Option<&Recipe>, observation: &Observation) {
         let Some(took) = observation.took else { return };
+        if let Some(balance) = &mut self.shares.balance {
+            balance.charge(ladder::is_large(recipe), took);
+        }
         let class = match recipe {
             Some(Recipe::Generated(recipe)) => ladder::class_of(recipe),
             Some(Recipe::Invoked(_)) => CostClass::Invoked,

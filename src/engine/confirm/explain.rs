@@ -13,21 +13,21 @@ use crate::engine::{Failure, Remark, Subject};
 use crate::problem::{Fault, Problem};
 use crate::process::{Diagnosis, Program, Run, Sanitized};
 
-/// Notes a variable that may be unset, and files that are used in place of the standard streams.
+/// Notes the compiler's warnings, and files that are used in place of the standard streams.
 pub(in crate::engine) fn look_closer<P: Problem>(
     tester: &mut Tester<'_, P>,
     failure: &mut Failure<P>,
     stop: &Stop,
 ) {
     let Some(program) = tester.subject.program() else { return };
-    if let Some(warning) = &program.unset_variable {
-        failure.doubt(Remark::UnsetVariable(warning.clone()));
+    if !program.warnings.is_empty() {
+        failure.doubt(Remark::CompilerWarnings(program.warnings.clone()));
     }
     let text = tester.problem.print(&failure.input);
     let cancelled = || stop.is_requested();
     // A program that finds no input may well read rubbish for ever, but need not be waited for.
     let run = Run { cutoff: Some(Duration::from_millis(300)), ..Run::plain(&text, &cancelled) };
-    if tester.problem.is_interactive() {
+    if tester.problem.is_interactive() || failure.fault.hidden.is_some() {
         return;
     }
     let Some(runner) = tester.runner() else { return };
@@ -38,7 +38,11 @@ pub(in crate::engine) fn look_closer<P: Problem>(
             failure.remarks.extend(missing.map(Remark::NoOutputFile));
         }
         None => {
-            let read = runner.files_read(run);
+            let mut read = runner.files_read(run);
+            // It does the same with the file as without, so it falls back to standard input.
+            if !failure.fault.output.is_empty() && runner.output() == failure.fault.output {
+                read.clear();
+            }
             if !read.is_empty() || (!written.is_empty() && failure.fault.output.is_empty()) {
                 failure.doubt(Remark::NamedFiles { read, written });
             }
@@ -119,7 +123,10 @@ pub fn sanitize<P: Problem>(
     let verdict = failure.fault.verdict();
     let text = problem.print(&failure.input);
     // A large case that is over a limit would only be slower still.
-    if problem.is_interactive() || (verdict.is_measured() && text.len() > 1000) {
+    if problem.is_interactive()
+        || failure.fault.hidden.is_some()
+        || (verdict.is_measured() && text.len() > 1000)
+    {
         return;
     }
     // The user is waiting. Where undefined behaviour makes a program run away, it does so early.

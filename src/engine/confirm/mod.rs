@@ -48,7 +48,9 @@ impl Reruns {
             true => (2, 5),
             false => (5, 20),
         };
-        Self { manner: Manner::Plain, if_steady, if_flaky, across_seconds: true }
+        // What the checked build shows only now and then is no failure, so its rate is of no use.
+        let if_flaky = if first.hidden.is_some() { 0 } else { if_flaky };
+        Self { manner: Manner::showing(first), if_steady, if_flaky, across_seconds: true }
     }
 
     /// Runs `input` again: a few times if it keeps failing as `first` did, and more often to

@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::checked::Checks;
 use super::pool::Pool;
 use super::tester::Tester;
 use super::{Failure, Observer, Progress};
@@ -35,6 +36,7 @@ pub(super) fn next_failure<'a, P: Problem>(
     pool: &Pool<'a, Tester<'a, P>>,
     scheduler: &mut Scheduler<'_, 'a, P>,
     tally: &mut Tally,
+    checks: Option<Checks>,
     stop: &'a Stop,
     observer: Observer<'_>,
 ) -> Result<Option<Failure<P>>, Trouble> {
@@ -44,6 +46,7 @@ pub(super) fn next_failure<'a, P: Problem>(
         closing: AtomicBool::new(false),
         stop,
         clock: scheduler.clock(),
+        checks,
     });
     let mut fold = Fold { scheduler, tally, ending: None };
     let mut queue = pool.queue();

@@ -58,6 +58,9 @@ pub struct Scheduler<'s, 'a, P: Problem> {
     budget: Budget,
     clock: Clock<'a>,
     deadline: Option<Instant>,
+    /// From then on it gives out nothing, until its next turn.
+    end_of_turn: Option<Instant>,
+    is_exhausted: bool,
     /// How many cases have been given a number.
     numbered: u64,
     /// Climbs are dealt out apart from the rest, or their rhythm could give them all to one shard.
@@ -81,6 +84,8 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
             budget,
             clock,
             deadline: budget.time.and_then(|time| clock().checked_add(time)),
+            end_of_turn: None,
+            is_exhausted: false,
             numbered: 0,
             dealt_climbs: 0,
             dealt_others: 0,
@@ -89,10 +94,15 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         }
     }
 
-    /// `None` once the budget or the schedule has run out.
+    /// `None` once the budget or the schedule has run out, or its turn is over.
     pub fn next(&mut self) -> Option<Unit<'a, P>> {
-        while self.waiting.is_empty() && self.cases_left() > 0 {
-            match self.schedule.next()? {
+        if self.end_of_turn.is_some_and(|end| (self.clock)() >= end) {
+            return None;
+        }
+        while self.waiting.is_empty() {
+            let batch = if self.cases_left() > 0 { self.schedule.next() } else { None };
+            self.is_exhausted = batch.is_none();
+            match batch? {
                 // Any of them may be large, so each is a unit of its own.
                 Batch::Stored(sizes) => {
                     for entry in self.stored.iter().filter(|entry| sizes.contains(&entry.size)) {
@@ -158,6 +168,16 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
 
     pub fn is_late(&self) -> bool {
         self.deadline.is_some_and(|end| (self.clock)() >= end)
+    }
+
+    /// Whether it has nothing more to give, in any turn.
+    pub fn is_done(&self) -> bool {
+        self.is_late() || (self.is_exhausted && self.waiting.is_empty())
+    }
+
+    /// Gives out cases for this long from now, or for as long as it has any.
+    pub fn begin_turn(&mut self, time: Option<Duration>) {
+        self.end_of_turn = time.map(|time| (self.clock)() + time);
     }
 
     /// Leaves the search at most this much more time.

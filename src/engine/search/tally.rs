@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::basics::bound_set::BoundSet;
 use crate::engine::case::Case;
 use crate::problem::{Accepted, CaseName, Comparison, Fault, Judgement, Problem};
 
@@ -20,15 +21,28 @@ pub struct Tally {
     /// The cases whose output was judged.
     #[serde(default)]
     pub compared: u64,
-    /// Those that were too large for the reference.
+    /// Those that were too large for the reference, or whose wrong answer was set aside.
     #[serde(default)]
     pub unanswered: u64,
+    /// Those whose failure said nothing, since the jury is unsound on them.
+    #[serde(default)]
+    pub set_aside: u64,
+    /// The inputs that were found invalid. They are not among the `cases`.
+    #[serde(default)]
+    pub refused: u64,
+    /// The runs of the checked build that ended, and those that were too heavy for it.
+    #[serde(default)]
+    pub checked: u64,
+    #[serde(default)]
+    pub too_heavy_to_check: u64,
     pub met_naive: u64,
     pub met_exhaustive: u64,
     pub largest_size: usize,
     /// The largest size at which an output was judged and found right.
     #[serde(default)]
     pub largest_compared: usize,
+    #[serde(skip)]
+    pub bounds: BoundSet,
     /// The longest accepted answer.
     pub most_steps: usize,
     pub families: BTreeMap<Cow<'static, str>, FamilyTally>,
@@ -67,13 +81,14 @@ pub(super) struct Measure {
     /// The problem's limit on that.
     pub max_size: Option<usize>,
     pub words: Option<String>,
+    pub bounds: BoundSet,
 }
 
 impl Tally {
     pub(super) fn record<P: Problem>(
         &mut self,
         case: &Case<'_, P>,
-        Measure { size, max_size, words }: Measure,
+        Measure { size, max_size, words, bounds }: Measure,
         judgement: &Judgement,
     ) {
         let pass = judgement.as_ref().copied().unwrap_or_else(|fault| Accepted {
@@ -83,8 +98,11 @@ impl Tally {
         });
         let steps = pass.steps.unwrap_or(0);
         self.cases += 1;
+        self.bounds = self.bounds.union(bounds);
         self.compared += u64::from(pass.comparison == Comparison::Made);
         self.unanswered += u64::from(pass.comparison == Comparison::Unanswered);
+        self.checked +=
+            u64::from(pass.is_checked || judgement.as_ref().is_err_and(|it| it.hidden.is_some()));
         self.met_naive += u64::from(pass.met_naive);
         self.met_exhaustive += u64::from(pass.met_exhaustive);
         self.largest_size = self.largest_size.max(size);
@@ -122,6 +140,7 @@ impl Tally {
         let was_compared = u64::from(fault.is_compared());
         self.compared = self.compared.saturating_sub(was_compared);
         self.unanswered += was_compared;
+        self.set_aside += 1;
     }
 
     /// The counts may come from a file, so they saturate.
@@ -130,8 +149,13 @@ impl Tally {
         add(&mut self.cases, other.cases);
         add(&mut self.compared, other.compared);
         add(&mut self.unanswered, other.unanswered);
+        add(&mut self.set_aside, other.set_aside);
+        add(&mut self.refused, other.refused);
+        add(&mut self.checked, other.checked);
+        add(&mut self.too_heavy_to_check, other.too_heavy_to_check);
         add(&mut self.met_naive, other.met_naive);
         add(&mut self.met_exhaustive, other.met_exhaustive);
+        self.bounds = self.bounds.union(other.bounds);
         self.largest_size = self.largest_size.max(other.largest_size);
         self.largest_compared = self.largest_compared.max(other.largest_compared);
         self.most_steps = self.most_steps.max(other.most_steps);

@@ -14,6 +14,7 @@ use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::engine::Failure;
 use crate::engine::case::Case;
+use crate::engine::checked::Checks;
 use crate::engine::tester::{Manner, Tester};
 use crate::problem::{Accepted, Context, Extent, Observation, Problem};
 
@@ -36,6 +37,8 @@ pub struct Signals<'a> {
     pub stop: &'a Stop,
     /// `None` if nothing may depend on how long a case takes.
     pub clock: Option<Clock<'a>>,
+    /// Set if the cases are for the checked build.
+    pub checks: Option<Checks>,
 }
 
 pub struct Done<'a, P: Problem> {
@@ -112,7 +115,8 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
         tracing::debug!(from = start.case.name().label, height = start.height, steps, "climbing");
         let mut choices = Choices::seeded(seed, 0);
         let lineage = start.case.lineage();
-        let mut best = self.tester.make(&start.case, &|| false)?;
+        let mut best =
+            self.tester.make(&start.case, Context::first_run(start.case.recipe(), &|| false))?;
         let mut height = start.height;
         for _ in 0..steps {
             let input = Arc::new(self.tester.problem.mutate(&best, &mut choices));
@@ -135,6 +139,14 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
         self.findings.observations.push(Observation { extent, accepted, took });
     }
 
+    /// Counts an input that is invalid.
+    fn refuse(&mut self) -> ControlFlow<(), Option<usize>> {
+        self.findings.tally.refused += 1;
+        self.observe(None, None);
+        self.number += 1;
+        ControlFlow::Continue(None)
+    }
+
     /// Goes on with the height of the case if it was run, unless it fails or no longer matters.
     fn judge(&mut self, case: &Case<'a, P>) -> Result<ControlFlow<(), Option<usize>>, Trouble> {
         let Self { number, signals, .. } = *self;
@@ -144,21 +156,28 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
             return Ok(ControlFlow::Break(()));
         }
         let problem = self.tester.problem;
-        let input = match self.tester.make(case, &cancelled) {
-            Err(Trouble::Unfit) => {
-                self.observe(None, None);
-                self.number += 1;
-                return Ok(ControlFlow::Continue(None));
-            }
+        let context = Context {
+            // Which cases are asked about may then go by the clock.
+            is_survey: signals.clock.is_some() && !matches!(case, Case::Stored(_)),
+            ..Context::first_run(case.recipe(), &cancelled)
+        };
+        let input = match self.tester.make(case, context) {
+            Err(Trouble::Unfit) => return Ok(self.refuse()),
             input => input?,
         };
         let extent = problem.extent(&input);
         let is_plain = matches!(case, Case::Stored(_))
             || number.is_multiple_of(PLAIN_EVERY)
             || (extent.weight() > WARM_JVM_WEIGHT && self.tester.subject.shares_a_process());
-        let manner = if is_plain { Manner::Plain } else { Manner::Fast };
-        let judgement =
-            self.tester.judge_in(Context::first_run(case.recipe(), &cancelled), &input, manner)?;
+        let manner = match signals.checks {
+            Some(checks) => Manner::Checked(checks),
+            None if is_plain => Manner::Plain,
+            None => Manner::Fast,
+        };
+        let judgement = match self.tester.judge_in(context, &input, manner) {
+            Err(Trouble::Unfit) => return Ok(self.refuse()),
+            judgement => judgement?,
+        };
         self.observe(Some(extent), judgement.as_ref().ok().copied());
         tracing::trace!(number, case = case.name().label, ?manner, passed = judgement.is_ok());
         let spec = problem.spec();
@@ -168,7 +187,12 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
         let microseconds = cpu.as_micros() as u64;
         let is_slowest = signals.slowest.fetch_max(microseconds, Relaxed) <= microseconds;
         let words = is_slowest.then(|| problem.describe(&input)).flatten();
-        let measure = Measure { size: problem.size(&input), max_size: spec.max_size, words };
+        let measure = Measure {
+            size: problem.size(&input),
+            max_size: spec.max_size,
+            words,
+            bounds: problem.bounds_reached(&input),
+        };
         self.findings.tally.record(case, measure, &judgement);
         Ok(match judgement {
             Ok(accepted) => {

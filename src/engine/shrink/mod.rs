@@ -19,7 +19,7 @@ use super::tester::{Manner, Tester};
 use super::{Failure, Observer, Remark, Subject};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
-use crate::problem::Problem;
+use crate::problem::{Pace, Problem};
 use crate::process::OUT_OF_CPU_TIME;
 use trail::{Milestone, Trail};
 use trial::{Allowance, Method, Stall, Trials};
@@ -47,7 +47,10 @@ impl<P: Problem> Shrink<'_, '_, P> {
         let mut deadline = Instant::now().checked_add(self.time);
         // A flaky failure seldom comes twice in a row, and a broken limit is too slow to ask twice.
         let can_repeat = !failure.is_flaky() && !failure.fault.verdict().is_measured();
-        let faithful = if can_repeat { Method::Repeated } else { Method::Judged(Manner::Plain) };
+        let faithful = match Manner::showing(&failure.fault) {
+            Manner::Plain if can_repeat => Method::Repeated,
+            manner => Method::Judged(manner),
+        };
         for method in [self.cheapest_method(failure), faithful] {
             let input = Arc::clone(&failure.input);
             let fault = failure.fault.clone();
@@ -66,7 +69,12 @@ impl<P: Problem> Shrink<'_, '_, P> {
                 budget: Allowance {
                     runs: failure.shrink_runs,
                     max_runs: failure.shrink_runs + MAX_RUNS,
-                    pace: self.tester.subject.pace(),
+                    // The checked build has no fast path.
+                    pace: if failure.fault.hidden.is_some() {
+                        Pace::SlowStart
+                    } else {
+                        self.tester.subject.pace()
+                    },
                     deadline,
                     stop: self.stop,
                     breakdown: None,
@@ -94,8 +102,10 @@ impl<P: Problem> Shrink<'_, '_, P> {
     }
 
     fn cheapest_method(&mut self, failure: &Failure<P>) -> Method {
-        let Subject::Program { program, limits } = *self.tester.subject else {
-            return Method::Judged(Manner::Plain);
+        let manner = Manner::showing(&failure.fault);
+        let (&Subject::Program { program, limits }, Manner::Plain) = (self.tester.subject, manner)
+        else {
+            return Method::Judged(manner);
         };
         let limit = program.allowance(limits).time;
         let floor = NOTICEABLY_SLOW + 2 * self.start_up;

@@ -3,13 +3,15 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use crate::basics::choices::Choices;
 use crate::basics::limits::Usage;
 use crate::basics::stop::Stop;
 use crate::basics::verdict::{Rejection, Verdict};
 use crate::custom::{Custom, Text};
 use crate::engine::{Budget, Stress, Subject};
 use crate::format::tests::generable;
-use crate::problem::{Accepted, Fault, Pace};
+use crate::format::tests::random_formats::random_format;
+use crate::problem::{Accepted, Fault, Pace, Problem};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
 
@@ -98,4 +100,30 @@ fn a_false_alarm_neither_skips_nor_repeats_a_case() {
         // Between the two are the reruns, and whatever was run ahead and is not counted.
         assert!(seen.starts_with(&plain[..alarm]) && seen.ends_with(&plain[alarm..]), "{alarm}");
     }
+}
+
+#[test]
+fn each_bound_that_a_random_format_can_reach_is_reached_early() {
+    let mut choices = Choices::seeded(6, 0);
+    let mut late = Vec::new();
+    for _ in 0..100 {
+        let source = random_format(&mut choices, true);
+        let problem = &Custom::of_format(generable(&source));
+        let judge = Box::new(|_: &Text, _: &mut Vec<u8>| Ok(Accepted::default()));
+        let subject = Subject::InProcess { judge, pace: Pace::Native };
+        let stop = &Stop::default();
+        let missed = |seed, count| {
+            let stress = Stress { budget: cases(count), ..Stress::new(problem, &subject, stop) };
+            let tally = stress.search(seed, 1000, &mut |_| {}).unwrap().tally;
+            tally.bounds.missing_from(problem.bounds())
+        };
+        // Whatever any case has is known to be within reach.
+        let mut early = missed(1, 300);
+        if !early.is_empty() {
+            let unknown = missed(2, 1500);
+            early.retain(|bound| !unknown.contains(bound));
+        }
+        late.extend(early.into_iter().map(|bound| format!("{bound} in {source}")));
+    }
+    assert!(late.is_empty(), "{late:#?}");
 }

@@ -14,8 +14,14 @@ fn scheduled(seed: u64, cases: u64, shard: Shard) -> Vec<(u64, String)> {
     let problem = &floors::PROBLEM;
     let corpus: Vec<_> =
         corpus::load(problem, None).unwrap().into_iter().map(|entry| entry.stored).collect();
-    let mut schedule =
-        problem.schedule(Plan { seed, max_size: usize::MAX, pace: Pace::Oracle, is_timed: false });
+    let mut schedule = problem.schedule(Plan {
+        seed,
+        max_size: usize::MAX,
+        pace: Pace::Oracle,
+        is_timed: false,
+        is_brief: false,
+        shard: crate::basics::shard::Shard::WHOLE,
+    });
     let budget = Budget { cases: Some(cases), time: None, shard };
     let mut scheduler = Scheduler::new(&mut schedule, &corpus, budget, &std::time::Instant::now);
     let units = std::iter::from_fn(|| scheduler.next());

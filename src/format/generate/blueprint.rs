@@ -152,6 +152,12 @@ impl Planner<'_, '_> {
             let mut graphs = format.scopes.iter().filter_map(|scope| scope.graph());
             graphs.any(|graph| !graph.rules.tree && graph.vertices.variables().contains(&id))
         };
+        // The favourite's rows share a total, so it gets to its limit only if they are few.
+        let divides_favourite = self.favourite.is_some_and(|favourite| {
+            let mut scopes = format.outwards(format[favourite].site);
+            !format[favourite].watched.is_empty()
+                && scopes.any(|site| format[site.scope].count.variables().contains(&id))
+        });
         let aims: &[Aim] = match theme {
             Theme::Bounds if Some(id) != self.favourite => &[Least, Most],
             Theme::Tests(TestShape::One) if counts_tests => &[Least],
@@ -162,6 +168,7 @@ impl Planner<'_, '_> {
             Theme::Tests(TestShape::SmallThenBig) => &[MostLast],
             _ if counts_tests && self.favourite.is_none() => &[Most],
             _ if counts_tests => &[Least, Least, Several],
+            _ if divides_favourite => &[Least, Least, Several, AnyScale],
             Theme::Graph(GraphShape::Dense) if counts_vertices() => &[Root],
             Theme::Graph(GraphShape::Dense) => &[Most],
             _ if Some(id) == self.favourite => &[Most],

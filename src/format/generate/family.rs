@@ -18,6 +18,8 @@ pub enum Theme {
     Values(Pattern),
     /// Each variable keeps to one end of its range.
     Bounds,
+    /// The values that a condition ties together go as far as it lets them.
+    Corners,
     /// One size is as large as it can be, and the others are tiny.
     Lopsided,
     Tree(TreeShape),
@@ -50,7 +52,7 @@ const fn family(name: &'static str, theme: Theme, catches: &'static str) -> Fami
 pub static MIXED: &Family = &FAMILIES[0];
 
 #[rustfmt::skip]
-static FAMILIES: [Family; 48] = {
+static FAMILIES: [Family; 49] = {
     use {GraphShape as G, Pattern as P, RangeShape as R, TestShape as S, Theme::*, TreeShape as T};
     [
         family("mixed", Mixed, "anything: each variable has its own scale and shape"),
@@ -101,6 +103,7 @@ static FAMILIES: [Family; 48] = {
         family("most-tests", Tests(S::Most), "clearing a whole array for each test"),
         family("big-then-small", Tests(S::BigThenSmall), "what one test leaves behind"),
         family("small-then-big", Tests(S::SmallThenBig), "what is set up only once"),
+        family("corners", Corners, "the ends of what `where` allows"),
     ]
 };
 
@@ -143,6 +146,7 @@ pub fn families(format: &Format) -> Vec<&'static Family> {
         Theme::Values(_) => {
             format.scopes[1..].iter().any(|scope| scope.variables.len() > scope.ends().len())
         }
+        Theme::Corners => format.scopes.iter().any(|scope| !scope.conditions.is_empty()),
         Theme::Lopsided => {
             format.variables.iter().filter(|variable| variable.is_size()).count() > 1
         }

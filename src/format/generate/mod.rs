@@ -1,6 +1,7 @@
 //! Generating inputs of every scale and shape that a format allows.
 
 mod blueprint;
+mod corner;
 mod family;
 mod graphs;
 mod numbers;

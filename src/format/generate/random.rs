@@ -2,7 +2,8 @@
 
 use super::Recipe;
 use super::blueprint::{Aim, Blueprint, Part, Sharing};
-use super::family::RangeShape;
+use super::corner::corner;
+use super::family::{RangeShape, Theme};
 use super::graphs::{GraphShape, TreeShape};
 use super::numbers::{Window, any_scale, special};
 use super::pattern::{Material, Pattern};
@@ -30,6 +31,8 @@ pub struct Random<'c> {
     streams: Vec<WishList>,
     quotas: Vec<Quota>,
     remembered: Vec<Int>,
+    /// Set if it seeks corners: the wishes that are yet to be made for the rows at hand.
+    corner: Option<Vec<(VariableId, Int)>>,
 }
 
 /// A variable's wishes in the table at hand.
@@ -50,13 +53,16 @@ enum Drawn {
 
 impl<'c> Random<'c> {
     pub fn new(format: &Format, recipe: &Recipe, mut choices: Choices<'c>) -> Self {
+        let seeks_corners = recipe.family.theme == Theme::Corners;
         Self {
+            quotas: Quota::all_of(format, seeks_corners, &mut choices),
             plan: Blueprint::draw(format, recipe, &mut choices),
             size: recipe.size,
+            corner: seeks_corners.then(Vec::new),
             landmark: recipe.landmark.map(Int::from),
             choices,
             streams: format.variables.iter().map(|_| WishList::default()).collect(),
-            quotas: Quota::all_of(format),
+
             remembered: recipe.landmark.map(Int::from).into_iter().collect(),
         }
     }
@@ -191,6 +197,22 @@ impl<'c> Random<'c> {
         claimed.or_else(|| [wish].into_iter().chain(others).find(is_free)).unwrap_or(wish)
     }
 
+    /// The wish for `slot`, if its row is to lie at a corner.
+    fn at_corner(&mut self, slot: Slot, env: &Env<'_>) -> Option<Int> {
+        let wishes = self.corner.as_mut()?;
+        let id = slot.variable;
+        let scope = &env.format[env.format[id].site.scope];
+        if wishes.iter().all(|wish| wish.0 != id)
+            && slot.row < FEW_ROWS
+            && scope.variables.len() > 1
+            && env.format[id].spelling.is_number()
+        {
+            wishes.extend(corner(id, self.size, env, &mut self.choices));
+        }
+        let place = wishes.iter().position(|wish| wish.0 == id)?;
+        Some(wishes.remove(place).1)
+    }
+
     fn remember(&mut self, values: impl Iterator<Item = Int>) {
         for value in values {
             match self.remembered.len() {
@@ -273,6 +295,9 @@ impl Wishes for Random<'_> {
     fn value(&mut self, slot: Slot, env: &Env<'_>) -> Int {
         let id = slot.variable;
         let span = slot.span;
+        if let Some(wish) = self.at_corner(slot, env) {
+            return wish;
+        }
         let wish = match (self.plan.styles[id.0].role, &self.streams[id.0].prepared) {
             (Part::Size(aim), _) => {
                 let size = self.size(aim, slot, env);

@@ -72,7 +72,9 @@ pub fn all_shorter(shrinker: &mut Shrinker<'_>) {
         }
         shorter.sort_by_key(|(length, _)| *length);
         if !shrinker.first_valid(shorter.into_iter().map(|(_, input)| input)) {
-            if !shrinker.trial.is_over() {
+            // `1` is as valid as `1.00`, and such spellings are not listed.
+            let has_decimals = format.variables.iter().any(|it| it.spelling.decimals() > 0);
+            if !shrinker.trial.is_over() && !has_decimals {
                 shrinker.trial.declare_smallest();
             }
             return;

@@ -143,3 +143,20 @@ fn a_row_that_is_built_again_gives_its_values_back() {
     let format = generable("n:1..8; n*(x:1..2 sorted y:1..8) distinct");
     assert!(inputs(&format, 8, 60).all(|input| facts(&format, &input).size == 8));
 }
+
+#[test]
+fn the_corners_of_a_condition_are_reached() {
+    let has = |source: &str, size, start: &str| {
+        texts(source, size, 300).iter().any(|it| it.starts_with(start))
+    };
+    assert!(has("l<=r:1..1e18 where r-l<=1e6", 0, "999999999999000000 1000000000000000000\n"));
+    assert!(has("n,m:1..200; a[n]:0..1; b[m]:0..1 where n+m<=200", 200, "100 100\n"));
+    let words = texts("n:1..1000; n*(s:[a-z]{1..1000}) where sum(len(s))<=1000", 1000, 100);
+    assert!(words.iter().any(|text| text.lines().any(|word| word.len() == 1000)));
+    let maze = generable("9*(g:[.S]{9}) where count(g,\"S\")==1");
+    let start = |seed| {
+        let input = maze.generate(&recipe(&maze, &format!("corners-9-{seed}")).unwrap());
+        text_of(&maze, &input).find('S').unwrap()
+    };
+    assert!(BTreeSet::from_iter((0..30).map(start)).is_superset(&[0, 8, 80, 88].into()));
+}

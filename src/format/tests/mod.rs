@@ -2,7 +2,7 @@ mod generating;
 mod guessing;
 mod mistakes;
 mod properties;
-mod random_formats;
+pub mod random_formats;
 mod reading;
 
 use super::generate::families;

@@ -19,7 +19,7 @@ const CLOCK: &str = include_str!("../servers/clock.c");
 const OBJECT: &str = "program.o";
 const PLAIN: &str = "plain";
 const SERVER: &str = "server";
-const WARNING: &str = "unset-variable";
+const WARNINGS: &str = "warnings";
 
 pub struct Dialect {
     /// For `-x`.
@@ -49,13 +49,17 @@ pub fn build(job: &Compilation<'_>, dialect: &Dialect) -> Result<Program, Proces
     let oldest =
         dialect.standards.last().copied().filter(|&old| newest.is_some_and(|new| new != old));
 
-    let mut flags = vec!["-O2", "-DONLINE_JUDGE", "-DBOJ", "-pthread", "-Wuninitialized"];
+    let mut flags = vec!["-O2", "-DONLINE_JUDGE", "-DBOJ", "-pthread"];
+    flags.extend(["-Wuninitialized", "-Wreturn-type", "-Warray-bounds"]);
     if is_sanitized(job.purpose) {
         flags.extend(sanitizer::FLAGS.into_iter().chain(first_known(&[sanitizer::FILL_LOCALS])?));
-        // C is quick to compile at any level, and its `inline` functions need one above 0.
-        flags.extend(
-            (job.purpose == Purpose::Diagnosis && dialect.name == CPP.name).then_some("-O0"),
-        );
+        if job.purpose == Purpose::Diagnosis {
+            flags.extend(first_known(&[sanitizer::RECOVER])?);
+            // The optimiser would hide the reading of unset variables. Without it, C's `inline`
+            // functions must be compiled in the old way.
+            flags.push("-O0");
+            flags.extend((dialect.name == C.name).then_some("-fgnu89-inline"));
+        }
     }
     let paths = ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"].map(env::var_os);
     let compiler = &format!("{} {paths:?}", job.compiler.identity("--version")?);
@@ -98,9 +102,10 @@ impl Translation<'_> {
         let [plain, server, object] = [PLAIN, SERVER, OBJECT].map(|name| build.folder().join(name));
         let runtime =
             if is_sanitized(self.job.purpose) { Runtime::Sanitizers } else { Runtime::Native };
+        let warnings = fs::read_to_string(build.folder().join(WARNINGS)).unwrap_or_default();
         let program = Program {
             server: server.is_file().then(|| vec![server.into()]),
-            unset_variable: fs::read_to_string(build.folder().join(WARNING)).ok(),
+            warnings: warnings.lines().map(str::to_owned).collect(),
             code: vec![object],
             _builds: vec![build],
             ..Program::new(vec![plain.into()], runtime)
@@ -152,9 +157,7 @@ impl Translation<'_> {
         let [object, plain, server] = [OBJECT, PLAIN, SERVER].map(|name| folder.join(name));
         let header = self.header.iter().flat_map(|header| ["-include".into(), header.path()]);
         let warnings = self.translate("-c").args(header).arg("-o").arg(&object).run()?.stderr;
-        if let Some(warning) = unset_variable(&warnings, self.job.source) {
-            write(&folder.join(WARNING), warning)?;
-        }
+        write(&folder.join(WARNINGS), telling_warnings(&warnings, self.job.source).join("\n"))?;
         let mut objects = vec![object];
         if os::HAS_FAST_PATH
             && self.job.purpose != Purpose::Jury
@@ -219,14 +222,23 @@ fn traced(trace: &[u8]) -> Option<Ingredients> {
     (!files.is_empty()).then(|| Ingredients { files, ..Ingredients::default() })
 }
 
-/// The first warning, from its file's name on, that `source` reads a variable before setting it.
-fn unset_variable(warnings: &[u8], source: &Path) -> Option<String> {
-    let warnings = String::from_utf8_lossy(warnings);
-    let line = warnings.lines().find_map(|line| {
-        line.strip_prefix(source.to_str()?).filter(|rest| rest.contains("uninitialized]"))
-    })?;
-    let (line, _flag) = line.rsplit_once(" [-W")?;
-    Some(printable(format!("{}{}", source.file_name()?.display(), line.replace(" warning:", ""))))
+/// The first few warnings of undefined behaviour in `source`, from its file's name on.
+fn telling_warnings(warnings: &[u8], source: &Path) -> Vec<String> {
+    const KINDS: [&str; 6] = [
+        "uninitialized",
+        "return-type",
+        "array-bounds",
+        "aggressive-loop",
+        "overflow",
+        "div-by-zero",
+    ];
+    const MOST: usize = 3;
+    let telling = |line: &str| {
+        let (words, flag) = line.strip_prefix(source.to_str()?)?.rsplit_once(" [-W")?;
+        let text = format!("{}{}", source.file_name()?.display(), words.replace(" warning:", ""));
+        KINDS.iter().any(|kind| flag.contains(kind)).then(|| printable(text))
+    };
+    String::from_utf8_lossy(warnings).lines().filter_map(telling).take(MOST).collect()
 }
 
 fn with_advice_on_testlib(error: ProcessError) -> ProcessError {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Compilation;
 use super::cache::Build;
-use crate::process::{ProcessError, Program, Runtime, while_trying};
+use super::{Compilation, Purpose};
+use crate::process::{ProcessError, Program, while_trying};
 
 // The parts of Cargo's JSON that matter here.
 #[derive(Deserialize)]
@@ -55,7 +55,9 @@ pub fn build(job: &Compilation<'_>) -> Result<Option<Program>, ProcessError> {
     });
     let Some((package, target)) = binary else { return Ok(None) };
 
-    let call = cargo.with(["rustc", "--quiet", "--release", "--bin", &target.name]);
+    // The usual profile for debugging checks for overflow.
+    let profile = if job.purpose == Purpose::Diagnosis { "dev" } else { "release" };
+    let call = cargo.with(["rustc", "--quiet", "--profile", profile, "--bin", &target.name]);
     let call = call.args(["--message-format=json-render-diagnostics", "--manifest-path"]);
     let call = call.arg(&package.manifest_path).args(["--", "--cfg=ONLINE_JUDGE", "--cfg=BOJ"]);
     let messages = call.args(job.flags).run()?.stdout;
@@ -66,5 +68,8 @@ pub fn build(job: &Compilation<'_>) -> Result<Option<Program>, ProcessError> {
     let build = Build::passing()?;
     let plain = build.folder().join("solution");
     fs::copy(&artifact.executable, &plain).map_err(while_trying("copy Cargo's build"))?;
-    Ok(Some(Program { _builds: vec![build], ..Program::new(vec![plain.into()], Runtime::Native) }))
+    Ok(Some(Program {
+        _builds: vec![build],
+        ..Program::new(vec![plain.into()], job.rust_runtime())
+    }))
 }

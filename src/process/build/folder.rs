@@ -10,6 +10,7 @@ use super::cache::{self, Build, Key};
 use super::manifest::Ingredients;
 use super::tool::Tool;
 use super::{Code, Language, Purpose, Toolchain};
+use crate::basics::constants::with_constants;
 use crate::basics::stop::Stop;
 use crate::process::{ProcessError, Program, os, while_trying};
 
@@ -40,10 +41,7 @@ pub fn copy_of(
                 continue;
             }
             let content = match String::from_utf8(fs::read(entry.path())?) {
-                Ok(text) => replacements
-                    .iter()
-                    .fold(text, |text, (from, to)| text.replace(from, to))
-                    .into_bytes(),
+                Ok(text) => with_constants(&text, replacements)?.into_bytes(),
                 Err(binary) => binary.into_bytes(),
             };
             fs::write(&target, content)?;

@@ -69,7 +69,7 @@ pub fn build_kotlin(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     const JAR: &str = "program.jar";
     let java = job.compiler.sibling("java")?;
     let text = job.text()?;
-    let key = Key::new("kotlin", &job.compiler.stamp(), job.flags);
+    let key = Key::new("kotlin-2", &job.compiler.stamp(), job.flags);
     let key = key.with(format!("{:?}", env::var_os("KOTLIN_HOME"))).with(&text);
     let compile = |folder: &Path| {
         // The class that starts is named for the file, which may have any name.
@@ -81,7 +81,7 @@ pub fn build_kotlin(job: &Compilation<'_>) -> Result<Program, ProcessError> {
         let text = decode_lossy(&text);
         let package = text.lines().find_map(|line| line.trim().strip_prefix("package "));
         let package = package.map(|name| format!("{}.", name.trim_matches([' ', ';', '`'])));
-        write(&folder.join(MAIN_CLASS), package.unwrap_or_default() + "MainKt")?;
+        write(&folder.join(MAIN_CLASS), package.unwrap_or_default() + kotlin_main(&text))?;
         Ok(names_no_file(job.flags).then(Ingredients::default))
     };
     // Kotlin needs no Java compiler, and does without the fast path if there is none.
@@ -92,6 +92,26 @@ pub fn build_kotlin(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     let (build, server) = side_by_side(|| cache::build(&key, job.compiler.stop, compile), server);
     let build = build?;
     Ok(program(&java, build.folder().join(JAR), build, server))
+}
+
+/// The class that `main` is compiled into: the file's own, unless `main` is a static member.
+fn kotlin_main(source: &str) -> &str {
+    let Some((before, _)) = source.split_once("fun main") else { return "MainKt" };
+    if !before.trim_end().trim_end_matches("public").trim_end().ends_with("@JvmStatic") {
+        return "MainKt";
+    }
+    // Back to the brace that is still open at the outermost level.
+    let mut depth = 0;
+    let mut outermost = 0;
+    for (at, letter) in before.char_indices() {
+        if letter == '{' && depth == 0 {
+            outermost = at;
+        }
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+    }
+    let head = before[..outermost].lines().rfind(|line| !line.trim().is_empty()).unwrap_or("");
+    let words = head.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.skip_while(|&word| word != "object" && word != "class").nth(1).unwrap_or("MainKt")
 }
 
 fn program(java: &Tool<'_>, classes: PathBuf, build: Build, server: Option<Build>) -> Program {
@@ -208,4 +228,24 @@ fn main_class(startable: Vec<String>, favoured: [&str; 3], text: &[u8]) -> Optio
         let place = memchr::memmem::find(text, format!("class {name}").as_bytes());
         (rank.unwrap_or(usize::MAX), place.unwrap_or(usize::MAX), class.clone())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn kotlins_main_is_found_in_an_object_and_in_a_companion() {
+        for (source, class) in [
+            ("class A { }\nfun main() {}", "MainKt"),
+            (
+                "class A { }\nobject Runner {\n fun f() {}\n @JvmStatic fun main(a: Array<String>) {} }",
+                "Runner",
+            ),
+            (
+                "class Task { companion object {\n @JvmStatic\n fun main(a: Array<String>) {} } }",
+                "Task",
+            ),
+        ] {
+            assert_eq!(super::kotlin_main(source), class);
+        }
+    }
 }

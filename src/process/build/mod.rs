@@ -20,7 +20,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{ProcessError, Program, while_trying};
+use super::{ProcessError, Program, Runtime, while_trying};
 use crate::basics::digest::{sha256, sha256_of};
 use crate::basics::shell::shell_line;
 use crate::basics::stop::Stop;
@@ -51,14 +51,14 @@ pub struct Toolchain {
     pub skips_header: bool,
 }
 
-/// What a build is for. Only C and C++ are built differently for each.
+/// What a build is for. Only C, C++ and Rust are built differently for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Solution,
     Jury,
     /// Every case under the sanitizers.
     Sanitizing,
-    /// One run under the sanitizers, so the time to compile is what counts.
+    /// The checked build. It gets few cases, so the time to compile is what counts.
     Diagnosis,
 }
 
@@ -125,6 +125,12 @@ impl Code {
     pub fn sanitizable_source(&self) -> Option<&Path> {
         let Self::File(file) = self else { return None };
         matches!(Language::of(file), Some(Language::C | Language::Cpp)).then_some(file)
+    }
+
+    /// The source file, if it has a checked build.
+    pub fn checkable_source(&self) -> Option<&Path> {
+        self.sanitizable_source()
+            .or(self.file().filter(|it| Language::of(it) == Some(Language::Rust)))
     }
 
     /// As the user would type it.
@@ -197,6 +203,9 @@ impl Code {
         }?;
         program.name = self.name();
         program.code.splice(..0, self.file().map(Path::to_owned));
+        if program.runtime == Runtime::Jvm && program.shows_any(&[&["addShutdownHook"]]) {
+            program.drop_fast_path("a shutdown hook runs only when its JVM ends".to_owned());
+        }
         Ok(program)
     }
 }
@@ -234,6 +243,11 @@ fn build(
 }
 
 impl Compilation<'_> {
+    /// What a Rust build runs under.
+    fn rust_runtime(&self) -> Runtime {
+        if self.purpose == Purpose::Diagnosis { Runtime::Sanitizers } else { Runtime::Native }
+    }
+
     /// The source as it is now.
     fn text(&self) -> Result<Vec<u8>, ProcessError> {
         let read = || read_bounded(File::open(self.source)?).map_err(io::Error::other);

@@ -2,8 +2,8 @@
 
 use super::cache::{self, Key};
 use super::manifest::Ingredients;
-use super::{Compilation, with_fallback};
-use crate::process::{ProcessError, Program, Runtime};
+use super::{Compilation, Purpose, with_fallback};
+use crate::process::{ProcessError, Program};
 
 /// Contest code is full of what 2024 forbids, such as references to a `static mut`, so that
 /// edition is for the code that does not compile without it.
@@ -22,7 +22,8 @@ fn build_in(
     edition: Option<&str>,
 ) -> Result<Program, ProcessError> {
     let usual = ["-Copt-level=2", "--cfg=ONLINE_JUDGE", "--cfg=BOJ", "--crate-name=solution"];
-    let flags = usual.into_iter().chain(edition).map(str::to_owned);
+    let checks = (job.purpose == Purpose::Diagnosis).then_some("-Coverflow-checks=on");
+    let flags = usual.into_iter().chain(edition).chain(checks).map(str::to_owned);
     let flags: Vec<String> = flags.chain(job.flags.to_vec()).collect();
     // The path decides where its modules are.
     let path = job.source.as_os_str().as_encoded_bytes();
@@ -39,7 +40,7 @@ fn build_in(
         Ok(if is_whole && is_current { read } else { None })
     })?;
     let plain = build.folder().join("solution");
-    Ok(Program { _builds: vec![build], ..Program::new(vec![plain.into()], Runtime::Native) })
+    Ok(Program { _builds: vec![build], ..Program::new(vec![plain.into()], job.rust_runtime()) })
 }
 
 /// Whether `flag` may bring in a library, or more flags, which rustc does not list.

@@ -57,6 +57,8 @@ pub struct Dialogue {
     pub partner_ended_first: bool,
     /// Whether it was ended because all that still ran was waiting.
     pub is_stuck: bool,
+    /// Whether the solution had left so much unread that its partner could say no more.
+    pub is_clogged: bool,
     /// Whether it was ended for lasting too long, though something was still going on.
     pub is_overlong: bool,
 }
@@ -99,12 +101,13 @@ pub fn converse(
     if cancelled() {
         return Err(ProcessError::Cancelled);
     }
-    let Relay { transcript, first_to_end, is_stuck, is_overlong, .. } = relay;
+    let Relay { transcript, first_to_end, is_stuck, is_overlong, channels, .. } = relay;
     Ok(Dialogue {
         solution: solution?,
         partner: partner?,
         transcript,
         partner_ended_first: first_to_end == Some(PARTNER),
+        is_clogged: !channels[PARTNER].pending.is_empty(),
         is_stuck,
         is_overlong,
     })

@@ -42,7 +42,7 @@ fn open(
         output: allowance.output,
         stdin: &scratch.stdin,
         stdout: &scratch.stdout,
-        prepare: &|command| set_environment(command, program.runtime, scratch.folder()),
+        prepare: &|command| set_environment(command, program, scratch.folder()),
     })
 }
 
@@ -64,7 +64,8 @@ fn sized(mut command: Vec<OsString>, runtime: Runtime, limits: Limits) -> Vec<Os
     command
 }
 
-fn set_environment(command: &mut Command, runtime: Runtime, folder: &Path) {
+fn set_environment(command: &mut Command, program: &Program, folder: &Path) {
+    let runtime = program.runtime;
     // `cargo run` in this repository sets the second, and it would let nightly Rust through.
     command.env("TMPDIR", folder).env("ONLINE_JUDGE", "1").env_remove("RUSTC_BOOTSTRAP");
     if runtime == Runtime::Tool {
@@ -77,6 +78,8 @@ fn set_environment(command: &mut Command, runtime: Runtime, folder: &Path) {
         command.env("LC_ALL", "C.UTF-8").env_remove("PYTHONUNBUFFERED");
     }
     if runtime == Runtime::Sanitizers {
-        command.envs(sanitizer::ENVIRONMENT);
+        let heap = if program.zeroes_heap { sanitizer::ZERO_HEAP } else { "" };
+        command.env("ASAN_OPTIONS", [sanitizer::ASAN_OPTIONS, heap].concat());
+        command.env("UBSAN_OPTIONS", sanitizer::UBSAN_OPTIONS);
     }
 }

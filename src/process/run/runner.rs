@@ -134,6 +134,11 @@ impl<'a> Runner<'a> {
         &self.output
     }
 
+    /// Takes back the `output` of an earlier run, after runs that only served to judge it.
+    pub fn restore_output(&mut self, output: Vec<u8>) {
+        self.output = output;
+    }
+
     /// The last run's standard error, without the middle of a long one.
     pub fn stderr(&self) -> &[u8] {
         &self.stderr

@@ -92,7 +92,8 @@ def flush() -> None:
 
 def finish(code: int) -> None:
     """Does what a program can notice of CPython's shutdown, which in full outweighs a small case."""
-    if not IS_CPYTHON:
+    # Only the real one runs every finalizer, and in the same order.
+    if not IS_CPYTHON or b"__del__" in image:
         sys.exit(code)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
@@ -126,15 +127,17 @@ def preload(names: list[str]) -> None:
 
 preload([name for name in sys.argv[2].split(",") if name])
 with open(sys.argv[1], "rb") as compiled:
-    program = marshal.loads(compiled.read()[PYC_HEADER:])
+    image = compiled.read()[PYC_HEADER:]
+program = marshal.loads(image)
 server = sys.modules["__main__"]
-sys.modules["__main__"] = type(sys)("__main__")
-sys.modules["__main__"].__dict__["__builtins__"] = __builtins__
 hide_own_depth()
 if IS_CPYTHON:
     # A child's collector then leaves these objects' pages shared.
     gc.freeze()
 serve()
+# Made only now, since what was frozen is never collected, and nor are the files that it holds.
+sys.modules["__main__"] = type(sys)("__main__")
+sys.modules["__main__"].__dict__["__builtins__"] = __builtins__
 outcome = 0
 try:
     exec(program, sys.modules["__main__"].__dict__)  # noqa: S102

@@ -16,10 +16,10 @@ use crate::basics::source::Source;
 use crate::basics::text::tidied;
 use crate::basics::threads::side_by_side;
 use crate::builtin::{BuiltIn, Task};
-use crate::custom::{Custom, Text};
+use crate::custom::{Custom, Judges, Text};
 use crate::format::Rigour;
 use crate::grid::{Answer, GridProblem};
-use crate::package::folder::{TestFiles, tests_in};
+use crate::package::folder::{TestFiles, ensure_answers_are_paired, tests_in};
 use crate::package::{Expectation, Package};
 use crate::problem::Problem;
 use crate::process::{Code, ProcessError, Purpose};
@@ -99,19 +99,33 @@ impl JudgeRequest<'_> {
 
     fn of_own(&self, own: &OwnProblem) -> anyhow::Result<Scoreboard> {
         let (solutions, custom) = self.order().build_with(own, self.caller)?;
-        self.score(&custom, &self.own_tests(&custom)?, &self.contestants(solutions), None)
+        let mut board =
+            self.score(&custom, &self.own_tests(&custom)?, &self.contestants(solutions), None)?;
+        board.warnings.extend(custom.forgiven_integers());
+        Ok(board)
     }
 
     fn own_tests(&self, custom: &Custom) -> anyhow::Result<Vec<ListedTest<Text>>> {
         let Some(folder) = self.tests else { return Ok(Vec::new()) };
         let mut listed = Vec::new();
-        for (identity, files) in tests_in(folder)?.into_iter().enumerate() {
+        let tests = tests_in(folder)?;
+        let Judges { reference, checker, interactor, .. } = custom.judges();
+        if reference.is_none() && checker.is_none() && interactor.is_none() {
+            ensure_answers_are_paired(folder, &tests)?;
+        }
+        for (identity, files) in tests.into_iter().enumerate() {
             let bytes = Source::File(files.input.clone()).bytes()?;
             let answer = files.answer.map(|file| Source::File(file).text()).transpose()?;
+            let input = tidied(&bytes);
+            ensure!(
+                !input.contains(&0) && !answer.as_ref().is_some_and(|it| it.contains(&0)),
+                "{} or its answer holds zero bytes; save them as UTF-8",
+                files.input.display()
+            );
             let format = custom.sources().format.as_ref();
             listed.push(ListedTest {
                 name: files.name,
-                input: Some(Text::of_test(&tidied(&bytes), answer, custom.judges().rules.clone())),
+                input: Some(Text::of_test(&input, answer, custom.judges().rules.clone())),
                 identity,
                 flaw: format
                     .and_then(|it| it.read(&bytes, Rigour::Strict).err())

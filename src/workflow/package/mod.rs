@@ -5,6 +5,7 @@ mod data;
 mod omissions;
 pub mod time_limit;
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -20,8 +21,8 @@ use crate::custom::{
 use crate::engine::Subject;
 use crate::engine::suite::{Entrant, Suite};
 use crate::format::Generable;
-use crate::package::{Package, ProgramFile, TimeLimit};
-use crate::process::{Purpose, machine};
+use crate::package::{Package, ProgramFile, Submission, TimeLimit};
+use crate::process::{Code, Purpose, machine};
 pub use builder::{PackageBuilder, reason};
 pub use data::LoadedTest;
 use omissions::{Omission, Omissions};
@@ -40,7 +41,7 @@ impl PackageBuilder<'_> {
         let mut omissions = Omissions { skipped: self.package.skipped.clone(), faults: Vec::new() };
         let limits = options.limits(stated_limits(self.package));
         let lacks_answers = self.package.tests.iter().any(|test| test.answer.is_none());
-        let judges = self.judges(usize::from(lacks_answers), &mut omissions, stop)?;
+        let judges = self.judges(usize::from(lacks_answers), None, &mut omissions, stop)?;
         let mut tests = data::load_tests(self, limits, &mut omissions, stop)?;
         let definition = Definition { sources: Sources::default(), judges };
         let custom = Custom::new(definition, Options { limits, ..Options::default() });
@@ -54,11 +55,12 @@ impl PackageBuilder<'_> {
         &self,
         options: &SolutionOptions,
         format: Option<Generable>,
+        solution: Option<&Code>,
         stop: &Stop,
     ) -> anyhow::Result<Prepared> {
         let mut omissions = Omissions { skipped: self.package.skipped.clone(), faults: Vec::new() };
         let mut limits = options.limits(stated_limits(self.package));
-        let judges = self.judges(2, &mut omissions, stop)?;
+        let judges = self.judges(2, solution, &mut omissions, stop)?;
         let tests = data::load_tests(self, limits, &mut omissions, stop)?;
         let sources =
             Sources { format, samples: examples(&tests), generator: self.generator(stop)? };
@@ -71,10 +73,12 @@ impl PackageBuilder<'_> {
         Ok(Prepared { custom, tests, omissions })
     }
 
-    /// With up to so many `accepted` solutions: the reference, and a second opinion.
+    /// With up to so many `accepted` solutions: the reference, and a second opinion. Neither is
+    /// the `solution` under test, unless there is no other.
     fn judges(
         &self,
         accepted: usize,
+        solution: Option<&Code>,
         omissions: &mut Omissions,
         stop: &Stop,
     ) -> anyhow::Result<Judges> {
@@ -96,16 +100,28 @@ impl PackageBuilder<'_> {
         }
         Ok(Judges {
             validator: Validator::of_package(programs, *protocol == Protocol::Kattis),
-            reference: if accepted > 0 { Some(self.reference(accepted, stop)?) } else { None },
+            reference: if accepted > 0 {
+                Some(self.reference(accepted, solution, stop)?)
+            } else {
+                None
+            },
             checker,
             interactor,
             rules: self.package.widest_rules(),
         })
     }
 
-    fn reference(&self, wanted: usize, stop: &Stop) -> anyhow::Result<Reference> {
+    fn reference(
+        &self,
+        wanted: usize,
+        solution: Option<&Code>,
+        stop: &Stop,
+    ) -> anyhow::Result<Reference> {
+        let others =
+            solution.map(|code| others_accepted(self.package, code)).filter(|it| !it.is_empty());
+        let accepted = others.unwrap_or_else(|| self.package.accepted());
         let mut programs = Vec::new();
-        for some in self.package.accepted().chunks(wanted) {
+        for some in accepted.chunks(wanted) {
             if programs.len() < wanted {
                 let files: Vec<_> = some.iter().map(|submission| &submission.program).collect();
                 programs
@@ -176,6 +192,16 @@ impl PackageBuilder<'_> {
         };
         Ok(time_limit::derive(rule, &suite, &entrants, &mut |_| {})?.0)
     }
+}
+
+/// The accepted submissions but for `solution`, and for any copy of it.
+pub fn others_accepted<'p>(package: &'p Package, solution: &Code) -> Vec<&'p Submission> {
+    let digest = solution.digest();
+    let is_same = |path: &Path| {
+        matches!(solution, Code::File(own) if own == path)
+            || (digest.is_some() && Code::File(path.to_owned()).digest() == digest)
+    };
+    package.accepted().into_iter().filter(|it| !is_same(&it.program.path)).collect()
 }
 
 fn stated_limits(package: &Package) -> Limits {

@@ -5,7 +5,7 @@ mod results;
 
 use std::time::{Duration, Instant};
 
-use super::package::{LoadedTest, PackageBuilder, Prepared, time_limit};
+use super::package::{self, LoadedTest, PackageBuilder, Prepared, time_limit};
 use super::programs::{BuildOrder, Solution, landmarks_of};
 use super::target::Target;
 use super::{Caller, Event};
@@ -13,8 +13,8 @@ use crate::basics::limits::Limits;
 use crate::basics::names;
 use crate::basics::trouble::Trouble;
 use crate::builtin::Task;
-use crate::custom::{Custom, Options};
-use crate::engine::{Budget, Observer, Stress, StressResult, Subject};
+use crate::custom::{Custom, CustomJury, Options, Text};
+use crate::engine::{Budget, Checking, Observer, Stress, StressResult, Subject};
 use crate::grid::{Answer, GridProblem, Input, Mutant, oracle};
 use crate::problem::{Pace, Problem, Stored};
 use crate::process::{Code, Program, machine};
@@ -78,6 +78,7 @@ impl<'a> Session<'a> {
         report.warnings.clone_from(&target.warnings);
         let reference = target.own().and_then(|own| own.reference.as_ref()).and_then(Code::digest);
         if reference.is_some() && reference == report.setup.solution_sha256 {
+            report.caveats.push("it is its own reference".to_owned());
             report.warnings.push(
                 "the solution and the reference are the same program, so they will agree"
                     .to_owned(),
@@ -96,8 +97,21 @@ impl<'a> Session<'a> {
                 let builder = PackageBuilder::new(package);
                 let solutions = order.build_solutions(Some(&builder), caller)?;
                 caller.tell(Event::Preparing(&package.path.to_string_lossy()));
-                let Prepared { custom, tests, omissions } =
-                    builder.for_search(&target.options, own.format.clone(), caller.stop)?;
+                let Prepared { custom, tests, omissions } = builder.for_search(
+                    &target.options,
+                    own.format.clone(),
+                    target.solution.as_ref(),
+                    caller.stop,
+                )?;
+                if target
+                    .solution
+                    .as_ref()
+                    .is_some_and(|code| package::others_accepted(package, code).is_empty())
+                {
+                    report.caveats.push(
+                        "it is the only accepted solution, and so its own reference".to_owned(),
+                    );
+                }
                 if time_limit::rule(package, &target.options).is_some() {
                     report.notes.push(format!(
                         "No time limit is stated; {:?} is derived from the accepted solutions on the largest tests.",
@@ -116,6 +130,7 @@ impl<'a> Session<'a> {
         let custom = custom.map(|custom| {
             custom.with_options(Options {
                 landmarks: landmarks_of(&solutions),
+                may_be_random: solutions.iter().any(|it| it.program.may_be_random()),
                 max_size: settings.max_size,
                 is_patient: settings.is_patient || custom.options().is_patient,
                 ..*custom.options()
@@ -131,6 +146,19 @@ impl<'a> Session<'a> {
             started: Instant::now(),
         };
         Ok((session, Results::new(report)))
+    }
+
+    /// Notes the reference's fault, if it does not give the answer that came with one of `inputs`.
+    pub fn hold_reference_to(&self, inputs: &[Text], results: &mut Results) -> anyhow::Result<()> {
+        let Some(custom) = &self.custom else { return Ok(()) };
+        let mut jury = CustomJury::new(custom);
+        let cancelled = || self.caller.stop.is_requested();
+        match inputs.iter().try_for_each(|input| jury.hold_reference_to(input, &cancelled)) {
+            Ok(()) | Err(Trouble::Cancelled) => {}
+            Err(Trouble::Jury(fault)) => self.record_jury_fault(*fault, results),
+            Err(trouble) => return Err(trouble.into()),
+        }
+        Ok(())
     }
 
     /// Lets the samples stand in for a format, if there is neither that nor a generator.
@@ -174,56 +202,72 @@ impl<'a> Session<'a> {
         self.program().map(|program| Subject::Program { program, limits: self.limits(problem) })
     }
 
-    /// Lets `run` start a stress run that has this session's settings. It expects so many `cases`.
-    pub fn stress<P: Problem>(
-        &self,
-        problem: &P,
-        subject: &Subject<'_, P::Input>,
-        stored: &[Stored<P>],
-        budget: Budget,
-        cases: Option<u64>,
-        run: impl FnOnce(&Stress<'_, P>, Observer<'_>) -> Result<StressResult<P>, Trouble>,
-    ) -> Result<StressResult<P>, Trouble> {
-        let stress = Stress {
-            stored,
-            budget,
+    /// A stress run with this session's settings, and without stored inputs or checks.
+    pub fn stress<'s, P: Problem>(
+        &'s self,
+        problem: &'s P,
+        subject: &'s Subject<'s, P::Input>,
+    ) -> Stress<'s, P> {
+        Stress {
             jobs: self.jobs(problem),
             shrink_time: self.settings.shrink_time,
             ..Stress::new(problem, subject, self.caller.stop)
-        };
-        let name = match (&self.custom, &self.solution) {
-            (Some(_), Some(solution)) => solution.code.name(),
-            _ => problem.spec().name.to_owned(),
-        };
-        self.caller.tracking(&name, budget.time, cases, |observer| run(&stress, observer))
+        }
     }
 
-    /// Runs the subject on the `stored` inputs and the problem's own schedule.
+    /// Does `run`, which starts `stress`, and tells of its progress towards so many `cases`.
+    pub fn track<P: Problem, T>(
+        &self,
+        stress: &Stress<'_, P>,
+        cases: Option<u64>,
+        run: impl FnOnce(Observer<'_>) -> T,
+    ) -> T {
+        let name = match (&self.custom, &self.solution) {
+            (Some(_), Some(solution)) => solution.code.name(),
+            _ => stress.problem.spec().name.to_owned(),
+        };
+        self.caller.tracking(&name, stress.budget.time, cases, run)
+    }
+
+    /// Runs the subject on the `stored` inputs and the problem's own schedule. The checked build
+    /// starts with those `to_check`.
     pub fn search<P: Problem>(
         &self,
         problem: &P,
         subject: &Subject<'_, P::Input>,
         stored: &[Stored<P>],
+        to_check: &[Stored<P>],
         seed: u64,
         budget: Budget,
     ) -> Result<StressResult<P>, Trouble> {
+        let checking = self.checking(to_check);
+        let stress =
+            Stress { stored, budget, checking: checking.as_ref(), ..self.stress(problem, subject) };
         let cases = budget.cases.map(|cases| cases / budget.shard.count());
-        self.stress(problem, subject, stored, budget, cases, |stress, observer| {
-            stress.search(seed, self.settings.max_size, observer)
-        })
+        self.track(&stress, cases, |observer| stress.search(seed, self.settings.max_size, observer))
     }
 
-    /// Runs the subject on just these inputs.
+    /// Runs the subject on just the `stored` inputs, and the checked build on those `to_check`.
     pub fn run_stored<P: Problem>(
         &self,
         problem: &P,
         subject: &Subject<'_, P::Input>,
         stored: &[Stored<P>],
+        to_check: &[Stored<P>],
     ) -> Result<StressResult<P>, Trouble> {
-        let cases = Some(stored.len() as u64);
-        self.stress(problem, subject, stored, Budget::UNLIMITED, cases, |stress, observer| {
-            stress.run_stored(observer)
-        })
+        let checking = if to_check.is_empty() { None } else { self.checking(to_check) };
+        let stress =
+            Stress { stored, checking: checking.as_ref(), ..self.stress(problem, subject) };
+        self.track(&stress, Some(stored.len() as u64), |observer| stress.run_stored(observer))
+    }
+
+    fn checking<'s, P: Problem>(&'s self, stored: &'s [Stored<P>]) -> Option<Checking<'s, P>> {
+        if self.target.options.sanitize {
+            return None;
+        }
+        let build = self.solution.as_ref()?.sanitized.as_ref()?;
+        // An audit is about the package's tests, and a judge would accept such a submission.
+        Some(Checking { build, stored, only_warns: self.target.solution.is_none() })
     }
 
     pub fn jobs(&self, problem: &impl Problem) -> usize {

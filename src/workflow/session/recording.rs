@@ -10,7 +10,7 @@ use crate::engine::{Ending, Failure, StressResult};
 use crate::problem::Problem;
 use crate::process::Code;
 use crate::report::evidence::Evidence;
-use crate::report::schema::{FailureRecord, JuryRecord, ProblemRun, Report};
+use crate::report::schema::{FailureRecord, JuryRecord, ProblemRun, Report, Suspicion};
 use crate::store::runs::{self, RunFolder};
 use crate::workflow::Event;
 use crate::workflow::illustrate::illustrate;
@@ -31,8 +31,12 @@ impl Session<'_> {
         let report = &mut results.report;
         report.set_time(self.started.elapsed());
         report.warnings.extend(result.false_alarms);
+        if let Some(Solution { program, .. }) = &self.solution {
+            let suspicion = |failure| Suspicion::new(problem, program.name.clone(), failure);
+            report.suspicions.extend(result.warnings.iter().map(suspicion));
+        }
         let limits = self.program().map(|program| program.allowance(self.limits(problem)));
-        report.add(ProblemRun::new(problem.spec(), limits, corpus_cases, result.tally));
+        report.add(ProblemRun::new(problem, limits, corpus_cases, result.tally));
         match result.ending {
             Ending::Failure(failure) => self.record_failure(problem, *failure, results),
             Ending::JuryFault(fault) => self.record_jury_fault(*fault, results),
@@ -140,11 +144,16 @@ impl Session<'_> {
                 ));
             }
         }
+        if let Some(cause) = self.solution.as_ref().and_then(|it| it.sanitized.as_ref()?.trouble())
+        {
+            report.note_gap(format!(
+                "there is no checked build, so it may be right by luck: {cause}"
+            ));
+        }
         if let Some(custom) = &self.custom {
             report.warnings.extend(custom.warnings());
-            if custom.checker_warning().is_some() {
-                report.caveats.push("the checker may accept anything".to_owned());
-            }
+            custom.gaps().into_iter().for_each(|gap| report.note_gap(gap));
+            report.caveats.extend(custom.caveats(report.cases, report.compared));
         }
         if let Some(code) = &self.target.solution
             && code.runs_in_place()

@@ -32,7 +32,7 @@ impl Results {
 
     /// Adds what the run did not get to, and saves it in `folder` if there is one.
     pub fn finish(mut self, folder: anyhow::Result<Option<RunFolder>>) -> Finished {
-        self.report.warnings.extend(coverage::warnings(&self.report));
+        coverage::add_to(&mut self.report);
         let saved = folder.and_then(|folder| {
             let Some(folder) = folder else { return Ok(None) };
             if let (Some(fault), Some(_)) = (&mut self.report.jury_fault, &self.jury_input) {

@@ -31,7 +31,8 @@ pub fn user_name() -> String {
 /// Lets other work go before this thread and what it starts, where a thread has its own priority.
 pub fn lower_priority() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+    // Much lower, and it would starve beside a search that fills the cores.
+    let _ = rustix::process::nice(4);
 }
 
 /// The memory of the machine, or of the container if that has less, where the system tells.

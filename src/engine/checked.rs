@@ -1,0 +1,116 @@
+//! Running a case that has passed once more, on the checked build, to see whether that was luck.
+
+use std::time::Duration;
+
+use crate::basics::limits::Limits;
+use crate::basics::stop::Stop;
+use crate::basics::trouble::Trouble;
+use crate::problem::{Context, Hidden, Jury, Problem};
+use crate::process::{Harm, Run, Runner, Sanitized};
+
+/// The checks make a program many times slower. More would reach the end of more large cases,
+/// and leave time for fewer small ones.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+/// What the checked build is asked to look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Checks {
+    Memory,
+    /// Until the first overflow has been found.
+    MemoryAndOverflow,
+}
+
+pub enum Inspection {
+    Clean,
+    Found(Hidden),
+    /// It ran out of time, memory or stack, which says nothing of a judge's build.
+    Unfinished,
+}
+
+/// One thread's use of the checked build.
+pub struct Inspector<'a> {
+    build: &'a Sanitized,
+    limits: Limits,
+    stop: &'a Stop,
+    runner: Option<Runner<'a>>,
+}
+
+/// An input, and what a judge's build printed for it.
+#[derive(Clone, Copy)]
+pub struct Passed<'a, I> {
+    pub input: &'a I,
+    pub text: &'a [u8],
+    pub output: &'a [u8],
+}
+
+impl<'a> Inspector<'a> {
+    pub fn new(build: &'a Sanitized, limits: Limits, stop: &'a Stop) -> Self {
+        Self { build, limits, stop, runner: None }
+    }
+
+    pub fn inspect<P: Problem>(
+        &mut self,
+        jury: &mut dyn Jury<P>,
+        case: Passed<'_, P::Input>,
+        checks: Checks,
+        context: Context<'_>,
+    ) -> Result<Inspection, Trouble> {
+        let Ok(program) = self.build.program(self.stop) else { return Ok(Inspection::Unfinished) };
+        let runner = self.runner.get_or_insert_with(|| Runner::new(program, self.limits));
+        let run = Run { cutoff: Some(PATIENCE), ..Run::plain(case.text, context.cancelled) };
+        let dialogue = jury.interact(case.input, runner, run.cutoff, context)?;
+        let is_interactive = dialogue.is_some();
+        let outcome = match dialogue {
+            Some(dialogue) => dialogue.outcome,
+            None => runner.run(run)?,
+        };
+        if outcome.fault().is_some_and(|fault| fault.verdict().is_measured()) {
+            return Ok(Inspection::Unfinished);
+        }
+        let has_ended_well = outcome.fault().is_none();
+        let findings = self.build.findings(runner.stderr());
+        if !has_ended_well
+            && findings.is_empty()
+            && let Err(obstacle) = runner.clear_the_machine(&outcome)
+        {
+            self.build.give_up(obstacle.to_string());
+        }
+        let first = |harm| findings.iter().find(|finding| finding.harm == harm).cloned();
+        // A bad access ends the run, so words that only look like one came from the program.
+        if !has_ended_well && let Some(finding) = first(Harm::BadAccess) {
+            return Ok(Inspection::Found(Hidden::BadAccess(finding)));
+        }
+        if has_ended_well && !is_interactive && runner.output() != case.output {
+            let output = runner.output().to_vec();
+            if self.shows_unset_memory(run, &output)? {
+                return Ok(Inspection::Found(Hidden::UnsetMemory));
+            }
+        }
+        Ok(match first(Harm::Overflow) {
+            Some(finding) if checks == Checks::MemoryAndOverflow => {
+                Inspection::Found(Hidden::Overflow(finding))
+            }
+            // Rust stops at an overflow, and has nothing else to be checked for.
+            Some(_) => Inspection::Clean,
+            None if has_ended_well => Inspection::Clean,
+            None => Inspection::Unfinished,
+        })
+    }
+
+    /// Two builds may differ in rounding, and two runs by chance. So the proof is that one build
+    /// steadily gives `output`, and steadily another once its unset memory holds zeros.
+    fn shows_unset_memory(&mut self, run: Run<'_>, output: &[u8]) -> Result<bool, Trouble> {
+        let output_of = |runner: &mut Runner<'_>| {
+            let has_ended_well = runner.run(run)?.fault().is_none();
+            Ok::<_, Trouble>(has_ended_well.then(|| runner.output().to_vec()))
+        };
+        let Some(runner) = &mut self.runner else { return Ok(false) };
+        if output_of(runner)?.as_deref() != Some(output) {
+            return Ok(false);
+        }
+        let Some(zeroed) = self.build.zeroed(self.stop) else { return Ok(false) };
+        let mut zeroed = Runner::new(zeroed, self.limits);
+        let Some(other) = output_of(&mut zeroed)? else { return Ok(false) };
+        Ok(other != output && output_of(&mut zeroed)? == Some(other))
+    }
+}
