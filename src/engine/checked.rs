@@ -6,11 +6,15 @@ use crate::basics::limits::Limits;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::Trouble;
 use crate::problem::{Context, Hidden, Jury, Problem};
-use crate::process::{Harm, Run, Runner, Sanitized};
+use crate::process::{Diagnosis, Harm, Run, Runner, Sanitized};
 
 /// The checks make a program many times slower. More would reach the end of more large cases,
 /// and leave time for fewer small ones.
 const PATIENCE: Duration = Duration::from_millis(1500);
+
+/// How often two outputs that differ must come again. Each makes it four times less likely that a
+/// program that tosses a coin gets as far as the reruns.
+const REPEATS: usize = 2;
 
 /// What the checked build is asked to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +22,8 @@ pub enum Checks {
     Memory,
     /// Until the first overflow has been found.
     MemoryAndOverflow,
+    /// While the input of an overflow is shrunk.
+    Overflow,
 }
 
 pub enum Inspection {
@@ -33,19 +39,19 @@ pub struct Inspector<'a> {
     limits: Limits,
     stop: &'a Stop,
     runner: Option<Runner<'a>>,
+    zeroed: Option<Runner<'a>>,
 }
 
-/// An input, and what a judge's build printed for it.
+/// An input that a judge's build has passed.
 #[derive(Clone, Copy)]
 pub struct Passed<'a, I> {
     pub input: &'a I,
     pub text: &'a [u8],
-    pub output: &'a [u8],
 }
 
 impl<'a> Inspector<'a> {
     pub fn new(build: &'a Sanitized, limits: Limits, stop: &'a Stop) -> Self {
-        Self { build, limits, stop, runner: None }
+        Self { build, limits, stop, runner: None, zeroed: None }
     }
 
     pub fn inspect<P: Problem>(
@@ -80,14 +86,14 @@ impl<'a> Inspector<'a> {
         if !has_ended_well && let Some(finding) = first(Harm::BadAccess) {
             return Ok(Inspection::Found(Hidden::BadAccess(finding)));
         }
-        if has_ended_well && !is_interactive && runner.output() != case.output {
+        if has_ended_well && !is_interactive && checks != Checks::Overflow {
             let output = runner.output().to_vec();
             if self.shows_unset_memory(run, &output)? {
                 return Ok(Inspection::Found(Hidden::UnsetMemory));
             }
         }
         Ok(match first(Harm::Overflow) {
-            Some(finding) if checks == Checks::MemoryAndOverflow => {
+            Some(finding) if checks != Checks::Memory => {
                 Inspection::Found(Hidden::Overflow(finding))
             }
             // Rust stops at an overflow, and has nothing else to be checked for.
@@ -97,6 +103,19 @@ impl<'a> Inspector<'a> {
         })
     }
 
+    /// `hidden`, with the line of the source that led to it if it came about within the library.
+    pub fn locate(&self, mut hidden: Hidden, text: &[u8]) -> Hidden {
+        if let Hidden::BadAccess(finding) | Hidden::Overflow(finding) = &mut hidden
+            && finding.line == 0
+            && let Diagnosis::Found(traced) =
+                self.build.diagnose(text, self.limits, 2 * PATIENCE, self.stop)
+            && traced.harm == finding.harm
+        {
+            *finding = traced;
+        }
+        hidden
+    }
+
     /// Two builds may differ in rounding, and two runs by chance. So the proof is that one build
     /// steadily gives `output`, and steadily another once its unset memory holds zeros.
     fn shows_unset_memory(&mut self, run: Run<'_>, output: &[u8]) -> Result<bool, Trouble> {
@@ -104,13 +123,20 @@ impl<'a> Inspector<'a> {
             let has_ended_well = runner.run(run)?.fault().is_none();
             Ok::<_, Trouble>(has_ended_well.then(|| runner.output().to_vec()))
         };
-        let Some(runner) = &mut self.runner else { return Ok(false) };
-        if output_of(runner)?.as_deref() != Some(output) {
+        let (Some(runner), Some(zeroed)) = (&mut self.runner, self.build.zeroed(self.stop)) else {
             return Ok(false);
+        };
+        let zeroed = self.zeroed.get_or_insert_with(|| Runner::new(zeroed, self.limits));
+        let Some(other) = output_of(zeroed)?.filter(|other| other != output) else {
+            return Ok(false);
+        };
+        for _ in 0..REPEATS {
+            if output_of(runner)?.as_deref() != Some(output)
+                || output_of(zeroed)?.as_ref() != Some(&other)
+            {
+                return Ok(false);
+            }
         }
-        let Some(zeroed) = self.build.zeroed(self.stop) else { return Ok(false) };
-        let mut zeroed = Runner::new(zeroed, self.limits);
-        let Some(other) = output_of(&mut zeroed)? else { return Ok(false) };
-        Ok(other != output && output_of(&mut zeroed)? == Some(other))
+        Ok(true)
     }
 }

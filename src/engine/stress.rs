@@ -21,7 +21,7 @@ use crate::process::Sanitized;
 /// How long to look for a clearer failure after one that is just over a limit.
 const SEARCH_AFTER_MARGINAL: Duration = Duration::from_secs(4);
 
-/// How long the input of a warning is shrunk. The run has yet to go on.
+/// How long a timed run shrinks the input of a warning. It has yet to go on.
 const WARNING_SHRINK_TIME: Duration = Duration::from_millis(1500);
 
 /// A solution's checked build, and how a run uses it.
@@ -272,11 +272,14 @@ impl<'a, P: Problem> Stress<'a, P> {
                 });
             match review {
                 Ok(Review::Upheld { .. }) if is_warning => {
-                    let time = WARNING_SHRINK_TIME.min(self.shrink_time);
+                    let most =
+                        if self.budget.is_timed() { WARNING_SHRINK_TIME } else { Duration::MAX };
+                    let time = self.shrink_time.min(most);
                     if !time.is_zero() {
                         Shrink { pool, tester, time, start_up: Duration::ZERO, stop: self.stop }
                             .run(&mut failure, observer);
                     }
+                    explain::locate(tester, &mut failure);
                     result.warnings.push(failure);
                     if let Some(search) = &mut searches.checked {
                         search.checks =

@@ -64,7 +64,7 @@ impl Manner {
     pub fn showing(fault: &Fault) -> Self {
         match fault.hidden {
             None => Self::Plain,
-            Some(Hidden::Overflow(_)) => Self::Checked(Checks::MemoryAndOverflow),
+            Some(Hidden::Overflow(_)) => Self::Checked(Checks::Overflow),
             Some(_) => Self::Checked(Checks::Memory),
         }
     }
@@ -155,7 +155,7 @@ impl<'a, P: Problem> Tester<'a, P> {
         else {
             return Ok(judgement);
         };
-        let case = Passed { input, text: &self.text, output: runner.output() };
+        let case = Passed { input, text: &self.text };
         Ok(match inspector.inspect(&mut *self.jury, case, checks, context)? {
             Inspection::Clean => Ok(Accepted { is_checked: true, ..*accepted }),
             Inspection::Found(hidden) => Err(Fault::of_hidden(hidden, runner.output())),

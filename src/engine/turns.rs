@@ -90,6 +90,8 @@ impl<'a, P: Problem> Searches<'_, 'a, P> {
                 search.checks = None;
                 continue;
             }
+            // Waiting for this build must not count as its time.
+            search.build.zeroed(stop);
             if plain.is_done()
                 && !std::mem::replace(&mut search.is_finishing, true)
                 && (turn.is_some() || plain.is_late())

@@ -9,7 +9,7 @@ use std::time::Duration;
 use memchr::memmem;
 
 use super::build::Build;
-use super::{Limits, NamedFiles};
+use super::{Limits, NamedFiles, sanitizer};
 use crate::basics::text::{decode_lossy, read_bounded};
 
 /// A solution, or a member of the jury, with all that it takes to start it.
@@ -21,8 +21,7 @@ pub struct Program {
     pub named_files: Option<NamedFiles>,
     /// What its compiler said that could explain a failure.
     pub warnings: Vec<String>,
-    /// Whether the sanitizers fill new memory with zeros, and not with rubbish.
-    pub(super) zeroes_heap: bool,
+    pub(super) sanitizing: sanitizer::Settings,
     /// The executable and its arguments.
     pub(super) command: Vec<OsString>,
     /// The fast path: a server that starts each run in a fraction of the time.
@@ -59,7 +58,7 @@ impl Program {
             runtime,
             named_files: None,
             warnings: Vec::new(),
-            zeroes_heap: false,
+            sanitizing: sanitizer::Settings::Traced,
             command,
             server: None,
             server_trouble: OnceLock::new(),

@@ -23,7 +23,7 @@ use crate::report::scoreboard::Scoreboard;
 pub const USUAL_FOLDER: &str = "reports";
 
 // The files of a run.
-pub const REPORT: &str = "report.json";
+const REPORT: &str = "report.json";
 pub const INPUT: &str = "shrunk.in";
 const ORIGINAL: &str = "original.in";
 const OUTPUT: &str = "shrunk.out";

@@ -237,7 +237,7 @@ impl AnswerFile {
         // Beside `input.txt` lies what the solution last printed, and in a run's folder only the
         // word of the jury that the run had.
         let is_scratch = input.file_stem().is_some_and(|stem| stem == "in" || stem == "input");
-        if is_scratch || input.with_file_name(runs::REPORT).exists() {
+        if is_scratch || input.ends_with(runs::INPUT) {
             return Ok(None);
         }
         let Some(path) = answer_to(input) else { return Ok(None) };

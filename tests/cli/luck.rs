@@ -34,6 +34,7 @@ fn a_write_past_an_array_fails_in_plain_words_and_replays() {
 #[test]
 fn an_output_that_rests_on_unset_memory_fails() {
     for step in [
+        "int x; if (n < 7) x = 1; if (n > 6 && !x) n = 0;",
         "int x; if (n < 7) x = 0; if (x) n = 0;",
         "int *p = malloc(400); if (n > 6 && p[50]) n = 0;",
     ] {
@@ -50,6 +51,20 @@ fn an_overflow_is_a_warning_with_a_small_input_unless_the_run_is_strict() {
     // 21 times that is the last to fit in 31 bits.
     assert_eq!(report["suspicions"][0]["input"], "22\n");
     sandbox.run(&format!("{STRESS} --strict")).exits(1).notes("line 6 overflows");
+}
+
+#[test]
+fn an_overflow_within_the_library_is_led_back_to_the_source() {
+    if lacks("g++") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let source = "#include <cstdio>\n#include <numeric>\nint main() { int a[2] = {2147483600};\n\
+                  scanf(\"%d\", a + 1);\nprintf(\"%d\", std::accumulate(a, a + 2, 0)); }";
+    sandbox.write("sol.cpp", source);
+    let report = sandbox.run(&STRESS.replace("sol.c", "sol.cpp")).exits(0).report();
+    assert_eq!(report["suspicions"][0]["input"], "48\n");
+    assert_eq!(report["suspicions"][0]["sanitizer"]["line"], 5);
 }
 
 #[test]

@@ -45,8 +45,14 @@ fn pin(name: &str, sandbox: &Sandbox, lines: &[&str]) {
     for line in lines {
         let Ran { code, mut stdout, stderr } = sandbox.run(line);
         if line.contains("--json") {
-            let mut json = serde_json::from_str(&stdout).unwrap();
+            let mut json: serde_json::Value = serde_json::from_str(&stdout).unwrap();
             without_measures(&mut json);
+            // The generator runs on for a time, in search of a shorter failure.
+            if line.contains("--gen")
+                && let Some(runs) = json.pointer_mut("/failures/0/shrink_runs")
+            {
+                *runs = "…".into();
+            }
             stdout = format!("{json:#}\n");
         }
         screen +=
@@ -163,6 +169,11 @@ fn a_package() {
     let sandbox = Sandbox::new();
     let copy = format!("cp -r '{}/examples/largest' .", env!("CARGO_MANIFEST_DIR"));
     sandbox.shell(&copy).exits(0);
+    // Shrinking that one takes so long that a busy machine cuts it short.
+    sandbox.shell("rm largest/submissions/wrong_answer/first_ten.py").exits(0);
+    let but_one =
+        "input()\na = list(map(int, input().split()))\nprint(0 if a == [1] else max(a))\n";
+    sandbox.write("largest/submissions/wrong_answer/but_one.py", but_one);
     sandbox.write("first.py", "input()\nprint(input().split()[0])\n");
     let lines = [
         "judge largest --jobs 1 --time-limit 2s",

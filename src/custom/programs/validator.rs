@@ -120,12 +120,10 @@ impl Validator {
         let asked = accepted + filtered + crashed;
         let mut gaps = Vec::new();
         if let Some((_, why)) = record.first_filtered.get() {
-            gaps.push(if filtered > 20 * accepted {
-                format!("the validator {name} refused all but {accepted} of {asked} inputs; a tighter format would test more ({why})")
-            } else {
-                let share = (100 * filtered).div_ceil(asked.max(1));
-                format!("the validator {name} refused {share}% of the {asked} inputs that it was shown (first: {why})")
-            });
+            let advice =
+                if filtered > 20 * accepted { "; a tighter format would test more" } else { "" };
+            let share = format!("{filtered} of the {asked} inputs that it was shown");
+            gaps.push(format!("the validator {name} refused {share}{advice} (first: {why})"));
         }
         if let Some(how) = record.first_crash.get() {
             let inputs = counted(crashed as usize, "input");

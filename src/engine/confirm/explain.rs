@@ -24,6 +24,7 @@ pub(in crate::engine) fn look_closer<P: Problem>(
         failure.doubt(Remark::CompilerWarnings(program.warnings.clone()));
     }
     let text = tester.problem.print(&failure.input);
+    locate(tester, failure);
     let cancelled = || stop.is_requested();
     // A program that finds no input may well read rubbish for ever, but need not be waited for.
     let run = Run { cutoff: Some(Duration::from_millis(300)), ..Run::plain(&text, &cancelled) };
@@ -47,6 +48,14 @@ pub(in crate::engine) fn look_closer<P: Problem>(
                 failure.doubt(Remark::NamedFiles { read, written });
             }
         }
+    }
+}
+
+/// Leads what the checked build found back to a line of the source.
+pub(in crate::engine) fn locate<P: Problem>(tester: &Tester<'_, P>, failure: &mut Failure<P>) {
+    if let (Some(inspector), Some(hidden)) = (&tester.inspector, &failure.fault.hidden) {
+        let located = inspector.locate(hidden.clone(), &tester.problem.print(&failure.input));
+        failure.fault = Fault::of_hidden(located, &failure.fault.output);
     }
 }
 

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use super::scratch::Scratch;
 use crate::process::os::{Launch, Link};
-use crate::process::{Limits, Program, Runtime, machine, sanitizer};
+use crate::process::{Limits, Program, Runtime, machine};
 
 /// A link that starts `program` afresh for each run.
 pub fn launcher(program: &Program, limits: Limits, scratch: &Scratch) -> io::Result<Link> {
@@ -78,8 +78,6 @@ fn set_environment(command: &mut Command, program: &Program, folder: &Path) {
         command.env("LC_ALL", "C.UTF-8").env_remove("PYTHONUNBUFFERED");
     }
     if runtime == Runtime::Sanitizers {
-        let heap = if program.zeroes_heap { sanitizer::ZERO_HEAP } else { "" };
-        command.env("ASAN_OPTIONS", [sanitizer::ASAN_OPTIONS, heap].concat());
-        command.env("UBSAN_OPTIONS", sanitizer::UBSAN_OPTIONS);
+        command.envs(program.sanitizing.environment());
     }
 }

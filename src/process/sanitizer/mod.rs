@@ -1,14 +1,15 @@
 //! The checked build: C and C++ under the sanitizers, and Rust with its overflow checks.
 
+mod background;
 mod finding;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
-use std::thread::{self, JoinHandle};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::{Code, Limits, NamedFiles, ProcessError, Program, Purpose, Run, Runner, Toolchain};
+use super::{Code, Limits, NamedFiles, Program, Run, Runner, Toolchain};
 use crate::basics::stop::Stop;
+use background::BackgroundBuild;
 pub use finding::{Finding, Harm};
 
 /// Of libc++'s modes, only this one says what it caught. The others just trap.
@@ -31,16 +32,36 @@ pub const RECOVER: &str = "-fsanitize-recover=signed-integer-overflow,shift,alig
 /// lack it.
 pub const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 
-/// With these, unset memory holds zeros instead.
+/// With this, unset variables hold zeros instead.
 const ZERO_LOCALS: &str = "-ftrivial-auto-var-init=zero";
-pub const ZERO_HEAP: &str = ":malloc_fill_byte=0";
 
 /// No judge minds a leak or a mismatched `delete`. A failed assertion aborts or traps, and
 /// handling that gives its stack.
-pub const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
-                                handle_abort=1:handle_sigill=1:handle_sigtrap=1:color=never:\
-                                max_malloc_fill_size=1073741824";
-pub const UBSAN_OPTIONS: &str = "print_stacktrace=1:color=never";
+const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
+                            handle_abort=1:handle_sigill=1:handle_sigtrap=1:color=never:\
+                            max_malloc_fill_size=1073741824";
+
+/// What the sanitizers are told as a run starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settings {
+    /// Every report has a stack, which takes many times as long as a small case.
+    Traced,
+    /// A report of undefined behaviour names only its own line, which may be the library's.
+    Quick,
+    /// The same, and new memory holds zeros in place of rubbish.
+    Zeroed,
+}
+
+impl Settings {
+    pub(super) fn environment(self) -> [(&'static str, String); 2] {
+        let heap = if self == Self::Zeroed { ":malloc_fill_byte=0" } else { "" };
+        let stacks = u8::from(self == Self::Traced);
+        [
+            ("ASAN_OPTIONS", format!("{ASAN_OPTIONS}{heap}")),
+            ("UBSAN_OPTIONS", format!("print_stacktrace={stacks}:color=never")),
+        ]
+    }
+}
 
 /// What one run under the sanitizers showed.
 pub enum Diagnosis {
@@ -59,39 +80,28 @@ pub struct Sanitized {
     source: PathBuf,
     toolchain: Toolchain,
     files: Option<NamedFiles>,
-    abandon: Stop,
-    building: Mutex<Option<JoinHandle<Result<Program, ProcessError>>>>,
-    built: OnceLock<Result<Program, String>>,
+    usual: BackgroundBuild,
     /// Why it cannot run on this machine, once that has been found.
     obstacle: OnceLock<String>,
-    /// Made only when an output is suspected of coming from unset memory.
-    zeroed: OnceLock<Option<Program>>,
+    /// The same build, but that its unset memory holds zeros. It is begun only if a search lasts.
+    zeroed: OnceLock<BackgroundBuild>,
 }
 
 impl Sanitized {
     /// `None` for a language that has no such build.
     pub fn start(code: &Code, toolchain: &Toolchain, files: Option<NamedFiles>) -> Option<Self> {
         let source = code.checkable_source()?.to_owned();
-        let abandon = Stop::default();
-        let build = {
-            let code = code.clone();
-            let toolchain = toolchain.clone();
-            let named_files = files.clone();
-            let stop = abandon.clone();
-            move || {
-                // The verdict comes first.
-                super::os::lower_priority();
-                let program = code.prepare(&toolchain, Purpose::Diagnosis, &stop)?;
-                Ok(Program { named_files, ..program })
-            }
-        };
+        let named_files = files.clone();
+        let usual = BackgroundBuild::start(code.clone(), toolchain.clone(), |program| Program {
+            named_files,
+            sanitizing: Settings::Quick,
+            ..program
+        });
         Some(Self {
             source,
             toolchain: toolchain.clone(),
             files,
-            abandon,
-            building: Mutex::new(Some(thread::Builder::new().spawn(build).ok()?)),
-            built: OnceLock::new(),
+            usual,
             obstacle: OnceLock::new(),
             zeroed: OnceLock::new(),
         })
@@ -102,18 +112,16 @@ impl Sanitized {
         Code::File(self.source.clone()).sanitizable_source().is_some()
     }
 
-    /// Whether [`Self::program`] would have to wait.
+    /// Whether a search would have to wait for it.
     pub fn is_building(&self) -> bool {
-        self.building.lock().is_ok_and(|it| it.as_ref().is_some_and(|it| !it.is_finished()))
+        self.usual.is_building() || self.zeroed_build().is_some_and(BackgroundBuild::is_building)
     }
 
     /// The build, or why there is none.
     pub fn program(&self, stop: &Stop) -> Result<&Program, &str> {
         match self.obstacle.get() {
             Some(cause) => Err(cause),
-            None => {
-                self.built.get_or_init(|| self.await_build(stop)).as_ref().map_err(String::as_str)
-            }
+            None => self.usual.program(stop),
         }
     }
 
@@ -123,23 +131,25 @@ impl Sanitized {
 
     /// Why there is no build, if that has been found.
     pub fn trouble(&self) -> Option<&str> {
-        if self.abandon.is_requested() {
-            return None;
-        }
-        self.obstacle.get().or(self.built.get()?.as_ref().err()).map(String::as_str)
+        self.obstacle.get().map(String::as_str).or(self.usual.trouble())
     }
 
     /// The same build, but that its unset memory holds zeros.
     pub fn zeroed(&self, stop: &Stop) -> Option<&Program> {
-        let build = || {
-            let code = Code::File(self.source.clone());
+        self.zeroed_build()?.program(stop).ok()
+    }
 
-            let mut toolchain = Toolchain { skips_header: true, ..self.toolchain.clone() };
+    fn zeroed_build(&self) -> Option<&BackgroundBuild> {
+        if !self.checks_memory() {
+            return None;
+        }
+        Some(self.zeroed.get_or_init(|| {
+            let mut toolchain = self.toolchain.clone();
             toolchain.flags.push(ZERO_LOCALS.to_owned());
-            let program = code.prepare(&toolchain, Purpose::Diagnosis, stop).ok()?;
-            Some(Program { named_files: self.files.clone(), zeroes_heap: true, ..program })
-        };
-        if self.checks_memory() { self.zeroed.get_or_init(build).as_ref() } else { None }
+            let named_files = self.files.clone();
+            let finish = |program| Program { named_files, sanitizing: Settings::Zeroed, ..program };
+            BackgroundBuild::start(Code::File(self.source.clone()), toolchain, finish)
+        }))
     }
 
     /// What the checks objected to, in a run that wrote `stderr`.
@@ -147,8 +157,8 @@ impl Sanitized {
         finding::all_in(stderr, &self.source)
     }
 
-    /// Runs the program on `input` once, for up to `patience`. This only adds to a failure that is already known, so
-    /// nothing that goes wrong on the way is an error.
+    /// Runs the program on `input` once, for up to `patience`. This only adds to a failure that is
+    /// already known, so nothing that goes wrong on the way is an error.
     pub fn diagnose(
         &self,
         input: &[u8],
@@ -161,14 +171,21 @@ impl Sanitized {
             Ok(program) => program,
             Err(cause) => return Diagnosis::Unavailable(cause.to_owned()),
         };
-        let mut runner = Runner::new(program, limits);
+        let traced = Program {
+            named_files: self.files.clone(),
+            ..Program::new(program.command.clone(), program.runtime)
+        };
+        let mut runner = Runner::new(&traced, limits);
         let cancelled = || stop.is_requested();
         let Ok(outcome) =
             runner.run(Run { cutoff: Some(patience), ..Run::plain(input, &cancelled) })
         else {
             return Diagnosis::Unclear;
         };
-        let finding = self.findings(runner.stderr()).into_iter().find(|it| it.line > 0);
+        let mut findings = self.findings(runner.stderr());
+        findings.retain(|finding| finding.line > 0);
+        let worst = findings.iter().find(|finding| finding.harm == Harm::BadAccess);
+        let finding = worst.or(findings.first()).cloned();
         if outcome.fault().is_none() {
             return finding
                 .map_or_else(|| Diagnosis::Clean(runner.output().to_vec()), Diagnosis::Found);
@@ -176,29 +193,6 @@ impl Sanitized {
         match runner.clear_the_machine(&outcome) {
             Err(trouble) => Diagnosis::Unavailable(trouble.to_string()),
             Ok(()) => finding.map_or(Diagnosis::Unclear, Diagnosis::Found),
-        }
-    }
-
-    fn await_build(&self, stop: &Stop) -> Result<Program, String> {
-        let building = self.building.lock().ok().and_then(|mut building| building.take());
-        while building.as_ref().is_some_and(|building| !building.is_finished()) {
-            if stop.is_requested() {
-                self.abandon.request();
-            }
-            thread::sleep(Duration::from_millis(2));
-        }
-        let built =
-            building.and_then(|building| building.join().ok()).ok_or("the build was lost")?;
-        built.map_err(|error| error.to_string().lines().take(2).collect::<Vec<_>>().join(" "))
-    }
-}
-
-impl Drop for Sanitized {
-    fn drop(&mut self) {
-        self.abandon.request();
-        if let Ok(Some(building)) = self.building.get_mut().map(Option::take) {
-            // Waiting lets it remove its files. Its result is of no use now.
-            let _ = building.join();
         }
     }
 }
