@@ -4,6 +4,7 @@
 //! speed drifts moves both sides alike.
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -35,12 +36,13 @@ fn main() -> Result<()> {
     println!("| Work | Baseline | Ratio | Target | |\n|---|---|---|---|---|");
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, Group); 7] = [
+    let groups: [(&str, Group); 8] = [
         ("commands", single_commands),
         ("stress", stress_runs),
         ("languages", languages),
         ("own", own_problem),
         ("format", formats),
+        ("generating", generating),
         ("edit", after_an_edit),
         ("judge", judging),
     ];
@@ -78,6 +80,22 @@ fn single_commands() -> Result<()> {
         print_row(work, "`wc -l`", ratio, Target::AtMost(limit));
     }
 
+    fs::write("cell", "1\n1\n")?;
+    output("g++", &["-O2", &format!("{EXAMPLES}/right/bojanje_tuned.cpp"), "-o", "tuned"])?;
+    for (work, file) in [
+        ("`solve bojanje`, one cell: starting up", "cell"),
+        ("`solve bojanje`, that staircase", "canvas"),
+    ] {
+        let on_stdin = |program, arguments: &[&str]| {
+            let mut command = command(program, arguments)?;
+            timed(command.stdin(File::open(file)?))
+        };
+        let ratio = compare(SHORT_TURNS, &|| on_stdin(PAINTFUZZ, &["solve", "bojanje"]), &|| {
+            on_stdin("./tuned", &[])
+        })?;
+        print_row(work, "a tuned C++ solution", ratio, Target::AtMost(1.0));
+    }
+
     let mut slowest = (0.0, "");
     let list = output(PAINTFUZZ, &["gen", "bojanje", "--list"])?;
     for family in list.lines().skip(1).filter_map(|line| line.split(' ').next()) {
@@ -109,7 +127,7 @@ fn stress_runs() -> Result<()> {
     );
     let ratio =
         compare(LONG_TURNS, &|| cases_per_second(&["bojanje", CPP, "--jobs", "1"]), &spawns)?;
-    print_row("`stress sol.cpp`, sizes ≤ 6, one job", "the same", ratio, Target::AtLeast(4.0));
+    print_row("`stress sol.cpp`, sizes ≤ 6, one job", "the same", ratio, Target::AtLeast(20.0));
     let ratio = compare(LONG_TURNS, &|| cases_per_second(&["--jobs", "2"]), &built_in)?;
     print_row(
         "`stress`, built-in solvers, sizes ≤ 6, two jobs",
@@ -201,23 +219,20 @@ fn formats() -> Result<()> {
         "--jobs",
         "1",
     ];
-    // The second loads the C++ library, as most solutions do, and so starts more slowly.
-    for (name, baseline) in [
-        ("right", "bare spawns of the solution (`<cstdio>`)"),
-        ("brute", "bare spawns of the reference (`<iostream>`)"),
-    ] {
-        output("g++", &["-O2", &file(&format!("{name}.cpp")), "-o", "bare"])?;
-        let ratio = compare(LONG_TURNS, &|| cases_per_second(&arguments), &|| {
-            starts_per_second("./bare", &[])
-        })?;
-        print_row(
-            "`stress sol.cpp --ref brute.cpp --format`, sizes ≤ 6, one job",
-            baseline,
-            ratio,
-            Target::AtLeast(2.0),
-        );
-    }
+    output("g++", &["-O2", &file("brute.cpp"), "-o", "bare"])?;
+    let ratio = compare(LONG_TURNS, &|| cases_per_second(&arguments), &|| {
+        starts_per_second("./bare", &[])
+    })?;
+    print_row(
+        "`stress sol.cpp --ref brute.cpp --format`, sizes ≤ 6, one job",
+        "bare spawns of the reference (`<iostream>`)",
+        ratio,
+        Target::AtLeast(10.0),
+    );
+    Ok(())
+}
 
+fn generating() -> Result<()> {
     const TREE: &str = "n:2..2e6; tree(n)";
     const GRAPH: &str = "n,m:1..2e6; graph(n,m) simple connected";
     for (what, format, family) in [
@@ -273,7 +288,7 @@ fn formats() -> Result<()> {
 /// From the command to its end, for a solution that has just been changed and fails at once.
 fn after_an_edit() -> Result<()> {
     let wrong = fs::read_to_string(format!("{EXAMPLES}/wrong/bojanje_rounds.cpp"))?;
-    let edited = || {
+    let edited = |cache: &Path| {
         let now = std::time::SystemTime::UNIX_EPOCH.elapsed()?.as_nanos();
         fs::write(
             "edited.cpp",
@@ -281,20 +296,30 @@ fn after_an_edit() -> Result<()> {
         )?;
         let started = Instant::now();
         let status = command(PAINTFUZZ, &["stress", "bojanje", "edited.cpp"])?
+            .env("XDG_CACHE_HOME", cache)
             .stdout(Stdio::null())
             .status()?;
         ensure!(status.code() == Some(1), "the wrong solution was not caught");
         Ok(started.elapsed().as_secs_f64())
     };
-    // The first run makes the precompiled headers.
-    edited()?;
-    let ratio =
-        compare(LONG_TURNS, &edited, &|| seconds("g++", &["-O2", "edited.cpp", "-o", "edited"]))?;
+    let compile = || seconds("g++", &["-O2", "edited.cpp", "-o", "edited"]);
+    let ratio = compare(3, &|| edited(tempfile::tempdir()?.path()), &compile)?;
     print_row(
-        "`stress` after an edit, with `<bits/stdc++.h>`",
+        "`stress` with `<bits/stdc++.h>` and an empty cache",
         "one `g++ -O2`",
         ratio,
-        Target::AtMost(0.8),
+        Target::AtMost(2.5),
+    );
+    // The first edit makes the precompiled headers.
+    let cache = tempfile::tempdir()?;
+    edited(cache.path())?;
+    edited(cache.path())?;
+    let ratio = compare(LONG_TURNS, &|| edited(cache.path()), &compile)?;
+    print_row(
+        "the same after an edit, with the headers in the cache",
+        "the same",
+        ratio,
+        Target::AtMost(0.6),
     );
     Ok(())
 }
@@ -360,9 +385,12 @@ fn output(program: &str, arguments: &[&str]) -> Result<String> {
 }
 
 fn seconds(program: &str, arguments: &[&str]) -> Result<f64> {
-    let mut command = command(program, arguments)?;
+    timed(&mut command(program, arguments)?)
+}
+
+fn timed(command: &mut Command) -> Result<f64> {
     let started = Instant::now();
-    ensure!(command.stdout(Stdio::null()).status()?.success(), "{program} {arguments:?} failed");
+    ensure!(command.stdout(Stdio::null()).status()?.success(), "{command:?} failed");
     Ok(started.elapsed().as_secs_f64())
 }
 
@@ -385,11 +413,8 @@ fn cases_per_second(arguments: &[&str]) -> Result<f64> {
 
 /// The rate that a run reports, which leaves out building the solution.
 fn stress(arguments: &[&str]) -> Result<f64> {
-    // The checked build takes a third of the time, for cases that are not counted.
-    let is_cpp = arguments.iter().any(|word| word.ends_with(".cpp"));
-    let flags: &[&str] = if is_cpp { &["--json", "--no-sanitize"] } else { &["--json"] };
     let report: Value =
-        serde_json::from_str(&output(PAINTFUZZ, &[&["stress"], flags, arguments].concat())?)?;
+        serde_json::from_str(&output(PAINTFUZZ, &[&["stress", "--json"], arguments].concat())?)?;
     let field =
         |name: &str| report[name].as_f64().with_context(|| format!("the report has no {name}"));
     Ok(field("cases")? / field("seconds")?)

@@ -10,6 +10,7 @@ pub mod files;
 pub mod guard;
 pub mod limits;
 pub mod names;
+pub mod operands;
 pub mod position;
 pub mod shard;
 pub mod shell;

@@ -27,6 +27,10 @@ impl Shard {
         (1..=self.count).map(move |index| Self { index, ..self })
     }
 
+    pub fn index(self) -> u64 {
+        self.index
+    }
+
     pub fn count(self) -> u64 {
         self.count
     }

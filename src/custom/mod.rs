@@ -18,7 +18,7 @@ use crate::basics::limits::Limits;
 use crate::basics::shrinking::BoxedPass;
 use crate::basics::text::{InputError, read_bounded};
 use crate::format::{self, Generable, Guess};
-use crate::problem::{Extent, Jury, Plan, Problem, Schedule, Spec, Validity};
+use crate::problem::{Extent, Guidance, Jury, Litter, Plan, Problem, Schedule, Spec, Validity};
 pub use definition::{Definition, Judges, Sources};
 pub use inputs::landmarks::landmarks;
 pub use inputs::recipe::Recipe;
@@ -235,11 +235,45 @@ impl Problem for Custom {
         Turns::new(self, plan)
     }
 
-    fn mutate(&self, input: &Text, choices: &mut Choices<'_>) -> Text {
+    fn guidance(&self, plan: Plan) -> Guidance {
+        // Where every input is run, there is nothing to look for.
+        let grows = self.generating_format().is_some()
+            && !(plan.is_timed && self.every_input(plan.max_size).is_some());
+        Guidance { breeds: grows && !self.is_interactive(), grows }
+    }
+
+    fn any_recipe(&self, size: usize, choices: &mut Choices<'_>) -> Recipe {
+        /// One case in this many is of the mixed family, beside that family's own turn.
+        const MIXED_ODDS: usize = 4;
+        let family = match self.generating_format() {
+            Some(maker) if !choices.one_in(MIXED_ODDS) => {
+                choices.pick(&format::families(maker.format))
+            }
+            _ => format::MIXED,
+        };
+        Recipe::Generated(ladder::recipe(family, size, &self.options.landmarks, choices))
+    }
+
+    fn mutate(&self, input: &Text, max_size: usize, choices: &mut Choices<'_>) -> Text {
         let Some(maker) = self.generating_format() else { return input.clone() };
         let Some(table) = maker.table(input) else { return input.clone() };
-        let max_size = self.options.max_size.min(maker.format.size_limit().unwrap_or(0));
+        let max_size = max_size.min(maker.format.size_limit().unwrap_or(0));
         maker.text(&format::mutate(maker.format, &table, max_size, choices))
+    }
+
+    fn breed(
+        &self,
+        parent: &Text,
+        litter: Litter<'_, Text>,
+        choices: &mut Choices<'_>,
+    ) -> Vec<Text> {
+        let Litter { count, max_size, partner, operands } = litter;
+        let known = self.generating_format().and_then(|maker| Some((maker, maker.table(parent)?)));
+        let Some((maker, parent)) = known else { return vec![parent.clone(); count] };
+        let partner = maker.table(partner);
+        let breeder =
+            format::Breeder::new(maker.format, &parent, partner.as_ref(), operands, max_size);
+        (0..count).map(|_| maker.text(&breeder.child(choices))).collect()
     }
 
     fn is_simpler(&self, input: &Text, than: &Text) -> bool {

@@ -12,10 +12,18 @@ pub enum Case<'a, P: Problem> {
     Stored(&'a Stored<P>),
     Scheduled(P::Recipe),
     /// The end of a chain of mutations that began in the family `lineage`.
-    Climbed {
+    Mutated {
         input: Arc<P::Input>,
         lineage: &'static str,
+        by: Mutator,
     },
+}
+
+/// The search that made a mutated input.
+#[derive(Clone, Copy)]
+pub enum Mutator {
+    Climb,
+    Breeding,
 }
 
 impl<P: Problem> Case<'_, P> {
@@ -23,7 +31,12 @@ impl<P: Problem> Case<'_, P> {
         match self {
             Self::Stored(stored) => stored.name.clone(),
             Self::Scheduled(recipe) => recipe.name(),
-            Self::Climbed { lineage, .. } => format!("a climb from {lineage}").into(),
+            Self::Mutated { lineage, by: Mutator::Climb, .. } => {
+                format!("a climb from {lineage}").into()
+            }
+            Self::Mutated { lineage, by: Mutator::Breeding, .. } => {
+                format!("an input bred from {lineage}").into()
+            }
         }
     }
 
@@ -32,14 +45,15 @@ impl<P: Problem> Case<'_, P> {
         match self {
             Self::Stored(_) => STORED,
             Self::Scheduled(recipe) => recipe.family(),
-            Self::Climbed { .. } => "climbing",
+            Self::Mutated { by: Mutator::Climb, .. } => "climbing",
+            Self::Mutated { by: Mutator::Breeding, .. } => "breeding",
         }
     }
 
     /// The family that it descends from.
     pub fn lineage(&self) -> &'static str {
         match self {
-            Self::Climbed { lineage, .. } => lineage,
+            Self::Mutated { lineage, .. } => lineage,
             _ => self.recipe().map_or(self.family(), Recipe::family),
         }
     }
@@ -48,7 +62,7 @@ impl<P: Problem> Case<'_, P> {
         match self {
             Self::Stored(stored) => stored.recipe(),
             Self::Scheduled(recipe) => Some(recipe),
-            Self::Climbed { .. } => None,
+            Self::Mutated { .. } => None,
         }
     }
 }
@@ -59,7 +73,9 @@ impl<P: Problem> Clone for Case<'_, P> {
         match self {
             Self::Stored(stored) => Self::Stored(stored),
             Self::Scheduled(recipe) => Self::Scheduled(recipe.clone()),
-            Self::Climbed { input, lineage } => Self::Climbed { input: Arc::clone(input), lineage },
+            Self::Mutated { input, lineage, by } => {
+                Self::Mutated { input: Arc::clone(input), lineage, by: *by }
+            }
         }
     }
 }

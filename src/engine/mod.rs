@@ -15,10 +15,12 @@ pub mod suite;
 mod tester;
 #[cfg(test)]
 pub mod tests;
+mod tracer;
 mod turns;
 
 pub use case::STORED;
 pub use failure::{Failure, Remark, Repeats};
+pub use search::guide::Focus;
 pub use search::scheduler::Budget;
 pub use stress::{Checking, Ending, Stress, StressResult};
 pub use tester::{Streams, Subject};

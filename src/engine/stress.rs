@@ -1,12 +1,12 @@
 //! A stress run: search until a case fails, make sure that it does, and shrink it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::checked::{Checks, Inspector};
 use super::confirm::{Reruns, explain};
 use super::pool::Pool;
-
+use super::search::guide::{Focus, Guide};
 use super::search::scheduler::{Budget, Clock, Scheduler};
 use super::search::tally::Tally;
 use super::shrink::Shrink;
@@ -15,6 +15,7 @@ use super::turns::{CheckedSearch, Lead, Searches};
 use super::{Failure, Observer, Progress, Repeats};
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
+use crate::basics::verdict::Verdict;
 use crate::problem::{Batch, Fixed, Hidden, Pace, Plan, Problem, Schedule, Stored};
 use crate::process::Sanitized;
 
@@ -38,9 +39,9 @@ pub struct Stress<'a, P: Problem> {
     pub subject: &'a Subject<'a, P::Input>,
     pub stored: &'a [Stored<P>],
     pub budget: Budget,
+    pub focus: Focus,
     pub jobs: usize,
     pub checking: Option<&'a Checking<'a, P>>,
-
     /// How long to shrink. Zero leaves a failure as it was found.
     pub shrink_time: Duration,
     pub stop: &'a Stop,
@@ -56,6 +57,8 @@ pub struct StressResult<P: Problem> {
     pub false_alarms: Vec<String>,
     /// What the checked build showed that is only a warning.
     pub warnings: Vec<Failure<P>>,
+    /// The input of the tally's slowest case.
+    pub slowest: Option<Arc<P::Input>>,
     /// Set if a program was run on one stored input and nothing else.
     pub streams: Option<Streams>,
 }
@@ -72,6 +75,14 @@ impl<P: Problem> StressResult<P> {
     }
 }
 
+/// What decides the cases of a run.
+struct Courses<'s, 'a, P: Problem> {
+    plain: &'s mut dyn Schedule<P::Recipe>,
+    /// For the checked build.
+    checked: Option<&'s mut dyn Schedule<P::Recipe>>,
+    guide: Option<Guide<'a, P>>,
+}
+
 /// What becomes of a case that failed once.
 enum Review {
     /// It stands, and a rerun has or has not failed too.
@@ -81,6 +92,8 @@ enum Review {
     /// A time or memory that was not to be had again.
     Noise(Repeats),
     FastPathsFault,
+    /// It came where earlier runs had been, and in no fresh process.
+    RewindingsFault,
     /// The checked build showed it once, and not every time.
     Chance,
 }
@@ -93,6 +106,7 @@ impl<'a, P: Problem> Stress<'a, P> {
             subject,
             stored: &[],
             budget: Budget::UNLIMITED,
+            focus: Focus::AnyFailure,
             jobs: 1,
             checking: None,
             shrink_time: Duration::MAX,
@@ -108,8 +122,7 @@ impl<'a, P: Problem> Stress<'a, P> {
             [(); 2].map(|()| Fixed([Batch::Stored(0..=usize::MAX)].into_iter()));
         let is_single = self.stored.len() == 1;
         let result = self.run_recording(
-            &mut schedule,
-            Some(&mut checked),
+            Courses { plain: &mut schedule, checked: Some(&mut checked), guide: None },
             is_single.then_some(&recorder),
             observer,
         )?;
@@ -135,7 +148,15 @@ impl<'a, P: Problem> Stress<'a, P> {
             .checking
             .map(|_| self.problem.schedule(Plan { pace: Pace::SlowStart, is_brief: true, ..plan }));
         let checked = checked.as_mut().map(|schedule| schedule as _);
-        self.run_recording(&mut self.problem.schedule(plan), checked, None, observer)
+        let guide = self
+            .subject
+            .program()
+            .map(|program| Guide::new(self.problem, program, plan, self.focus));
+        self.run_recording(
+            Courses { plain: &mut self.problem.schedule(plan), checked, guide },
+            None,
+            observer,
+        )
     }
 
     pub fn run(
@@ -143,13 +164,12 @@ impl<'a, P: Problem> Stress<'a, P> {
         schedule: &mut dyn Schedule<P::Recipe>,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
-        self.run_recording(schedule, None, None, observer)
+        self.run_recording(Courses { plain: schedule, checked: None, guide: None }, None, observer)
     }
 
-    fn run_recording<'s>(
+    fn run_recording(
         &self,
-        schedule: &'s mut dyn Schedule<P::Recipe>,
-        checked_schedule: Option<&'s mut dyn Schedule<P::Recipe>>,
+        courses: Courses<'_, 'a, P>,
         recorder: Option<&'a OnceLock<Streams>>,
         observer: Observer<'_>,
     ) -> Result<StressResult<P>, Trouble> {
@@ -159,6 +179,7 @@ impl<'a, P: Problem> Stress<'a, P> {
             ending: Ending::NoFailure,
             false_alarms: Vec::new(),
             warnings: Vec::new(),
+            slowest: None,
             streams: None,
         };
         let hire = || {
@@ -173,8 +194,9 @@ impl<'a, P: Problem> Stress<'a, P> {
         };
         let found = Pool::with(self.jobs, hire, |pool| {
             let mut tester = hire();
-            let mut searches = self.searches(schedule, checked_schedule);
+            let mut searches = self.searches(courses);
             let found = self.find(pool, &mut tester, &mut searches, &mut result, observer);
+            result.slowest = searches.plain.slowest;
             if let Some(CheckedSearch { tally, .. }) = searches.checked {
                 result.tally.checked = tally.checked;
                 result.tally.too_heavy_to_check = tally.cases.saturating_sub(tally.checked);
@@ -204,17 +226,13 @@ impl<'a, P: Problem> Stress<'a, P> {
         Ok(result)
     }
 
-    fn searches<'s>(
-        &self,
-        schedule: &'s mut dyn Schedule<P::Recipe>,
-        checked_schedule: Option<&'s mut dyn Schedule<P::Recipe>>,
-    ) -> Searches<'s, 'a, P> {
+    fn searches<'s>(&self, courses: Courses<'s, 'a, P>) -> Searches<'s, 'a, P> {
         /// Of a run of so many cases. It takes in the smallest, the bounds and the full size.
         const CHECKED_CASES: u64 = 100;
         let Self { budget, clock, stop, .. } = *self;
         let cases = budget.cases.map(|cases| cases.min(CHECKED_CASES));
         let checked =
-            self.checking.zip(checked_schedule).map(|(checking, schedule)| CheckedSearch {
+            self.checking.zip(courses.checked).map(|(checking, schedule)| CheckedSearch {
                 build: checking.build,
                 scheduler: Scheduler::new(
                     schedule,
@@ -227,7 +245,8 @@ impl<'a, P: Problem> Stress<'a, P> {
                 is_finishing: budget.time.is_none(),
                 time: Duration::ZERO,
             });
-        let plain = Scheduler::new(schedule, self.stored, budget, clock);
+        let mut plain = Scheduler::new(courses.plain, self.stored, budget, clock);
+        plain.guide = courses.guide;
         Searches { plain, checked, plain_time: Duration::ZERO, clock, stop }
     }
 
@@ -258,6 +277,12 @@ impl<'a, P: Problem> Stress<'a, P> {
                 continue;
             }
             let verdict = failure.fault.verdict();
+            if verdict == Verdict::TimeLimit
+                && let Some(tracer) = &mut tester.tracer
+            {
+                // That starts the build which shrinking will count with.
+                tracer.prepare(None);
+            }
             let case = failure.case.label.clone();
             let is_overflow = matches!(failure.fault.hidden, Some(Hidden::Overflow(_)));
             let is_warning = is_overflow
@@ -297,6 +322,11 @@ impl<'a, P: Problem> Stress<'a, P> {
                     "flaky {verdict} on {case}, in {failed} of {runs} runs, is not a failure: {}",
                     failure.fault.rejection
                 )),
+                Ok(Review::RewindingsFault) => {
+                    if let Some(program) = self.subject.program() {
+                        program.stop_rewinding(format!("{case} failed only when it was rewound"));
+                    }
+                }
                 Ok(Review::FastPathsFault) => {
                     if let Some(program) = self.subject.program() {
                         program.drop_fast_path(format!(
@@ -327,7 +357,9 @@ impl<'a, P: Problem> Stress<'a, P> {
             return Ok(Review::Noise(plain.repeats));
         }
         let has_repeated = plain.fault.is_some();
-        if !has_repeated && first.on_fast_path {
+        if !has_repeated && first.is_rewound {
+            return Ok(Review::RewindingsFault);
+        } else if !has_repeated && first.on_fast_path {
             let fast = Reruns {
                 manner: Manner::Fast,
                 if_flaky: 0,

@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use super::case::Case;
 use super::checked::{Checks, Inspection, Inspector, Passed};
+use super::tracer::Tracer;
 use crate::basics::limits::Limits;
 use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Verdict;
 use crate::problem::{
-    Accepted, Cancelled, Comparison, Context, Fault, Hidden, Interaction, Judgement, Jury, Pace,
-    Problem,
+    Accepted, AnswerSketch, Cancelled, Comparison, Context, Fault, Hidden, Interaction, Judgement,
+    Jury, Pace, Problem,
 };
 use crate::process::{Outcome, Program, Run, Runner, Runtime, Start};
 
@@ -85,6 +86,8 @@ pub struct Tester<'a, P: Problem> {
     /// If set, it gets the streams of the first run.
     pub recorder: Option<&'a OnceLock<Streams>>,
     pub(super) inspector: Option<Inspector<'a>>,
+    /// Set if a program can be run on an input alone.
+    pub(super) tracer: Option<Tracer<'a>>,
     /// Made on the first run of a program.
     runner: Option<Runner<'a>>,
     /// The text of the current input, kept for its allocation.
@@ -97,12 +100,19 @@ pub struct Tester<'a, P: Problem> {
 impl<'a, P: Problem> Tester<'a, P> {
     pub fn new(problem: &'a P, subject: &'a Subject<'a, P::Input>) -> Self {
         let jury = Box::new(problem.jury());
+        let tracer = match *subject {
+            Subject::Program { program, limits } if !problem.is_interactive() => {
+                Some(Tracer::new(program, limits))
+            }
+            _ => None,
+        };
         Self {
             problem,
             subject,
             jury,
             recorder: None,
             inspector: None,
+            tracer,
             runner: None,
             text: Vec::new(),
             heavy_bytes: usize::MAX,
@@ -110,21 +120,38 @@ impl<'a, P: Problem> Tester<'a, P> {
         }
     }
 
-    /// The input of `case`, once the jury has found it valid.
+    /// The input of `case`, which the jury has yet to admit.
     pub fn make(
         &mut self,
         case: &Case<'_, P>,
-        context: Context<'_>,
+        cancelled: Cancelled<'_>,
     ) -> Result<Arc<P::Input>, Trouble> {
-        let cancelled = context.cancelled;
-        let input = match case {
+        Ok(match case {
             Case::Stored(stored) => {
                 Arc::new(stored.make(self.problem, &mut *self.jury, cancelled)?)
             }
             Case::Scheduled(recipe) => Arc::new(self.jury.make(recipe, cancelled)?),
-            Case::Climbed { input, .. } => Arc::clone(input),
-        };
-        self.jury.admit(input, context)
+            Case::Mutated { input, .. } => Arc::clone(input),
+        })
+    }
+
+    /// Whether [`Self::run_ahead`] saves anything.
+    pub fn takes_batches(&self) -> bool {
+        self.subject.program().is_some_and(Program::can_rewind) && !self.problem.is_interactive()
+    }
+
+    /// Hands the programs the `inputs` that are to be judged next, and if it `traces`, the traced
+    /// build too.
+    pub fn run_ahead(&mut self, inputs: &[&P::Input], traces: bool) {
+        let texts: Vec<_> = inputs.iter().map(|input| self.problem.print(input)).collect();
+        let texts: Vec<_> = texts.iter().map(Vec::as_slice).collect();
+        if let Some(runner) = &mut self.runner {
+            runner.run_ahead(&texts);
+        }
+        if traces && let Some(tracer) = &mut self.tracer {
+            tracer.run_ahead(&texts);
+        }
+        self.jury.look_ahead(inputs);
     }
 
     /// Judges a test, or an input that has failed before.
@@ -252,6 +279,11 @@ impl<'a, P: Problem> Tester<'a, P> {
             Ok(accepted) if !matches!(manner, Manner::Probe(_)) => {
                 let problem = self.problem;
                 let output = runner.output().to_vec();
+                let answer = if accepted.steps.is_none() {
+                    AnswerSketch::of(&output)
+                } else {
+                    accepted.answer
+                };
                 let mut rerun = |other: &P::Input| {
                     let text = problem.print(other);
                     let run = Run {
@@ -264,7 +296,7 @@ impl<'a, P: Problem> Tester<'a, P> {
                 let fault =
                     self.jury.cross_check(input, &output, accepted.comparison, &mut rerun)?;
                 runner.restore_output(output);
-                fault.map_or(Ok(accepted), Err)
+                fault.map_or(Ok(Accepted { answer, ..accepted }), Err)
             }
             judgement => judgement,
         };
@@ -296,6 +328,7 @@ fn measured(
         stderr: runner.stderr().to_vec(),
         marginal: outcome.is_marginal() && !matches!(manner, Manner::Probe(_)),
         on_fast_path: outcome.start == Start::Fast,
+        is_rewound: outcome.is_rewound,
         usage,
         ..*fault
     })))

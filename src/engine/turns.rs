@@ -24,6 +24,10 @@ const TURN: Duration = Duration::from_millis(400);
 /// leaves less for wrong answers.
 const SHARE: f64 = 0.5;
 
+/// The same after this long, by when it has had the bounds and the full size.
+const LATE_SHARE: f64 = 0.2;
+const EARLY_TIME: Duration = Duration::from_secs(4);
+
 /// What it gets in all, even if the run's time is over before it is built.
 const LEAST_TIME: Duration = Duration::from_secs(1);
 
@@ -44,6 +48,11 @@ pub struct Searches<'s, 'a, P: Problem> {
     pub plain_time: Duration,
     pub clock: Clock<'a>,
     pub stop: &'a Stop,
+}
+
+fn share_of(plain_time: Duration) -> Duration {
+    plain_time.min(EARLY_TIME).mul_f64(SHARE)
+        + plain_time.saturating_sub(EARLY_TIME).mul_f64(LATE_SHARE)
 }
 
 /// A case that failed once, and whether it is one of those for the checked build.
@@ -71,7 +80,7 @@ impl<'a, P: Problem> Searches<'_, 'a, P> {
                 plain.is_done()
                     || (turn.is_some()
                         && !it.build.is_building()
-                        && it.time < plain_time.mul_f64(SHARE))
+                        && it.time < share_of(*plain_time))
             };
             let Some(search) = checked.filter(is_due) else {
                 if plain.is_done() {

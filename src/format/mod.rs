@@ -5,6 +5,7 @@
 //! [`Table`]. Only `read` makes one from text, and only `build` makes one from wishes.
 
 mod bounds;
+mod breed;
 mod build;
 mod diagram;
 mod enumerate;
@@ -33,6 +34,7 @@ pub mod tests;
 
 use crate::basics::text::{InputError, tidied};
 pub use bounds::{bounds, bounds_reached};
+pub use breed::Breeder;
 pub use diagram::{Diagram, Network, diagrams};
 pub use enumerate::{Horizon, enumerate};
 pub use facts::{Facts, describe, facts};
@@ -40,7 +42,7 @@ pub use generate::{Family, Generable, MIXED, Magnitude, Recipe, families, family
 pub use guess::Guess;
 pub use model::Format;
 pub use mutate::mutate;
-pub use parts::parts;
+pub use parts::{Pack, parts};
 pub use print::labels;
 pub use read::Rigour;
 pub use shrink::halved;

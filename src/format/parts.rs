@@ -1,9 +1,14 @@
-//! Splitting an input of several tests into inputs of fewer.
+//! Splitting an input of several tests into inputs of fewer, and packing many into one.
+
+use std::fmt;
 
 use super::build::fit;
 use super::expr::Expr;
+use super::facts::{Facts, facts};
+use super::generate::{Generable, MIXED, Recipe, families};
 use super::model::Format;
 use super::table::Table;
+use crate::basics::choices::Choices;
 
 /// Some of an input's tests, as an input of their own.
 pub struct Portion {
@@ -42,4 +47,56 @@ pub fn parts(format: &Format, input: &Table, most: usize) -> Vec<Portion> {
             .map(|input| Portion { skipped: rows.start, input })
     };
     (0..parts).map(part).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// An input of many small tests, each of a family of its own. It displays as its case id.
+#[derive(Clone, Copy, Debug)]
+pub struct Pack {
+    pub tests: usize,
+    /// Of each test.
+    pub size: usize,
+    pub seed: u64,
+}
+
+impl Pack {
+    pub fn of_id(id: &str) -> Option<Self> {
+        let [tests, size, seed] = id.strip_prefix("packed-")?.split('-').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let count = |text: &str| text.parse::<u8>().ok().map(usize::from);
+        Some(Self { tests: count(tests)?, size: count(size)?, seed: seed.parse().ok()? })
+    }
+
+    /// The input, and the facts of its largest tests, since those decide what can answer it.
+    pub fn generate(self, format: &Generable) -> (Table, Facts) {
+        let mut choices = Choices::seeded(self.seed, 0);
+        let families = families(format);
+        let mut largest = Facts::default();
+        let mut next = || {
+            let family = if choices.coin() { MIXED } else { choices.pick(&families) };
+            let input = format.generate(&Recipe::new(family, self.size, choices.seed()));
+            let Facts { size, digits } = facts(format, &input);
+            largest = Facts { size: largest.size.max(size), digits: largest.digits.max(digits) };
+            input
+        };
+        let first = next();
+        let Some(slot) = format.tests().map(|tests| format[tests].slot) else {
+            return (first, largest);
+        };
+        let mut draft = first.clone();
+        for _ in 1..self.tests {
+            if draft.nested[slot][0].rows < self.tests {
+                draft.nested[slot][0].append(next().nested[slot].remove(0));
+            }
+        }
+        draft.columns[0][0] = draft.nested[slot][0].rows.min(self.tests) as i64;
+        (fit(format, &draft).unwrap_or(first), largest)
+    }
+}
+
+impl fmt::Display for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "packed-{}-{}-{}", self.tests, self.size, self.seed)
+    }
 }

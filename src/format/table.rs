@@ -40,6 +40,13 @@ impl Table {
         self.rows = rows.len();
     }
 
+    /// Puts the rows of `other`, which is of the same scope, after its own.
+    pub(super) fn append(&mut self, other: Self) {
+        self.columns.iter_mut().zip(other.columns).for_each(|(ours, theirs)| ours.extend(theirs));
+        self.nested.iter_mut().zip(other.nested).for_each(|(ours, theirs)| ours.extend(theirs));
+        self.rows += other.rows;
+    }
+
     pub(super) fn remove(&mut self, rows: Range<usize>) {
         let rows = rows.start.min(self.rows)..rows.end.min(self.rows);
         self.columns.iter_mut().for_each(|column| drop(column.drain(rows.clone())));

@@ -2,6 +2,7 @@
 
 use crate::basics::choices::Choices;
 use crate::basics::text::printable;
+use crate::basics::operands::Operands;
 use crate::format::{self, Format, Guess, MIXED, Recipe, Rigour, Table};
 
 /// A format whose least input is larger is only parsed. Building that input would take seconds.
@@ -32,7 +33,11 @@ pub fn format(bytes: &[u8]) {
     for family in [MIXED, choices.pick(&format::families(&format))] {
         let input = format.generate(&Recipe::new(family, size, seed));
         assert_reads_back(&format, &input);
-        assert_reads_back(&format, &format::mutate(&format, &input, size, &mut choices));
+        let other = format::mutate(&format, &input, size, &mut choices);
+assert_reads_back(&format, &other);
+let operands = [Operands { left: choices.below(9) as i64, right: choices.below_wide(u64::MAX) as i64 }];
+let breeder = format::Breeder::new(&format, &input, Some(&other), &operands, size);
+assert_reads_back(&format, &breeder.child(&mut choices));
     }
 }
 

@@ -15,8 +15,8 @@ use crate::basics::stop::Stop;
 use crate::basics::text::InputError;
 use crate::basics::trouble::Trouble;
 use crate::problem::{
-    Cancelled, Context, Extent, Fault, Fixed, Judgement, Jury, Plan, Problem, Recipe, Schedule,
-    Spec, TestAnswer,
+    Cancelled, Context, Extent, Fault, Fixed, Guidance, Judgement, Jury, Plan, Problem, Recipe,
+    Schedule, Spec, TestAnswer,
 };
 
 #[derive(Clone, Copy)]
@@ -46,6 +46,13 @@ impl<C: Cell> Recipe for GridRecipe<C> {
             Self::Tiny { shape, .. } => shape.size(),
             Self::Generated(id) => id.size,
         })
+    }
+
+    fn at_size(&self, size: usize) -> Self {
+        match *self {
+            Self::Generated(id) => Self::Generated(CaseId { size, ..id }),
+            tiny => tiny,
+        }
     }
 }
 
@@ -99,7 +106,19 @@ impl<A: Answer> Problem for GridProblem<A> {
         Fixed(Rounds::new(&self.inputs, plan).batches())
     }
 
-    fn mutate(&self, grid: &Input<A>, choices: &mut Choices<'_>) -> Input<A> {
+    /// The schedule has every tiny grid, which leaves no rare branch to breed for. With a number
+    /// of cases it is the same for every program.
+    fn guidance(&self, plan: Plan) -> Guidance {
+        Guidance { breeds: false, grows: plan.is_timed }
+    }
+
+    fn any_recipe(&self, size: usize, choices: &mut Choices<'_>) -> Self::Recipe {
+        let families = self.inputs.families;
+        let family = &families[choices.below(families.len())];
+        GridRecipe::Generated(CaseId { family, size, seed: choices.seed() })
+    }
+
+    fn mutate(&self, grid: &Input<A>, _: usize, choices: &mut Choices<'_>) -> Input<A> {
         (self.inputs.mutate)(grid, choices)
     }
 

@@ -1,5 +1,6 @@
 //! What comes of judging one run.
 
+use super::AnswerSketch;
 use crate::basics::compare::{Difference, Mismatch};
 use crate::basics::limits::Usage;
 use crate::basics::verdict::{Rejection, Verdict};
@@ -21,6 +22,7 @@ pub struct Accepted {
     /// Whether the checked build ran it to its end too.
     pub is_checked: bool,
     pub usage: Option<Usage>,
+    pub answer: AnswerSketch,
 }
 
 /// Whether an output was really judged. "Cannot judge this case" is neither a pass nor a failure.
@@ -50,6 +52,8 @@ pub struct Fault {
     pub marginal: bool,
     /// Whether it was started on the fast path, and not as a judge would.
     pub on_fast_path: bool,
+    /// Whether it shared its process with earlier runs there.
+    pub is_rewound: bool,
     pub usage: Option<Usage>,
 }
 
@@ -100,6 +104,7 @@ impl Fault {
             hidden: None,
             marginal: false,
             on_fast_path: false,
+            is_rewound: false,
             usage: None,
         })
     }

@@ -1,5 +1,6 @@
 //! What the engine needs to know of a problem.
 
+mod answers;
 mod case_name;
 mod context;
 mod judgement;
@@ -18,15 +19,17 @@ use serde::{Deserialize, Serialize};
 use crate::basics::bound_set::BoundSet;
 use crate::basics::choices::Choices;
 use crate::basics::limits::Limits;
+use crate::basics::operands::Operands;
 use crate::basics::shrinking::BoxedPass;
 use crate::basics::stop::Stop;
 use crate::basics::text::{InputError, text_length};
 use crate::basics::trouble::Trouble;
 use crate::process::{Outcome, Runner};
+pub use answers::{AnswerSketch, StockAnswer};
 pub use case_name::{CaseKind, CaseName};
 pub use context::{Cancelled, Context, Patience};
 pub use judgement::{Accepted, Comparison, Fault, Hidden, Judgement};
-pub use schedule::{Batch, Fixed, Observation, Pace, Plan, Schedule, Stored};
+pub use schedule::{Batch, Fixed, Guidance, Observation, Pace, Plan, Schedule, Stored};
 pub use sweep::{Census, Sweep};
 pub use test_set::{TestAnswer, TestSet};
 
@@ -108,8 +111,30 @@ pub trait Problem: Sync + Sized {
 
     fn schedule(&self, plan: Plan) -> impl Schedule<Self::Recipe>;
 
-    /// A valid neighbour of `input`, for the climbs that the schedule asks for.
-    fn mutate(&self, input: &Self::Input, choices: &mut Choices<'_>) -> Self::Input;
+    /// What a run may add to that schedule, by what it learns of a program.
+    fn guidance(&self, plan: Plan) -> Guidance;
+
+    /// Any recipe of this size. Only a run with guidance asks.
+    fn any_recipe(&self, size: usize, choices: &mut Choices<'_>) -> Self::Recipe;
+
+    /// A valid neighbour of `input`, and no larger unless `max_size` is. The same choices make
+    /// much the same change to an input of any size.
+    fn mutate(
+        &self,
+        input: &Self::Input,
+        max_size: usize,
+        choices: &mut Choices<'_>,
+    ) -> Self::Input;
+
+    /// Valid inputs that take after `parent`.
+    fn breed(
+        &self,
+        parent: &Self::Input,
+        litter: Litter<'_, Self::Input>,
+        choices: &mut Choices<'_>,
+    ) -> Vec<Self::Input> {
+        (0..litter.count).map(|_| self.mutate(parent, litter.max_size, choices)).collect()
+    }
 
     /// The one order in which shrinking makes progress.
     fn is_simpler(&self, input: &Self::Input, than: &Self::Input) -> bool;
@@ -123,6 +148,16 @@ pub trait Problem: Sync + Sized {
     }
 }
 
+/// The inputs that are to be bred from one parent.
+pub struct Litter<'a, I> {
+    pub count: usize,
+    pub max_size: usize,
+    /// An input to take parts from.
+    pub partner: &'a I,
+    /// What the program compared, as it ran on the parent.
+    pub operands: &'a [Operands],
+}
+
 /// One thread's means of making inputs and judging outputs. It may hold processes, and needs no
 /// call to come before another.
 pub trait Jury<P: Problem> {
@@ -134,6 +169,9 @@ pub trait Jury<P: Problem> {
         input: Arc<P::Input>,
         context: Context<'_>,
     ) -> Result<Arc<P::Input>, Trouble>;
+
+    /// Hears of the inputs that it will soon be asked about, which need not be valid.
+    fn look_ahead(&mut self, _inputs: &[&P::Input]) {}
 
     fn check(
         &mut self,
@@ -218,6 +256,9 @@ pub trait Recipe: Clone + Send + Sync + fmt::Display {
 
     /// The size of its input, if that is known beforehand.
     fn size(&self) -> Option<usize>;
+
+    /// The same at another size, if it has one.
+    fn at_size(&self, size: usize) -> Self;
 }
 
 /// A problem's name and limits.

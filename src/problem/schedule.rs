@@ -26,9 +26,17 @@ pub trait Schedule<R> {
     /// `None` once there are no more cases.
     fn next(&mut self) -> Option<Batch<R>>;
 
-    /// Learns what came of one of its cases. They are told in their own order, and a step of a
-    /// climb has no recipe.
-    fn observe(&mut self, _recipe: Option<&R>, _observation: &Observation) {}
+    /// Learns what came of one of its cases. They are told in their own order.
+    fn observe(&mut self, _recipe: &R, _observation: &Observation) {}
+}
+
+/// The searches that follow a program's own behaviour.
+#[derive(Clone, Copy, Default)]
+pub struct Guidance {
+    /// Keeping the inputs on which it does something new, and changing those.
+    pub breeds: bool,
+    /// Looking for the shapes on which its work grows fastest.
+    pub grows: bool,
 }
 
 /// What came of one case.

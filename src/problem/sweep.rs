@@ -44,7 +44,7 @@ impl<R> Schedule<R> for Sweep<'_, R> {
         self.batches.next().map(Batch::Cases)
     }
 
-    fn observe(&mut self, _: Option<&R>, observation: &Observation) {
+    fn observe(&mut self, _: &R, observation: &Observation) {
         if let Some(shape @ Extent::Cells { .. }) = observation.extent
             && let Some(accepted) = observation.accepted
         {

@@ -1,11 +1,13 @@
 //! Building, running and limiting someone's program. Nothing here knows a problem.
 
+mod background;
 mod build;
 pub mod machine;
 pub mod os;
 mod program;
 mod run;
 mod sanitizer;
+mod trace;
 
 use std::io;
 use std::path::PathBuf;
@@ -13,12 +15,15 @@ use std::path::PathBuf;
 use crate::basics::conventions::NamedFiles;
 use crate::basics::limits::{Limits, Usage};
 use crate::basics::trouble::Trouble;
-pub use build::{Code, Purpose, Toolchain, folder};
+pub use build::{Code, HeaderPolicy, Purpose, Toolchain, folder};
 pub use program::{Program, Runtime};
 #[cfg(test)]
 pub use run::tests::Fake;
 pub use run::{Dialogue, OUT_OF_CPU_TIME, Outcome, Run, Runner, Speaker, Start, converse};
 pub use sanitizer::{Diagnosis, Finding, Harm, Sanitized};
+#[cfg(test)]
+pub use trace::Visits;
+pub use trace::{BlockSet, NearMiss, Trace};
 
 /// Why a program could not be built or run. None of these is a verdict.
 #[derive(Debug, thiserror::Error)]

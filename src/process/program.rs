@@ -9,6 +9,7 @@ use std::time::Duration;
 use memchr::memmem;
 
 use super::build::Build;
+use super::trace::{BlockMap, TracedBuild};
 use super::{Limits, NamedFiles, sanitizer};
 use crate::basics::text::{decode_lossy, read_bounded};
 
@@ -28,6 +29,12 @@ pub struct Program {
     pub(super) server: Option<Vec<OsString>>,
     /// Why the fast path was given up, once it has been.
     pub(super) server_trouble: OnceLock<String>,
+    /// Whether that server can also rewind, and why that was given up.
+    pub(super) rewinds: bool,
+    pub(super) rewinding_trouble: OnceLock<String>,
+    pub(super) traced: Option<Box<TracedBuild>>,
+    /// Set if this is a traced build.
+    pub(super) blocks: Option<BlockMap>,
     /// The files that hold its code: the source, and what was built from it.
     pub(super) code: Vec<PathBuf>,
     /// These keep its files from being removed.
@@ -62,6 +69,10 @@ impl Program {
             command,
             server: None,
             server_trouble: OnceLock::new(),
+            rewinds: false,
+            rewinding_trouble: OnceLock::new(),
+            traced: None,
+            blocks: None,
             code: Vec::new(),
             _builds: Vec::new(),
             #[cfg(test)]
@@ -87,6 +98,22 @@ impl Program {
     /// From now on, every run is a plain process. The first reason given is the one kept.
     pub fn drop_fast_path(&self, reason: String) {
         self.server_trouble.get_or_init(|| reason);
+    }
+
+    /// From now on, every run has a process of its own.
+    pub fn stop_rewinding(&self, reason: String) {
+        self.rewinding_trouble.get_or_init(|| reason);
+    }
+
+    pub fn rewinding_trouble(&self) -> Option<&str> {
+        self.rewinding_trouble.get().map(String::as_str)
+    }
+
+    pub fn can_rewind(&self) -> bool {
+        self.rewinds
+            && self.has_fast_path()
+            && self.named_files.is_none()
+            && self.rewinding_trouble().is_none()
     }
 
     pub fn fast_path_trouble(&self) -> Option<&str> {

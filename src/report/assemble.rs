@@ -34,6 +34,7 @@ impl Report {
             caveats: Vec::new(),
             warnings: Vec::new(),
             notes: Vec::new(),
+            slowest_input: None,
             setup: Setup { version: env!("CARGO_PKG_VERSION").to_owned(), ..setup },
             problems: Vec::new(),
         }
@@ -45,9 +46,14 @@ impl Report {
         self.compared = self.compared.saturating_add(run.tally.compared);
         match self.problems.iter_mut().find(|known| known.problem == run.problem) {
             Some(known) => {
-                known.tally.absorb(run.tally);
                 known.missed_bounds.retain(|bound| run.missed_bounds.contains(bound));
+                if known.tally.traced == 0 {
+                    known.lines_never_run = run.lines_never_run;
+                } else if run.tally.traced > 0 {
+                    known.lines_never_run.retain(|line| run.lines_never_run.contains(line));
+                }
                 known.corpus_cases = known.corpus_cases.max(run.corpus_cases);
+                known.tally.absorb(run.tally);
             }
             None => self.problems.push(run),
         }
@@ -83,6 +89,7 @@ impl ProblemRun {
             microsecond_limit: limits.map(|limits| limits.time.as_micros() as u64),
             byte_limit: limits.map(|limits| limits.memory),
             corpus_cases: corpus_cases as u64,
+            lines_never_run: Vec::new(),
             missed_bounds: tally.bounds.missing_from(problem.bounds()),
             tally,
         }

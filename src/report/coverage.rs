@@ -20,6 +20,9 @@ pub fn add_to(report: &mut Report) {
     let gaps: Vec<_> = report.problems.iter().flat_map(|run| gaps(report, run)).collect();
     gaps.into_iter().for_each(|gap| report.note_gap(gap));
     report.warnings.extend(report.problems.iter().flat_map(near_limits));
+    report.notes.extend(
+        report.problems.iter().flat_map(|run| [alike_answers(run), unrun_lines(run)]).flatten(),
+    );
 }
 
 fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
@@ -97,6 +100,40 @@ fn advice(report: &Report, run: &ProblemRun) -> &'static str {
     } else {
         "; a larger --time would get further"
     }
+}
+
+fn alike_answers(run: &ProblemRun) -> Option<String> {
+    /// Fewer cases, or a lower share of them, say little of how well the other answers were tested.
+    const LEAST_CASES: u64 = 100;
+    const LEAST_PERCENT: u64 = 95;
+    let cases = run.tally.cases;
+    let (answer, &count) = run.tally.stock_answers.iter().max_by_key(|(_, count)| **count)?;
+    if cases < LEAST_CASES || 100 * count < LEAST_PERCENT * cases {
+        return None;
+    }
+    Some(match cases - count {
+        0 => format!("Every answer was {answer}, so no other answer was tested."),
+        others => format!(
+            "Nearly every answer was {answer}: only {} had another.",
+            counted(others as usize, "case")
+        ),
+    })
+}
+
+fn unrun_lines(run: &ProblemRun) -> Option<String> {
+    const SHOWN: usize = 12;
+    let lines = &run.lines_never_run;
+    let shown: Vec<_> = lines.iter().take(SHOWN).map(usize::to_string).collect();
+    let which = match lines.len() {
+        0 => return None,
+        1 => format!("Line {}", shown[0]),
+        2..=SHOWN => format!("Lines {}", shown.join(", ")),
+        all => format!("Lines {} and {} more", shown.join(", "), all - SHOWN),
+    };
+    Some(format!(
+        "{which} never ran in the {} that were traced.",
+        counted(run.tally.traced as usize, "input")
+    ))
 }
 
 fn near_limits(run: &ProblemRun) -> Vec<String> {

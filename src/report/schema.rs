@@ -53,6 +53,9 @@ pub struct Report {
     /// Sentences on what the run covered.
     #[serde(default)]
     pub notes: Vec<String>,
+    /// The file with the input of the slowest case.
+    #[serde(default)]
+    pub slowest_input: Option<PathBuf>,
     pub setup: Setup,
     pub problems: Vec<ProblemRun>,
 }
@@ -100,6 +103,9 @@ pub struct ProblemRun {
     /// The bounds of the format that no case reached, such as `n = 200000`.
     #[serde(default)]
     pub missed_bounds: Vec<String>,
+    /// The lines of the solution that no traced case ran, without functions that none called.
+    #[serde(default)]
+    pub lines_never_run: Vec<usize>,
     #[serde(flatten)]
     pub tally: Tally,
 }

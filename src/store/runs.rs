@@ -29,6 +29,7 @@ const ORIGINAL: &str = "original.in";
 const OUTPUT: &str = "shrunk.out";
 const ANSWER: &str = "shrunk.ans";
 const STDERR: &str = "shrunk.err";
+pub const SLOWEST_INPUT: &str = "slowest.in";
 pub const JURY_INPUT: &str = "jury.in";
 pub const DISAGREEMENT_INPUT: &str = "hole.in";
 

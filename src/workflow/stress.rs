@@ -13,7 +13,7 @@ use crate::basics::shell::shell_line;
 use crate::basics::text::counted;
 use crate::builtin::Task;
 use crate::custom::{self, Custom};
-use crate::engine::{Budget, Ending, Subject};
+use crate::engine::{Budget, Ending, Focus, Subject};
 use crate::grid::{Answer, GridProblem};
 use crate::problem::{Problem, Stored};
 use crate::report::schema::Report;
@@ -30,6 +30,7 @@ pub struct StressRequest<'a> {
     pub time: Option<Duration>,
     pub cases: Option<u64>,
     pub max_size: Option<usize>,
+    pub focus: Focus,
     pub jobs: Option<usize>,
     pub shard: Option<Shard>,
     /// Whether the corpus and earlier failures are run.
@@ -40,16 +41,20 @@ pub struct StressRequest<'a> {
 
 impl StressRequest<'_> {
     pub fn run(&self, caller: Caller<'_>) -> anyhow::Result<Finished> {
-        let Self { target, seed, jobs, .. } = *self;
+        let Self { target, seed, focus, jobs, .. } = *self;
         let folder = RunFolder::create(self.out, &self.folder_label())?;
         let max_size = self.max_size.unwrap_or(usize::MAX);
         let (mut session, mut results) =
-            Session::start(target, Settings { max_size, jobs, ..Settings::USUAL }, caller)?;
+            Session::start(target, Settings { max_size, focus, jobs, ..Settings::USUAL }, caller)?;
         let report = &mut results.report;
         report.seed = seed.to_string();
         report.shard = self.budget().shard;
         if self.shard.is_some() {
             report.setup.package_sha256 = target.own().and_then(OwnProblem::package_digest);
+        }
+        if focus == Focus::Slowest {
+            report.setup.flags.push("--slowest".to_owned());
+            report.caveats.push("only slow cases were sought".to_owned());
         }
         report.setup.max_cases = self.cases;
         report.setup.max_size = self.max_size;

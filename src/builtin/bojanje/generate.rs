@@ -1,7 +1,7 @@
 //! The families of canvases. Each works at every size.
 
 use super::Colour::{Blue, Red, White};
-use super::hashes::any_collision;
+use super::hashes::{any_collision, any_wide_collision};
 use super::sketch::Sketch;
 use super::{Canvas, Colour, Paint};
 use crate::basics::choices::Choices;
@@ -32,6 +32,8 @@ pub const FAMILIES: &[Family<Colour>] = &[
     Family { name: "thue-morse", build: thue_morse, catches: "weak hashes: different lines that collide modulo 2^64 or under xor" },
     Family { name: "hash-collision", build: any_collision, catches: "usual hashes: a line that collides with another, or with one of one colour" },
     Family { name: "exact-count", build: exact_count, catches: "narrow counters: an ordinary canvas with exactly 128, 256 or 512 of something" },
+    Family { name: "power-count", build: power_count, catches: "counts packed in a word: for each power of two, lines with just so many cells of a colour" },
+    Family { name: "overflow-collision", build: any_wide_collision, catches: "usual hashes modulo 2^64: short lines that collide" },
 ];
 
 fn any_paint(c: &mut Choices<'_>) -> Paint {
@@ -324,6 +326,31 @@ fn exact_count(c: &mut Choices<'_>, size: usize) -> Canvas {
             return sketch.finish(c);
         }
         _ => {}
+    }
+    sketch.finish_shuffled(c)
+}
+
+/// A staircase with a step at each power of two. For each of them that fits, it has lines with just
+/// so many cells of a colour, and lines that lack just so many.
+fn power_count(c: &mut Choices<'_>, size: usize) -> Canvas {
+    let powers = (0..=size.ilog2()).map(|exponent| 1 << exponent);
+    let mut steps: Vec<usize> =
+        powers.flat_map(|power| [power, size - power]).chain([size]).collect();
+    steps.sort_unstable();
+    let mut sketch = Sketch::blank(size);
+    let mut start = if c.coin() {
+        0
+    } else {
+        (size >> c.below(size.ilog2() as usize + 1)).next_power_of_two() / 2
+    };
+    for end in steps {
+        for (axis, paint) in Axis::BOTH.into_iter().zip(Paint::BOTH) {
+            (start..end).for_each(|line| sketch.paint(axis, line, paint));
+        }
+        start = start.max(end);
+    }
+    if c.one_in(4) {
+        sketch.spoil(edgy_cell(c, size), c);
     }
     sketch.finish_shuffled(c)
 }

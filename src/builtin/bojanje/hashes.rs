@@ -36,7 +36,37 @@ const COLLISIONS: &[Collisions] = &[
     Collisions { base: 911_382_323, by_modulus: ["++-+-0--0--0+00+000-+0+", "-+++++0--0++-0+-0+-++", "--+0------000--0-00++"] },
 ];
 
-/// No difference in the table is longer.
+/// For one base, two differences under the modulus 2^64. They come from lattice reduction. In the
+/// shorter, `#` and `=` stand for 2 and -2, which only white beside blue gives.
+struct WideCollisions {
+    #[cfg_attr(not(test), expect(dead_code, reason = "it says what the test must check"))]
+    base: u64,
+    of_two_steps: &'static str,
+    of_one_step: &'static str,
+}
+
+#[rustfmt::skip]
+const WIDE_COLLISIONS: &[WideCollisions] = &[
+    WideCollisions { base: 5, of_two_steps: "#+-+0==0=-+-#0=0-=#+++-0--00+", of_one_step: "+-0++0+0-00+---+00+-+-00-000-00-0-+0+-0000--" },
+    WideCollisions { base: 7, of_two_steps: "#+#0+==-+#=--+-+#--++00+####", of_one_step: "++++000+++--00+-0--00000+0-+000+0-0-0+00-0+" },
+    WideCollisions { base: 13, of_two_steps: "=+#=-0=-++#0#+#-#==0+=0-#+#", of_one_step: "+-+0--000--++++0-000+0+-+0--0--00-0--0-++" },
+    WideCollisions { base: 31, of_two_steps: "-#-0=0+00=#0-==-+==#0-=++-#", of_one_step: "-000+000-+0+00-+-000+++-+-00+00+-0+-+0-0+" },
+    WideCollisions { base: 37, of_two_steps: "-0++-=0#+-00+--+-0+-+0##=-+=", of_one_step: "-00000+-++0-00--00++0-0+00-0++0000-0-0000++-" },
+    WideCollisions { base: 131, of_two_steps: "+#=+--#=#--+-00-=--#+++000--#", of_one_step: "-00--000--+00-+00-+00+00-0-++00++00+--0-+0+-" },
+    WideCollisions { base: 137, of_two_steps: "=#+--++#+00++-0#+##00+#0-++#=", of_one_step: "+0+00-000+0+---0-00++0+0+-+0---00--+0+0-0+" },
+    WideCollisions { base: 233, of_two_steps: "#--==#+#+#-=00-+==-=0-0++=--+", of_one_step: "+000+0+0+0++++--0+000+--++00+++00+---+-0-" },
+    WideCollisions { base: 257, of_two_steps: "-#00=-+++00-+=+-00+++-=00#-", of_one_step: "--0-000+0++0+000--000++++--+0-0-0+0+0--" },
+    WideCollisions { base: 1009, of_two_steps: "-0=0+=0=-0+=0-=----=-==++##-+", of_one_step: "--0-+000--0+0+000+--+++-+0-+000-000000-0++" },
+    WideCollisions { base: 10_007, of_two_steps: "-=00++-0#0=-#-0==+=+=-0#-+=#+", of_one_step: "++-+0+0----0-++---000000++00+++00-+++" },
+    WideCollisions { base: 13_331, of_two_steps: "#-0+-+#=+###=0=0-#++-+++#--##", of_one_step: "+-00+-00+-000-+-0000--++000-000-+++0+0-+0++-" },
+    WideCollisions { base: 1_000_003, of_two_steps: "-++#---==#--==0#+-##-++0+-0-", of_one_step: "---00-0--++0--00+0+0-+0+0000--00+++-0--+" },
+    WideCollisions { base: 911_382_323, of_two_steps: "+-==0-++0-0#-=-=##-=--00=-=0=", of_one_step: "--+-0-+0-+-+0+000-00----+-0-+0+00+000+-+-" },
+    WideCollisions { base: 1_000_000_007, of_two_steps: "+-#+0++#0-=0#-=+0#####=0++=#", of_one_step: "-+0+000--++-0+-0+---+0++000--0000-++00--++" },
+    WideCollisions { base: 998_244_353, of_two_steps: "-++0--+", of_one_step: "-++0--+" },
+    WideCollisions { base: 19_260_817, of_two_steps: "+0#=--##-000+#=-00+0==+0=0-#+", of_one_step: "+++-0-000-00-0++-00+0---00+-000-00+00+++-" },
+];
+
+/// No difference in the first table is longer.
 pub const LONGEST_DIFFERENCE: usize = 23;
 
 /// What a hash is made to believe.
@@ -52,15 +82,21 @@ const ILLUSIONS: [Illusion; 2] = [Illusion::OneColour, Illusion::EqualLines];
 
 /// Each difference of the table, for powers that rise along a line and for powers that fall.
 fn short_differences() -> impl Iterator<Item = Vec<i8>> {
-    COLLISIONS.iter().flat_map(|collisions| collisions.by_modulus).flat_map(|signs| {
-        let rising = difference(signs);
-        let falling = rising.iter().rev().copied().collect();
-        [rising, falling]
-    })
+    COLLISIONS.iter().flat_map(|collisions| collisions.by_modulus).flat_map(both_ways)
+}
+
+fn wide_differences() -> impl Iterator<Item = Vec<i8>> {
+    WIDE_COLLISIONS.iter().flat_map(|it| [it.of_two_steps, it.of_one_step]).flat_map(both_ways)
+}
+
+fn both_ways(signs: &str) -> [Vec<i8>; 2] {
+    let rising = difference(signs);
+    let falling = rising.iter().rev().copied().collect();
+    [rising, falling]
 }
 
 fn difference(signs: &str) -> Vec<i8> {
-    signs.bytes().map(|sign| i8::from(sign == b'+') - i8::from(sign == b'-')).collect()
+    signs.chars().filter_map(|sign| "=-0+#".find(sign)).map(|place| place as i8 - 2).collect()
 }
 
 /// The Thue–Morse signs collide for every odd base: 128 of them under 2^32, and 1024 under 2^64.
@@ -71,14 +107,15 @@ fn thue_morse(length: usize) -> Vec<i8> {
 /// A red canvas with the illusion in its first rows. What does not fit is cut off.
 fn canvas(size: usize, difference: &[i8], start: usize, illusion: Illusion) -> Canvas {
     let mut canvas = Canvas::filled(Shape::square(size), Red);
-    // The colours of a line where the difference is -1, 0 and 1.
-    let lines: &[[Colour; 3]] = match illusion {
-        Illusion::OneColour => &[[White, Red, Blue]],
-        Illusion::EqualLines => &[[Red, Red, Blue], [Blue, Red, Red]],
+    // The colours of a line where the difference is -2, -1, 0, 1 and 2. No line that is
+    // taken for red can differ from red by 2.
+    let lines: &[[Colour; 5]] = match illusion {
+        Illusion::OneColour => &[[White, White, Red, Blue, Blue]],
+        Illusion::EqualLines => &[[White, Red, Red, Blue, Blue], [Blue, Blue, Red, Red, White]],
     };
     for (row, colours) in lines.iter().enumerate().take(size) {
         for (cell, sign) in canvas.row_mut(row)[start..].iter_mut().zip(difference) {
-            *cell = colours[(sign + 1) as usize];
+            *cell = colours[(sign + 2) as usize];
         }
     }
     canvas
@@ -95,9 +132,20 @@ pub fn any_collision(c: &mut Choices<'_>, size: usize) -> Canvas {
     if size <= 256 && c.coin() { canvas.transposed() } else { canvas }
 }
 
-/// Every illusion of every short difference, on the smallest canvas that holds it.
+/// A case of the family that is against hashes which simply overflow.
+pub fn any_wide_collision(c: &mut Choices<'_>, size: usize) -> Canvas {
+    let difference = wide_differences().nth(c.below(4 * WIDE_COLLISIONS.len())).unwrap_or_default();
+    let start = c.between(0, size.saturating_sub(difference.len()));
+    let canvas = canvas(size, &difference, start, c.pick(&ILLUSIONS));
+    if size <= 256 && c.coin() { canvas.transposed() } else { canvas }
+}
+
+/// Every illusion of every short difference, on the smallest canvas that holds it, the smallest first.
 pub fn every_short_collision() -> impl Iterator<Item = Canvas> {
-    let rows = short_differences()
+    let mut differences: Vec<_> = short_differences().chain(wide_differences()).collect();
+    differences.sort_by_key(Vec::len);
+    let rows = differences
+        .into_iter()
         .flat_map(|signs| ILLUSIONS.map(|illusion| canvas(signs.len(), &signs, 0, illusion)));
     rows.flat_map(|canvas| [canvas.transposed(), canvas])
 }
@@ -128,6 +176,16 @@ mod tests {
                 [hash(&thue_morse(128), base, 1 << 32), hash(&thue_morse(1024), base, 1 << 64)],
                 [0, 0]
             );
+        }
+        for &WideCollisions { base, of_two_steps, of_one_step } in WIDE_COLLISIONS {
+            for signs in [of_two_steps, of_one_step] {
+                assert!(
+                    signs.contains('+')
+                        && signs.contains('-')
+                        && difference(signs).len() == signs.len()
+                );
+                assert_eq!(hash(&difference(signs), base, 1 << 64), 0, "{base}");
+            }
         }
     }
 }

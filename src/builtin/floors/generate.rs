@@ -29,6 +29,7 @@ pub const FAMILIES: &[Family<Tile>] = &[
     Family { name: "tight", build: tight, catches: "one pour too few: 1000 segments both ways, and no pour per segment can go" },
     Family { name: "greedy-trap", build: greedy_trap, catches: "greedy answers with any waste: nearly 1000 pours on bare cells" },
     Family { name: "needles", build: needles, catches: "sampling and random tries: walled-in cells, from one to the most, in an empty square" },
+    Family { name: "honeycomb", build: honeycomb, catches: "long sampling: the most cells that each need a pour of their own, in the largest room" },
 ];
 
 /// A shape whose longer side is `size`: often square, otherwise of a telling width.
@@ -345,6 +346,20 @@ fn needles(c: &mut Choices<'_>, size: usize) -> Room {
         };
         [row.wrapping_sub(1), row + 1].into_iter().for_each(|row| room.put(row, column));
         [column.wrapping_sub(1), column + 1].into_iter().for_each(|column| room.put(row, column));
+    }
+    room.finish()
+}
+
+/// A diamond of walled-in cells. Its rim is the only furniture that walls in no cell from all
+/// sides, so no shape has more of them.
+fn honeycomb(c: &mut Choices<'_>, size: usize) -> Room {
+    let mut room = Sketch::new(Shape::square(size), c);
+    // It takes (radius + 1)² pieces, and has radius² cells between them.
+    let radius = (MAX_FURNITURE.isqrt() - 1).min(size / 2);
+    let top = c.between(0, size.saturating_sub(2 * radius + 1));
+    let left = c.between(0, size.saturating_sub(2 * radius + 1));
+    for at in Shape::square(radius + 1).positions() {
+        room.put(top + at.row + at.column, left + radius + at.row - at.column);
     }
     room.finish()
 }

@@ -12,6 +12,7 @@ use crate::cli::args::{
 use crate::cli::publish::publish;
 use crate::cli::screen::Screen;
 use crate::cli::watch::{WatchArgs, watch};
+use crate::engine::Focus;
 use crate::workflow::stress::StressRequest;
 use crate::workflow::target::reports_home;
 
@@ -21,6 +22,7 @@ use crate::workflow::target::reports_home;
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
   paintfuzz stress sol.cpp --ref accepted.cpp --sample 1.in
   paintfuzz stress sol.cpp --watch    # with brute.* and input.fmt beside it
+  paintfuzz stress sol.cpp --format input.fmt --slowest
   paintfuzz stress problems/hello sol.cpp
   paintfuzz stress bojanje sol.cpp
   paintfuzz stress floors --time 2m -- ruby sol.rb
@@ -56,6 +58,10 @@ struct SearchArgs {
     #[arg(long, value_name = "N", value_parser = values::size())]
     max_size: Option<usize>,
 
+    /// Spend the whole run on finding the slowest case
+    #[arg(long)]
+    slowest: bool,
+
     #[command(flatten)]
     work: WorkArgs,
 
@@ -82,6 +88,15 @@ impl Args {
                 search.max_size.is_none() || own.format.is_some() || own.generator.is_none(),
                 "--max-size cannot steer your generator; use --gen-args"
             );
+            ensure!(
+                !search.slowest || own.format.is_some() || own.generator.is_none(),
+                "--slowest cannot steer your generator; give it a --format too"
+            );
+        } else {
+            ensure!(
+                !search.slowest || (target.solution.is_some() && search.cases.is_none()),
+                "on a built-in problem, --slowest needs a solution, and goes by --time and not --cases"
+            );
         }
         if search.watch.watch {
             return watch(&target);
@@ -93,6 +108,7 @@ impl Args {
             time: search.time,
             cases: search.cases,
             max_size: search.max_size,
+            focus: if search.slowest { Focus::Slowest } else { Focus::AnyFailure },
             jobs: search.work.jobs,
             shard: search.work.shard,
             has_corpus: !search.no_corpus,

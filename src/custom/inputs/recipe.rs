@@ -16,6 +16,7 @@ pub enum Recipe {
     /// By the user's generator.
     Invoked(GeneratorRun),
     Generated(format::Recipe),
+    Packed(format::Pack),
     /// A few changes to the sample with this index.
     Mutated {
         sample: usize,
@@ -38,6 +39,11 @@ impl Recipe {
         {
             return Ok(Self::Mutated { sample: number - 1, seed });
         }
+        if let Some(pack) = format::Pack::of_id(id)
+            && problem.generating_format().is_some()
+        {
+            return Ok(Self::Packed(pack));
+        }
         let number = id
             .strip_prefix(SMALLEST)
             .and_then(|rest| rest.strip_prefix('-')?.parse::<usize>().ok());
@@ -59,6 +65,7 @@ impl problem::Recipe for Recipe {
         match self {
             Self::Invoked(_) => "generator",
             Self::Generated(recipe) => recipe.family.name,
+            Self::Packed(_) => "packed tests",
             Self::Mutated { .. } => "changed samples",
             Self::Listed { .. } => SMALLEST,
         }
@@ -68,6 +75,7 @@ impl problem::Recipe for Recipe {
         match self {
             Self::Invoked(invocation) => Some(invocation.id()),
             Self::Generated(recipe) => Some(recipe.to_string()),
+            Self::Packed(pack) => Some(pack.to_string()),
             Self::Mutated { sample, seed } => Some(format!("sample{}-{seed}", sample + 1)),
             Self::Listed { number, .. } => number.map(|number| format!("{SMALLEST}-{number}")),
         }
@@ -79,6 +87,13 @@ impl problem::Recipe for Recipe {
 
     fn size(&self) -> Option<usize> {
         if let Self::Generated(recipe) = self { Some(recipe.size) } else { None }
+    }
+
+    fn at_size(&self, size: usize) -> Self {
+        match self {
+            &Self::Generated(recipe) => Self::Generated(format::Recipe { size, ..recipe }),
+            other => other.clone(),
+        }
     }
 }
 

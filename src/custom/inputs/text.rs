@@ -86,6 +86,10 @@ impl Text {
         }
     }
 
+    pub fn with_facts(self, facts: Facts) -> Self {
+        Self { facts: Some(facts), ..self }
+    }
+
     pub fn of_test(bytes: &[u8], answer: Option<Vec<u8>>, rules: Rules) -> Self {
         Self { test: Some(Arc::new(TestData { answer, rules })), ..Self::new(bytes, Origin::Given) }
     }

@@ -190,11 +190,15 @@ impl Jury<Custom> for CustomJury<'_> {
             (Recipe::Generated(recipe), Some(maker), _) => {
                 Ok(maker.text(&maker.format.generate(recipe)))
             }
+            (&Recipe::Packed(recipe), Some(maker), _) => {
+                let (input, facts) = recipe.generate(maker.format);
+                Ok(maker.text(&input).with_facts(facts))
+            }
             (&Recipe::Mutated { sample, seed }, Some(_), _) => {
                 let mut choices = Choices::seeded(seed, 0);
                 let mut input = problem.sources().samples[sample].clone();
                 for _ in 0..choices.any_scale(MAX_CHANGES) {
-                    input = problem.mutate(&input, &mut choices);
+                    input = problem.mutate(&input, problem.options.max_size, &mut choices);
                 }
                 Ok(input)
             }
@@ -222,6 +226,12 @@ impl Jury<Custom> for CustomJury<'_> {
             self.validate_by_reference(&input, context.cancelled)?;
         }
         Ok(input)
+    }
+
+    fn look_ahead(&mut self, inputs: &[&Text]) {
+        if let Some(reference) = &mut self.reference {
+            reference.run_ahead(inputs);
+        }
     }
 
     fn check(

@@ -172,6 +172,17 @@ impl<'a> ReferenceRunner<'a> {
         Ok(answer)
     }
 
+    /// Hands it those of `inputs` that it is likely to be asked about.
+    pub fn run_ahead(&mut self, inputs: &[&Text]) {
+        let is_asked = |input: &&&Text| {
+            input.facts.is_none_or(|facts| {
+                self.record.sizes.worth_waiting(self.waiting, facts, Duration::ZERO).is_some()
+            })
+        };
+        let texts: Vec<_> = inputs.iter().filter(is_asked).map(|input| input.bytes()).collect();
+        self.runner.process.run_ahead(&texts);
+    }
+
     pub fn answer_anew(
         &mut self,
         input: &Text,

@@ -55,8 +55,11 @@ impl<'a> JuryRunner<'a> {
             Run { input: stdin, arguments, start, cutoff: Some(self.time), pipes: None, cancelled };
         let mut outcome = self.process.run(run)?;
         if !as_usual(&outcome) && outcome.start == Start::Fast {
+            let was_rewound = outcome.is_rewound;
             outcome = self.process.run(Run { start: Start::Plain, ..run })?;
-            if as_usual(&outcome) {
+            if as_usual(&outcome) && was_rewound {
+                self.program().stop_rewinding("it failed only when it was rewound".to_owned());
+            } else if as_usual(&outcome) {
                 self.program().drop_fast_path("it fails only there".to_owned());
             }
         }

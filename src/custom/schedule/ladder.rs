@@ -10,8 +10,8 @@ use super::shares::{CostClass, TimeShares};
 use crate::basics::choices::Choices;
 use crate::custom::inputs::text::TextMaker;
 use crate::custom::{Recipe, Text};
-use crate::format::{self, Family, Generable, Horizon, MIXED, Magnitude};
-use crate::problem::{Batch, Plan};
+use crate::format::{self, Family, Generable, Horizon, MIXED, Magnitude, Pack};
+use crate::problem::{Batch, Pace, Plan};
 
 /// The highest size of each rung, and its share. Brute forces answer the first six, and most bugs
 /// show there; some show only at a few dozen.
@@ -32,8 +32,17 @@ const LADDER: [(usize, usize); 12] = [
 
 /// The share of the limit itself, where overflow, short arrays and slow code show.
 const SHARE_OF_LIMIT: usize = 30;
-const SHARE_OF_CLIMBS: usize = 6;
-const CLIMB_STEPS: usize = 6;
+
+/// Many tiny tests in one input save starting the programs for each. They go up to this size, are
+/// this many, and get this part of the time.
+const PACKED_SIZE: usize = 20;
+const PACKED_TESTS: usize = 32;
+const PACKS_SHARE: f64 = 0.3;
+
+/// Machine code gets through small cases so fast that their batches grow, one step in so many
+/// rounds, to this many times their length.
+const ROUNDS_PER_WIDENING: usize = 4;
+const WIDEST: usize = 4;
 
 /// Larger cases are the large ones.
 const MEDIUM_SIZE: usize = 200;
@@ -105,16 +114,29 @@ pub fn class_of(recipe: &format::Recipe) -> CostClass {
 }
 
 fn large_cases(batch: &Batch<Recipe>) -> usize {
-    match batch {
-        Batch::Cases(recipes) => recipes.iter().filter(|&recipe| is_large(Some(recipe))).count(),
-        Batch::Climb { steps, fallback, .. } if is_large(Some(fallback)) => *steps,
-        _ => 0,
-    }
+    let Batch::Cases(recipes) = batch else { return 0 };
+    recipes.iter().filter(|recipe| is_large(recipe)).count()
 }
 
-/// A step of a climb has no recipe, and is at the limit.
-pub fn is_large(recipe: Option<&Recipe>) -> bool {
-    recipe.is_none_or(|it| matches!(it, Recipe::Generated(recipe) if recipe.size > MEDIUM_SIZE))
+pub fn is_large(recipe: &Recipe) -> bool {
+    matches!(recipe, Recipe::Generated(recipe) if recipe.size > MEDIUM_SIZE)
+}
+
+/// Now and then it gathers round one of the `landmarks`.
+pub fn recipe(
+    family: &'static Family,
+    size: usize,
+    landmarks: &[i64],
+    choices: &mut Choices<'_>,
+) -> format::Recipe {
+    let landmark = (!landmarks.is_empty() && choices.one_in(6)).then(|| choices.pick(landmarks));
+    let recipe = format::Recipe { family, size, seed: choices.seed(), landmark };
+    // A large case is too dear to spend much of it on small values.
+    if size > 5 * MEDIUM_SIZE && choices.coin() {
+        recipe.with_magnitude(Magnitude::Any)
+    } else {
+        recipe
+    }
 }
 
 /// One rung of the ladder.
@@ -133,11 +155,11 @@ struct Rung {
 pub struct Ladder<'a> {
     format: &'a Generable,
     landmarks: &'a [i64],
-
+    plan: Plan,
     choices: Choices<'static>,
     rungs: Vec<Rung>,
     smallest: Box<dyn Iterator<Item = Recipe> + 'a>,
-    climb_credit: usize,
+    rounds: usize,
     ready: VecDeque<Batch<Recipe>>,
     /// The large batches that wait for the small ones to have had their time.
     deferred: VecDeque<Batch<Recipe>>,
@@ -167,7 +189,8 @@ impl<'a> Ladder<'a> {
             choices: Choices::seeded(seed, 1),
             rungs: steps.collect(),
             smallest: Box::new(smallest(maker, max_size)),
-            climb_credit: 0,
+            plan,
+            rounds: 0,
             ready: VecDeque::new(),
             deferred: VecDeque::new(),
         };
@@ -263,29 +286,25 @@ impl<'a> Ladder<'a> {
         } else {
             choices.between(rung.floor + 1, rung.size)
         };
-        let landmark =
-            (!self.landmarks.is_empty() && choices.one_in(6)).then(|| choices.pick(self.landmarks));
-        let recipe = format::Recipe {
-            family: rung.waiting.pop().unwrap_or(MIXED),
-            size,
-            seed: choices.seed(),
-            landmark,
-        };
-        // The limit is too dear to spend much of it on small values.
-        if rung.cost > 1 && choices.coin() { recipe.with_magnitude(Magnitude::Any) } else { recipe }
+        recipe(rung.waiting.pop().unwrap_or(MIXED), size, self.landmarks, choices)
     }
 
     fn go_round(&mut self, shares: &TimeShares) {
-        let all_shares = self.rungs.iter().map(|rung| rung.share).sum::<usize>() + SHARE_OF_CLIMBS;
+        let all_shares = self.rungs.iter().map(|rung| rung.share).sum::<usize>();
         let allows = |class, share: f64| shares.allows(class, share / all_shares as f64);
+        self.rounds += 1;
+        let widening = match self.plan.pace {
+            Pace::Native => self.rounds.div_ceil(ROUNDS_PER_WIDENING).min(WIDEST),
+            _ => 1,
+        };
         self.ready.push_back(Batch::Cases(self.smallest.by_ref().take(2 * BATCH).collect()));
         for index in 0..self.rungs.len() {
-            let Rung { share, cost, ref mut credit, .. } = self.rungs[index];
-            *credit += share;
+            let Rung { size, share, cost, ref mut credit, .. } = self.rungs[index];
+            *credit += if size <= MEDIUM_SIZE && cost == 1 { widening * share } else { share };
             let cases = *credit / cost;
             *credit %= cost;
             let recipes: Vec<_> = (0..cases).map(|_| self.draw(index)).collect();
-            for some in recipes.chunks(if cost == 1 { BATCH } else { 1 }) {
+            for some in recipes.chunks(if cost == 1 { widening * BATCH } else { 1 }) {
                 // The cheapest kind is never held back, so there is always work.
                 let is_due = |recipe: &&format::Recipe| match recipe.magnitude() {
                     Magnitude::Small if index == 0 => true,
@@ -299,15 +318,22 @@ impl<'a> Ladder<'a> {
                     .push_back(Batch::Cases(due.into_iter().map(Recipe::Generated).collect()));
             }
         }
-        let limit = self.rungs.len() - 1;
-        self.climb_credit += SHARE_OF_CLIMBS;
-        if self.climb_credit >= CLIMB_STEPS * self.rungs[limit].cost {
-            let seed = self.choices.seed();
-            let fallback = Recipe::Generated(self.draw(limit));
-            let steps =
-                if allows(CostClass::Climbed, SHARE_OF_CLIMBS as f64) { CLIMB_STEPS } else { 0 };
-            self.ready.push_back(Batch::Climb { steps, seed, fallback });
-            self.climb_credit = 0;
+        if self.format.has_tests() && self.plan.max_size >= PACKED_TESTS {
+            let packs = self.packs(if self.plan.pace == Pace::Native { 1 } else { 4 });
+            let is_due = shares.allows(CostClass::Packed, PACKS_SHARE);
+            self.ready.extend(
+                packs
+                    .into_iter()
+                    .map(|packs| Batch::Cases(if is_due { packs } else { Vec::new() })),
+            );
         }
+    }
+
+    /// So many for each of the smallest rungs.
+    fn packs(&mut self, count: usize) -> Vec<Vec<Recipe>> {
+        let rungs = self.rungs.iter().filter(|rung| rung.size <= PACKED_SIZE && rung.cost == 1);
+        let mut pack =
+            |size| Recipe::Packed(Pack { tests: PACKED_TESTS, size, seed: self.choices.seed() });
+        rungs.map(|rung| (0..count).map(|_| pack(rung.size)).collect()).collect()
     }
 }

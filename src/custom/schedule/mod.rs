@@ -102,17 +102,17 @@ impl Schedule<Recipe> for Turns<'_> {
         self.ready.pop_front()
     }
 
-    fn observe(&mut self, recipe: Option<&Recipe>, observation: &Observation) {
+    fn observe(&mut self, recipe: &Recipe, observation: &Observation) {
         let Some(took) = observation.took else { return };
         if let Some(balance) = &mut self.shares.balance {
             balance.charge(ladder::is_large(recipe), took);
         }
         let class = match recipe {
-            Some(Recipe::Generated(recipe)) => ladder::class_of(recipe),
-            Some(Recipe::Invoked(_)) => CostClass::Invoked,
-            Some(Recipe::Mutated { .. }) => CostClass::Mutated,
-            Some(Recipe::Listed { .. }) => return,
-            None => CostClass::Climbed,
+            Recipe::Generated(recipe) => ladder::class_of(recipe),
+            Recipe::Packed(_) => CostClass::Packed,
+            Recipe::Invoked(_) => CostClass::Invoked,
+            Recipe::Mutated { .. } => CostClass::Mutated,
+            Recipe::Listed { .. } => return,
         };
         // Counting double holds back the sizes at which outputs cannot be compared.
         let is_wasted =

@@ -23,7 +23,7 @@ pub enum CostClass {
     },
     Invoked,
     Mutated,
-    Climbed,
+    Packed,
 }
 
 /// The time that each class has taken. Until it is told of any, it holds nothing back.
@@ -61,7 +61,7 @@ impl Balance {
     }
 
     pub fn charge(&mut self, is_large: bool, time: Duration) {
-        /// Cases are told in order, so by then the expected ones were left out, as a climb may be.
+        /// Cases are told in order, so by then the expected ones were left out, as in a shard.
         const OVERDUE: usize = 2000;
         if is_large {
             self.large += time;

@@ -1,11 +1,9 @@
 //! Choosing where to climb.
 //!
-//! Some faults show only on an extreme input: one whose answer has a pour too many, or that takes
-//! too long. A case's *height* is the length of its answer, or its milliseconds if answers are
-//! no lists of steps, or else its own length in a run that must not read the clock.
-//! A *climb* takes a high case, makes small random changes to it, and keeps
-//! each change that leads no lower. This file keeps the highest case of the best few families,
-//! and picks the next start.
+//! Some faults show only on an extreme input, such as one whose answer has a pour too many. A
+//! case's *height* is the length of its answer. A *climb* takes a high case, makes small random
+//! changes to it, and keeps each change that leads no lower. This file keeps the highest case of the
+//! best few families, and picks the next start.
 
 use std::cmp::Reverse;
 
@@ -59,7 +57,7 @@ impl<'a, P: Problem> Summits<'a, P> {
             gain,
             stalls,
         };
-        let is_climbed = matches!(case, Case::Climbed { .. });
+        let is_climbed = matches!(case, Case::Mutated { .. });
         match self.summits.iter_mut().find(|known| known.foothold.case.lineage() == case.lineage())
         {
             Some(known) if height > known.foothold.height => {

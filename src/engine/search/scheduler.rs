@@ -1,12 +1,18 @@
 //! Deciding what is run next. Nothing else spends a search's budget.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::climb::{Foothold, Summits};
+use super::grow::GrowthOrder;
+use super::guide::Guide;
+use super::seeds::Parent;
+use super::tally::Tally;
+use super::walk::Findings;
 use crate::basics::shard::Shard;
 use crate::engine::case::Case;
-use crate::problem::{Batch, Observation, Problem, Schedule, Stored};
+use crate::problem::{Batch, Problem, Schedule, Stored};
 
 /// Tells the time. Tests have one of their own.
 pub type Clock<'a> = &'a (dyn Fn() -> Instant + Sync);
@@ -40,13 +46,24 @@ pub struct Unit<'a, P: Problem> {
 pub enum Work<'a, P: Problem> {
     Cases(Vec<Case<'a, P>>),
     Climb { steps: usize, seed: u64, fallback: P::Recipe },
+    Breed { steps: usize, seed: u64 },
+    Grow { seed: u64 },
+}
+
+/// What a unit is told, as it starts, of those that have been observed.
+pub enum Briefing<'a, P: Problem> {
+    Nothing,
+    Start(Foothold<'a, P>),
+    Parents(Vec<Parent<P::Input>>),
+    Growth(GrowthOrder<P::Recipe>),
 }
 
 impl<P: Problem> Work<'_, P> {
     pub fn len(&self) -> usize {
         match self {
             Self::Cases(cases) => cases.len(),
-            Self::Climb { steps, .. } => *steps,
+            Self::Climb { steps, .. } | Self::Breed { steps, .. } => *steps,
+            Self::Grow { .. } => 1,
         }
     }
 }
@@ -69,6 +86,10 @@ pub struct Scheduler<'s, 'a, P: Problem> {
     /// This shard's units that are yet to be run, in order.
     waiting: VecDeque<Unit<'a, P>>,
     summits: Summits<'a, P>,
+    /// Set if the search follows the program's own behaviour too.
+    pub guide: Option<Guide<'a, P>>,
+    /// The input of the slowest case that has been observed.
+    pub slowest: Option<Arc<P::Input>>,
 }
 
 impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
@@ -91,6 +112,8 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
             dealt_others: 0,
             waiting: VecDeque::new(),
             summits: Summits::new(),
+            guide: None,
+            slowest: None,
         }
     }
 
@@ -99,7 +122,13 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         if self.end_of_turn.is_some_and(|end| (self.clock)() >= end) {
             return None;
         }
-        while self.waiting.is_empty() {
+        while self.waiting.is_empty() && !self.is_late() {
+            if self.cases_left() > 0
+                && let Some(work) = self.guide.as_mut().and_then(|guide| guide.due(self.numbered))
+            {
+                self.deal(work);
+                continue;
+            }
             let batch = if self.cases_left() > 0 { self.schedule.next() } else { None };
             self.is_exhausted = batch.is_none();
             match batch? {
@@ -120,23 +149,21 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         if self.is_late() { None } else { self.waiting.pop_front() }
     }
 
-    /// Takes in what came of the first cases of `unit`, and the highest of them. Units must be
+    /// Takes in what came of the first cases of `unit`, and adds that to `tally`. Units must be
     /// observed in the order in which they were given out.
-    pub fn observe(
-        &mut self,
-        unit: &Unit<'a, P>,
-        observations: &[Observation],
-        summits: Summits<'a, P>,
-    ) {
-        self.summits.absorb(summits);
-        for (index, observation) in observations.iter().enumerate() {
-            match &unit.work {
-                Work::Climb { .. } => self.schedule.observe(None, observation),
-                Work::Cases(cases) => {
-                    if let Case::Scheduled(recipe) = &cases[index] {
-                        self.schedule.observe(Some(recipe), observation);
-                    }
-                }
+    pub fn observe(&mut self, unit: &Unit<'a, P>, findings: Findings<'a, P>, tally: &mut Tally) {
+        if findings.tally.slowest_microseconds() > tally.slowest_microseconds() {
+            self.slowest = findings.slowest;
+        }
+        tally.absorb(findings.tally);
+        self.summits.absorb(findings.summits);
+        if let Some(guide) = &mut self.guide {
+            guide.observe(&unit.work, findings.took, findings.seeds, findings.champion);
+        }
+        let Work::Cases(cases) = &unit.work else { return };
+        for (case, observation) in cases.iter().zip(&findings.observations) {
+            if let Case::Scheduled(recipe) = case {
+                self.schedule.observe(recipe, observation);
             }
         }
     }
@@ -147,8 +174,8 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         let done = (after + 1).saturating_sub(unit.first);
         match &mut unit.work {
             Work::Cases(cases) if done < cases.len() as u64 => drop(cases.drain(..done as usize)),
-            // A climb cannot be entered halfway.
-            Work::Climb { .. } if done == 0 => {}
+            // The others cannot be entered halfway.
+            _ if done == 0 => {}
             _ => return,
         }
         unit.first += done;
@@ -156,9 +183,26 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         self.waiting.insert(place, unit);
     }
 
-    /// Where the next climb starts, by all that has been observed.
-    pub fn climb_start(&self) -> Option<Foothold<'a, P>> {
-        self.summits.next_start()
+    /// Whether `unit` may start only once all before it have been observed. Climbs always wait,
+    /// and the others that build on earlier cases do in a run that must repeat.
+    pub fn must_wait(&self, unit: &Unit<'a, P>) -> bool {
+        match unit.work {
+            Work::Cases(_) => false,
+            Work::Climb { .. } => true,
+            Work::Breed { .. } | Work::Grow { .. } => !self.budget.is_timed(),
+        }
+    }
+
+    pub fn briefing(&self, unit: &Unit<'a, P>) -> Briefing<'a, P> {
+        match (&unit.work, &self.guide) {
+            (Work::Climb { fallback, .. }, _) => {
+                let fallback = || Foothold { case: Case::Scheduled(fallback.clone()), height: 0 };
+                Briefing::Start(self.summits.next_start().unwrap_or_else(fallback))
+            }
+            (&Work::Breed { seed, .. }, Some(guide)) => Briefing::Parents(guide.parents(seed)),
+            (Work::Grow { .. }, Some(guide)) => Briefing::Growth(guide.growth_order()),
+            _ => Briefing::Nothing,
+        }
     }
 
     /// The clock, if it may decide what is run.
@@ -193,20 +237,23 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
 
     fn deal(&mut self, mut work: Work<'a, P>) {
         let left = self.cases_left();
-        let (length, dealt) = match &mut work {
-            Work::Cases(cases) => {
-                cases.truncate(left);
-                (cases.len(), &mut self.dealt_others)
-            }
-            Work::Climb { steps, .. } => {
-                *steps = left.min(*steps);
-                (*steps, &mut self.dealt_climbs)
-            }
+        match &mut work {
+            Work::Cases(cases) => cases.truncate(left),
+            Work::Climb { steps, .. } | Work::Breed { steps, .. } => *steps = left.min(*steps),
+            Work::Grow { .. } => {}
+        }
+        let shard = self.budget.shard;
+        let take_turn = |dealt: &mut u64| shard.owns(std::mem::replace(dealt, *dealt + 1));
+        let is_own = match work {
+            Work::Cases(_) => take_turn(&mut self.dealt_others),
+            // The clock makes these due at other times in each shard, so each has its own.
+            Work::Breed { .. } | Work::Grow { .. } if self.budget.is_timed() => true,
+            _ => take_turn(&mut self.dealt_climbs),
         };
-        if self.budget.shard.owns(*dealt) {
+        let length = work.len();
+        if is_own && length > 0 {
             self.waiting.push_back(Unit { first: self.numbered, work });
         }
-        *dealt += 1;
         self.numbered += length as u64;
     }
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::basics::bound_set::BoundSet;
 use crate::engine::case::Case;
-use crate::problem::{Accepted, CaseName, Comparison, Fault, Judgement, Problem};
+use crate::problem::{Accepted, CaseName, Comparison, Fault, Judgement, Problem, StockAnswer};
+use crate::process::{BlockSet, Trace};
 
 /// The largest size in each band but the last two: below the limit, and at it.
 pub const BAND_TOPS: [usize; 3] = [4, 16, 128];
@@ -35,6 +36,14 @@ pub struct Tally {
     pub checked: u64,
     #[serde(default)]
     pub too_heavy_to_check: u64,
+    /// The runs of the traced build, and the blocks that they reached.
+    #[serde(default)]
+    pub traced: u64,
+    #[serde(skip)]
+    pub blocks_run: BlockSet,
+    /// How many outputs were nothing but each of the first few stock answers.
+    #[serde(skip)]
+    pub stock_answers: BTreeMap<StockAnswer, u64>,
     pub met_naive: u64,
     pub met_exhaustive: u64,
     pub largest_size: usize,
@@ -103,6 +112,9 @@ impl Tally {
         self.unanswered += u64::from(pass.comparison == Comparison::Unanswered);
         self.checked +=
             u64::from(pass.is_checked || judgement.as_ref().is_err_and(|it| it.hidden.is_some()));
+        if let Some(answer) = pass.answer.only {
+            self.count_answer(answer, 1);
+        }
         self.met_naive += u64::from(pass.met_naive);
         self.met_exhaustive += u64::from(pass.met_exhaustive);
         self.largest_size = self.largest_size.max(size);
@@ -135,6 +147,23 @@ impl Tally {
         }
     }
 
+    pub(super) fn record_trace(&mut self, trace: &Trace) {
+        self.traced += 1;
+        self.blocks_run.extend(trace.visits.iter().map(|visits| visits.block as usize));
+    }
+
+    pub fn slowest_microseconds(&self) -> Option<u64> {
+        self.slowest.as_ref().map(|peak| peak.amount)
+    }
+
+    fn count_answer(&mut self, answer: StockAnswer, count: u64) {
+        /// Where answers are words of any kind, none of them is nearly all.
+        const MOST_ANSWERS: usize = 64;
+        if self.stock_answers.len() < MOST_ANSWERS || self.stock_answers.contains_key(&answer) {
+            *self.stock_answers.entry(answer).or_default() += count;
+        }
+    }
+
     /// Takes back the comparison of a case whose `fault` turned out to say nothing.
     pub(in crate::engine) fn withdraw(&mut self, fault: &Fault) {
         let was_compared = u64::from(fault.is_compared());
@@ -153,6 +182,12 @@ impl Tally {
         add(&mut self.refused, other.refused);
         add(&mut self.checked, other.checked);
         add(&mut self.too_heavy_to_check, other.too_heavy_to_check);
+        add(&mut self.traced, other.traced);
+        self.blocks_run.union_with(&other.blocks_run);
+        other
+            .stock_answers
+            .into_iter()
+            .for_each(|(answer, count)| self.count_answer(answer, count));
         add(&mut self.met_naive, other.met_naive);
         add(&mut self.met_exhaustive, other.met_exhaustive);
         self.bounds = self.bounds.union(other.bounds);

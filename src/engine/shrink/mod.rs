@@ -6,6 +6,7 @@
 //! on from there without the short cuts.
 
 mod passes;
+mod scale;
 mod trail;
 mod trial;
 
@@ -44,6 +45,9 @@ impl<P: Problem> Shrink<'_, '_, P> {
     /// Whatever stops it, `failure` is left with the best input so far.
     pub fn run(&mut self, failure: &mut Failure<P>, observer: Observer<'_>) {
         let problem = self.tester.problem;
+        if self.scale_down(failure) {
+            return;
+        }
         let mut deadline = Instant::now().checked_add(self.time);
         // A flaky failure seldom comes twice in a row, and a broken limit is too slow to ask twice.
         let can_repeat = !failure.is_flaky() && !failure.fault.verdict().is_measured();
@@ -99,6 +103,33 @@ impl<P: Problem> Shrink<'_, '_, P> {
             )
         };
         failure.is_smallest &= !failure.is_flaky() && !failure.remarks.iter().any(is_doubted);
+    }
+
+    /// Says whether `failure` is a time-out that only a size explains, which no pass can help.
+    fn scale_down(&mut self, failure: &mut Failure<P>) -> bool {
+        if failure.fault.rejection.kind.rule != OUT_OF_CPU_TIME || failure.is_flaky() {
+            return false;
+        }
+        let Some(scaled) = scale::scale_down(self.tester, failure, self.stop) else { return false };
+        let Some(input) = scaled.input else { return true };
+        if self.tester.jury.screen(&input, &failure.fault, self.stop).is_ok() {
+            let problem = self.tester.problem;
+            let milestone = |input: Arc<P::Input>| Milestone {
+                weight: problem.extent(&input).weight(),
+                input,
+                fault: failure.fault.clone(),
+                recipe: None,
+            };
+            let mut trail = Trail::new(milestone(Arc::clone(&failure.input)));
+            trail.push(milestone(input));
+            failure.shrink_runs += 1;
+            self.settle(
+                trail,
+                Method::Probed { floor: scaled.time, per_weight: Duration::ZERO },
+                failure,
+            );
+        }
+        true
     }
 
     fn cheapest_method(&mut self, failure: &Failure<P>) -> Method {

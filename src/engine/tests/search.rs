@@ -29,6 +29,7 @@ fn scheduled(seed: u64, cases: u64, shard: Shard) -> Vec<(u64, String)> {
         let names = match unit.work {
             Work::Cases(cases) => cases.iter().map(|case| case.name().label).collect(),
             Work::Climb { steps, seed, .. } => vec![format!("climb {seed}"); steps],
+            Work::Breed { .. } | Work::Grow { .. } => panic!("it has no guide"),
         };
         (unit.first..).zip(names)
     });

@@ -3,11 +3,12 @@
 
 use super::Recipe;
 use super::family::{RangeShape, TestShape, Theme};
+use super::gadgets::Gadget;
 use super::graphs::{GraphShape, TreeShape};
 use super::numbers::{Magnitude, Window};
 use super::pattern::Pattern;
 use crate::basics::choices::Choices;
-use crate::format::model::{Format, VariableId};
+use crate::format::model::{Format, ROOT, VariableId};
 use crate::format::span::Int;
 
 pub struct Blueprint {
@@ -15,6 +16,7 @@ pub struct Blueprint {
     pub styles: Vec<Style>,
     pub tree: Option<TreeShape>,
     pub graph: Option<GraphShape>,
+    pub gadget: Option<Gadget>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,8 @@ pub enum Aim {
     Uniform,
     /// About the square root, as the vertices of a dense graph are of its edges.
     Root,
+    /// Half of the case's size, as the vertices of a grid are of its edges.
+    Half,
     Special,
     NearMost,
     Most,
@@ -99,7 +103,8 @@ impl Blueprint {
             Theme::Graph(shape) => (None, Some(shape)),
             _ => (None, None),
         };
-        Self { styles, tree, graph }
+        let gadget = if let Theme::Gadget(gadget) = theme { Some(gadget) } else { None };
+        Self { styles, tree, graph, gadget }
     }
 }
 
@@ -122,7 +127,7 @@ impl Planner<'_, '_> {
             _ if format[id].is_size() => Part::Size(self.aim(id)),
             Some(shape) if is_range_end => Part::RangeEnd(shape),
             _ => {
-                let pattern = self.pattern();
+                let pattern = self.pattern(id);
                 Part::Value {
                     pattern,
                     window: self.window(id, pattern),
@@ -159,6 +164,11 @@ impl Planner<'_, '_> {
                 && scopes.any(|site| format[site.scope].count.variables().contains(&id))
         });
         let aims: &[Aim] = match theme {
+            Theme::Hack(_) | Theme::Gadget(_) if counts_tests && self.favourite.is_some() => {
+                &[Least]
+            }
+            Theme::Gadget(_) if counts_vertices() => &[Half],
+            Theme::Hack(_) | Theme::Gadget(_) if !divides_favourite => &[Most],
             Theme::Bounds if Some(id) != self.favourite => &[Least, Most],
             Theme::Tests(TestShape::One) if counts_tests => &[Least],
             Theme::Tests(TestShape::Most) if counts_tests => &[Most],
@@ -186,13 +196,35 @@ impl Planner<'_, '_> {
         self.choices.pick(aims)
     }
 
-    fn pattern(&mut self) -> Pattern {
+    fn pattern(&mut self, id: VariableId) -> Pattern {
+        /// Larger cases are few, so none of them may lack its family's feature.
+        const LARGEST_BLEND: usize = 200;
+        let format = self.format;
+        let is_end = |id| format.points_into(id).is_some() && format[id].site.scope == ROOT;
+        let is_sequence = format[id].site.scope != ROOT && format[id].spelling.is_number();
         match self.recipe.family.theme {
+            Theme::Hack(hack)
+                if is_sequence && (format.is_quantity(id) || !hack.needs_quantities()) =>
+            {
+                Pattern::Against(hack)
+            }
+            // The first vertex that is named is taken for the start, and the next for the goal.
+            Theme::Gadget(_)
+                if is_end(id) && format.variable_ids().find(|&id| is_end(id)) == Some(id) =>
+            {
+                Pattern::Lowest
+            }
+            Theme::Gadget(_) if is_end(id) => Pattern::Highest,
+            Theme::Hack(_) | Theme::Gadget(_) => Pattern::Uniform,
             Theme::Bounds => self.choices.pick(&[Pattern::Lowest, Pattern::Highest]),
             Theme::Values(pattern @ (Pattern::Uniform | Pattern::Highest | Pattern::Lowest)) => {
                 pattern
             }
-            Theme::Values(pattern) if !self.choices.one_in(5) => pattern,
+            Theme::Values(pattern)
+                if self.recipe.size > LARGEST_BLEND || !self.choices.one_in(5) =>
+            {
+                pattern
+            }
             _ => Pattern::draw(self.choices),
         }
     }
@@ -203,13 +235,11 @@ impl Planner<'_, '_> {
         let choices = &mut *self.choices;
         let is_extreme = matches!(
             pattern,
-            Pattern::Highest
-                | Pattern::Lowest
-                | Pattern::Ends
-                | Pattern::Colliding
-                | Pattern::Special
+            Pattern::Highest | Pattern::Lowest | Pattern::Ends | Pattern::Special
         );
-        if !self.format.is_quantity(id) {
+        if matches!(recipe.family.theme, Theme::Hack(_) | Theme::Gadget(_)) {
+            return Window::WHOLE;
+        } else if !self.format.is_quantity(id) {
             // Letters, words and indices cost a brute force nothing, however high they are.
             let is_narrow =
                 !is_extreme && choices.one_in(if variable.spelling.is_number() { 6 } else { 2 });

@@ -1,8 +1,10 @@
 //! The families of generated inputs. Each fixes one feature, and leaves the rest to the seed.
 
+use super::gadgets::Gadget;
 use super::graphs::{GraphShape, TreeShape};
+use super::hacks::Hack;
 use super::pattern::Pattern;
-use crate::format::model::{Format, Kind};
+use crate::format::model::{Format, Kind, Scope, VariableId};
 
 #[derive(Debug)]
 pub struct Family {
@@ -24,6 +26,8 @@ pub enum Theme {
     Lopsided,
     Tree(TreeShape),
     Graph(GraphShape),
+    Gadget(Gadget),
+    Hack(Hack),
     Ranges(RangeShape),
     Tests(TestShape),
 }
@@ -35,6 +39,8 @@ pub enum RangeShape {
     Whole,
     Nested,
     Touching,
+    /// The left ends rise, and the right ones swing between near and far.
+    Swinging,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +58,8 @@ const fn family(name: &'static str, theme: Theme, catches: &'static str) -> Fami
 pub static MIXED: &Family = &FAMILIES[0];
 
 #[rustfmt::skip]
-static FAMILIES: [Family; 49] = {
+static FAMILIES: [Family; 63] = {
+    use super::{gadgets::Gadget as W, hacks::Hack as H};
     use {GraphShape as G, Pattern as P, RangeShape as R, TestShape as S, Theme::*, TreeShape as T};
     [
         family("mixed", Mixed, "anything: each variable has its own scale and shape"),
@@ -80,13 +87,23 @@ static FAMILIES: [Family; 49] = {
         family("fibonacci", Values(P::Fibonacci), "long chains of borders"),
         family("thue-morse", Values(P::ThueMorse), "hashes modulo a power of two"),
         family("multiples", Values(P::Multiples), "common divisors"),
-        family("colliding", Values(P::Colliding), "the hash tables of C++ and Python"),
+        family("colliding", Hack(H::GccKeys), "`unordered_map` and `unordered_set`"),
+        family("colliding-old-gcc", Hack(H::OldGccKeys), "the same, at a judge with an old GCC"),
+        family("colliding-python", Hack(H::PythonKeys), "Python's `dict` and `Counter`"),
+        family("colliding-bits", Hack(H::LowBits), "tables of 2^k buckets, such as Java's"),
+        family("colliding-points", Hack(H::SlopedPoints), "a pair hashed as 31*x + y"),
+        family("diagonal", Hack(H::DiagonalPoints), "a pair hashed as x ^ y or x + y"),
+        family("middle-pivot", Hack(H::MiddlePivot), "sorting or selecting round the middle element"),
+        family("median-pivot", Hack(H::MedianPivot), "the same, round the median of three"),
+        family("unions", Hack(H::Unions), "a union-find that neither balances nor compresses"),
         family("path", Tree(T::Path), "deep recursion, and walks up to the root"),
         family("star", Tree(T::Star), "work that is quadratic in a degree"),
         family("broom", Tree(T::Broom), "both at once"),
         family("caterpillar", Tree(T::Caterpillar), "merging the large into the small"),
         family("binary", Tree(T::Binary), "the most light edges"),
         family("spider", Tree(T::Spider), "several long paths"),
+        family("stairs", Tree(T::Stairs), "merging by height, and the most long paths"),
+        family("binomial", Tree(T::Binomial), "the deepest union by rank, and the most merging"),
         family("sparse", Graph(G::Sparse), "what a plain generator would"),
         family("dense", Graph(G::Dense), "many triangles"),
         family("cycle", Graph(G::Cycle), "deep recursion, and the edge back"),
@@ -95,10 +112,14 @@ static FAMILIES: [Family; 49] = {
         family("grid", Graph(G::Grid), "slow shortest paths"),
         family("parts", Graph(G::Parts), "searching only one component"),
         family("doubled", Graph(G::Doubled), "loops and double edges"),
+        family("hub", Gadget(W::Hub), "Dijkstra that does not skip stale entries"),
+        family("low-grid", Gadget(W::LowGrid), "SPFA, and Bellman–Ford with an early exit"),
+        family("dead-ends", Gadget(W::DeadEnds), "Dinic that searches a dead end again"),
         family("points", Ranges(R::Points), "ranges of one element"),
         family("whole", Ranges(R::Whole), "walking along each range"),
         family("nested", Ranges(R::Nested), "ranges inside ranges"),
         family("touching", Ranges(R::Touching), "ends that are open or closed"),
+        family("swinging", Ranges(R::Swinging), "Mo's algorithm with a poor order"),
         family("one-test", Tests(S::One), "arrays that are too short"),
         family("most-tests", Tests(S::Most), "clearing a whole array for each test"),
         family("big-then-small", Tests(S::BigThenSmall), "what one test leaves behind"),
@@ -110,10 +131,12 @@ static FAMILIES: [Family; 49] = {
 impl Family {
     /// Whether it is among the first that a setter would try at the limit.
     pub fn is_usual_worst_case(&self) -> bool {
-        use Pattern::{Colliding, Equal, Falling, Few, Lowest, Rising};
+        use Pattern::{Equal, Falling, Few, Lowest, Rising};
         matches!(
             self.theme,
-            Theme::Values(Lowest | Equal | Few | Rising | Falling | Colliding)
+            Theme::Values(Lowest | Equal | Few | Rising | Falling)
+                | Theme::Hack(Hack::GccKeys | Hack::PythonKeys)
+                | Theme::Gadget(_)
                 | Theme::Tree(TreeShape::Path | TreeShape::Star)
                 | Theme::Graph(GraphShape::Dense | GraphShape::Cycle)
                 | Theme::Ranges(RangeShape::Whole)
@@ -131,8 +154,22 @@ pub fn families(format: &Format) -> Vec<&'static Family> {
             .variable_ids()
             .any(|id| format.is_quantity(id) && format[format[id].site.scope].depth > 0)
     };
+    let has_pairs = |is_it: &dyn Fn(VariableId) -> bool| {
+        let is_pair = |scope: &Scope| {
+            scope.variables[scope.ends().len()..].iter().filter(|&&id| is_it(id)).count() > 1
+        };
+        format.scopes[1..].iter().any(is_pair)
+    };
     let applies = |family: &&Family| match family.theme {
-        Theme::Values(Pattern::Multiples | Pattern::Colliding) => has_quantities(),
+        Theme::Values(Pattern::Multiples) => has_quantities(),
+        Theme::Hack(Hack::SlopedPoints | Hack::DiagonalPoints) => {
+            has_pairs(&|id| format.is_quantity(id))
+        }
+        Theme::Hack(Hack::Unions) => has_pairs(&|id| format.points_into(id).is_some()),
+        Theme::Hack(hack) if hack.needs_quantities() => has_quantities(),
+        Theme::Hack(_) => {
+            has_quantities() || format.variables.iter().any(|it| it.rules.forbid_repeats())
+        }
         Theme::Mixed
         | Theme::Bounds
         | Theme::Values(
@@ -151,7 +188,7 @@ pub fn families(format: &Format) -> Vec<&'static Family> {
             format.variables.iter().filter(|variable| variable.is_size()).count() > 1
         }
         Theme::Tree(_) => has_scope(|kind| matches!(kind, Kind::Edges(_) | Kind::Parents { .. })),
-        Theme::Graph(_) => {
+        Theme::Graph(_) | Theme::Gadget(_) => {
             has_scope(|kind| matches!(kind, Kind::Edges(graph) if !graph.rules.tree))
         }
         Theme::Ranges(_) => format.variables.iter().any(|variable| variable.partner.is_some()),

@@ -13,6 +13,10 @@ pub enum TreeShape {
     Caterpillar,
     Binary,
     Spider,
+    /// A spine with a side path at each vertex, each as long as it can be without being the longest.
+    Stairs,
+    /// What union by rank makes at its deepest.
+    Binomial,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +49,8 @@ impl TreeShape {
             Caterpillar,
             Binary,
             Spider,
+            Stairs,
+            Binomial,
         ])
     }
 
@@ -53,6 +59,7 @@ impl TreeShape {
         let spine = choices.between(vertices / 3, 2 * vertices / 3).max(1);
         let reach = choices.between(2, 4);
         let legs = choices.any_scale(vertices.isqrt() + 1) + 1;
+        let steps = (2 * vertices).isqrt();
         let mut parent = |vertex: usize| match self {
             Self::Shallow => choices.below(vertex),
             Self::Deep => vertex - 1 - choices.below(reach.min(vertex)),
@@ -63,6 +70,8 @@ impl TreeShape {
             Self::Caterpillar => vertex % spine,
             Self::Binary => (vertex - 1) / 2,
             Self::Spider => vertex.saturating_sub(legs),
+            Self::Stairs => stairs_parent(vertex, steps),
+            Self::Binomial => vertex & (vertex - 1),
         };
         (1..vertices).map(&mut parent).collect()
     }
@@ -90,14 +99,17 @@ impl GraphShape {
     pub fn edges(self, spec: GraphSpec, choices: &mut Choices<'_>) -> Option<Vec<Edge>> {
         // Where there are far more vertices than edges, most of them are left out.
         let used = GraphSpec { vertices: spec.vertices.min(2 * spec.edges + 2), ..spec };
+        // These come before the choices whose number depends on the size.
+        let labelling = choices.below(6);
+        let flips = if spec.rules.directed { 0 } else { choices.pick(&[0, 1, 2, 2]) };
+        let order = choices.below(4);
         let mut edges = match self {
             Self::Tree(shape) if spec.rules.tree => {
                 (spec.vertices == spec.edges + 1).then(|| shape.edges(used.vertices, choices))?
             }
             _ => self.sift(used, choices)?,
         };
-        relabel(&mut edges, used.vertices, spec.vertices, choices);
-        let flips = if spec.rules.directed { 0 } else { choices.pick(&[0, 1, 2, 2]) };
+        relabel(&mut edges, labelling, used.vertices, spec.vertices, choices);
         for edge in &mut edges {
             if spec.rules.ordered {
                 *edge = edge.upwards();
@@ -105,7 +117,7 @@ impl GraphShape {
                 *edge = edge.reversed();
             }
         }
-        match choices.below(4) {
+        match order {
             0 => {}
             1 => edges.reverse(),
             _ => choices.shuffle(&mut edges),
@@ -201,11 +213,25 @@ impl GraphShape {
     }
 }
 
+/// The spine comes first, and then the side paths, from the lowest and shortest up.
+fn stairs_parent(vertex: usize, spine: usize) -> usize {
+    let Some(past) = vertex.checked_sub(spine) else { return vertex - 1 };
+    let shorter_paths = ((8 * past + 1).isqrt() - 1) / 2;
+    let starts_path = past == shorter_paths * (shorter_paths + 1) / 2;
+    if starts_path { spine.saturating_sub(shorter_paths + 3) } else { vertex - 1 }
+}
+
 /// Spreads the `used` vertices over all `vertices`: in order, in reverse or shuffled. A shuffle
 /// may leave the first in place, since vertex 1 is often the root or the start.
-fn relabel(edges: &mut [Edge], used: usize, vertices: usize, choices: &mut Choices<'_>) {
+fn relabel(
+    edges: &mut [Edge],
+    way: usize,
+    used: usize,
+    vertices: usize,
+    choices: &mut Choices<'_>,
+) {
     let mut labels: Vec<u32> = (0..used as u32).collect();
-    match choices.below(6) {
+    match way {
         0 | 1 => {}
         2 => labels.reverse(),
         3 => choices.shuffle(&mut labels[used.min(1)..]),

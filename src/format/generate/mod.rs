@@ -3,7 +3,9 @@
 mod blueprint;
 mod corner;
 mod family;
+mod gadgets;
 mod graphs;
+mod hacks;
 mod numbers;
 mod pattern;
 mod quota;

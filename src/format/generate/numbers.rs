@@ -192,29 +192,3 @@ pub fn echo(others: &[Int], choices: &mut Choices<'_>) -> Option<Int> {
     };
     Some(number + choices.pick(&[-1, 0, 0, 0, 1]))
 }
-
-/// Up to `len` keys of `span` that all fall in one bucket of GCC's `unordered_map`.
-pub fn colliding_in_gcc(span: Span, len: Int, choices: &mut Choices<'_>) -> Vec<Int> {
-    /// The numbers of buckets that a growing table goes through, in newer and older releases.
-    const BUCKETS: [&[Int]; 3] = [
-        &[13, 257, 1109, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061, 712_697],
-        &[13, 107_897],
-        &[13, 126_271],
-    ];
-    let steps = BUCKETS[choices.pick(&[0, 0, 0, 0, 1, 2])];
-    // The table gets to a size only once it is half full.
-    let keys_for = |buckets: Int| (span.len() / buckets).min(len).min(buckets);
-    let buckets = steps.iter().copied().rfind(|&buckets| 2 * keys_for(buckets) > buckets);
-    let buckets =
-        buckets.filter(|&buckets| buckets > steps[0]).unwrap_or(steps[steps.len().min(2) - 1]);
-    (0..keys_for(buckets).max(1)).map(|index| span.high - index * buckets).collect()
-}
-
-/// `len` keys with which every later lookup in a CPython `dict` or `set` walks a long chain.
-/// The first keys fill the slots that the key 1 probes, and the rest are that key.
-pub fn colliding_in_python(len: Int) -> Vec<Int> {
-    let slots: Int = 1 << len.max(8).ilog2();
-    let probes = std::iter::successors(Some(6), |slot| Some((5 * slot + 1) % slots));
-    let chain = [slots + 1].into_iter().chain(probes).take((slots / 3 + 1) as usize);
-    chain.chain(std::iter::repeat(1)).take(len as usize).collect()
-}

@@ -1,5 +1,6 @@
 //! The shapes of a sequence: an array, a string, or one value down repeated lines.
 
+use super::hacks::Hack;
 use super::numbers::{self, any_scale, of_any_scale, special};
 use crate::basics::choices::Choices;
 use crate::format::span::{Int, Span};
@@ -29,7 +30,7 @@ pub enum Pattern {
     Fibonacci,
     ThueMorse,
     Multiples,
-    Colliding,
+    Against(Hack),
 }
 
 /// What a sequence is drawn from.
@@ -42,6 +43,11 @@ pub struct Material<'a> {
     pub others: &'a [Int],
     /// How many sequences of this variable came before, so that a grid's rows can alternate.
     pub number: usize,
+    /// How many variables come before it in its row.
+    pub place: usize,
+    /// A choice that all the variables of the case share.
+    pub variant: usize,
+    pub landmark: Option<Int>,
 }
 
 impl Pattern {
@@ -90,7 +96,7 @@ impl Pattern {
         material: Material<'_>,
         choices: &mut Choices<'_>,
     ) -> Vec<Int> {
-        let Material { span, palette, others, number } = material;
+        let Material { span, palette, others, number, .. } = material;
         let mut each = |value: &mut dyn FnMut(usize, &mut Choices<'_>) -> Int| -> Vec<Int> {
             (0..len).map(|index| value(index, choices)).collect()
         };
@@ -125,7 +131,16 @@ impl Pattern {
             Self::Outlier => {
                 let anywhere = choices.below(len);
                 let place = choices.pick(&[0, len - 1, len / 2, anywhere]);
-                (0..len).map(|index| of_two(index == place)).collect()
+                if choices.coin() {
+                    return (0..len).map(|index| of_two(index == place)).collect();
+                }
+                // It stretches the range that the others are packed in.
+                let far = choices.pick(&[span.low, span.high]);
+                let others =
+                    Span::around(palette[0], choices.pick(&[0, len as Int])).intersect(span);
+                (0..len)
+                    .map(|index| if index == place { far } else { others.random(choices) })
+                    .collect()
             }
             Self::Rising | Self::Falling | Self::Mountain => {
                 let mut values = Self::Uniform.sequence(len, material, choices);
@@ -207,13 +222,7 @@ impl Pattern {
                 };
                 (0..len).map(|_| multiple(span.random(choices))).collect()
             }
-            Self::Colliding => match choices.one_in(3) {
-                true => numbers::colliding_in_python(len as Int),
-                false => {
-                    let keys = numbers::colliding_in_gcc(span, len as Int, choices);
-                    keys.into_iter().cycle().take(len).collect()
-                }
-            },
+            Self::Against(hack) => hack.sequence(len, material, choices),
         }
     }
 }

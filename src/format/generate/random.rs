@@ -26,9 +26,12 @@ pub struct Random<'c> {
     plan: Blueprint,
     size: usize,
     landmark: Option<Int>,
+    variant: usize,
     choices: Choices<'c>,
     /// For each variable.
     streams: Vec<WishList>,
+    /// The seed of the choices that each of those has for itself.
+    own_seed: u64,
     quotas: Vec<Quota>,
     remembered: Vec<Int>,
     /// Set if it seeks corners: the wishes that are yet to be made for the rows at hand.
@@ -42,6 +45,15 @@ struct WishList {
     prepared: Option<Drawn>,
     palette: Vec<Int>,
     tables: usize,
+    /// With choices of its own, a variable keeps its shape however many the others use up. So a
+    /// recipe gives much the same input at every size.
+    choices: Option<Box<Choices<'static>>>,
+}
+
+impl WishList {
+    fn take_choices(&mut self, seed: u64, id: VariableId) -> Box<Choices<'static>> {
+        self.choices.take().unwrap_or_else(|| Box::new(Choices::seeded(seed, id.0 as u64)))
+    }
 }
 
 enum Drawn {
@@ -57,12 +69,13 @@ impl<'c> Random<'c> {
         Self {
             quotas: Quota::all_of(format, seeks_corners, &mut choices),
             plan: Blueprint::draw(format, recipe, &mut choices),
+            own_seed: choices.seed(),
             size: recipe.size,
             corner: seeks_corners.then(Vec::new),
             landmark: recipe.landmark.map(Int::from),
+            variant: (recipe.seed / 5 % 4) as usize,
             choices,
             streams: format.variables.iter().map(|_| WishList::default()).collect(),
-
             remembered: recipe.landmark.map(Int::from).into_iter().collect(),
         }
     }
@@ -119,6 +132,7 @@ impl<'c> Random<'c> {
             Aim::AnyScale => least + any_scale(span.len(), choices) - 1,
             Aim::Uniform => span.random(choices),
             Aim::Root => (2 * self.size as Int).isqrt() + choices.below(3) as Int,
+            Aim::Half => self.size as Int / 2,
             Aim::Special => self
                 .landmark
                 .filter(|&value| span.contains(value))
@@ -140,12 +154,13 @@ impl<'c> Random<'c> {
         keeps_palette: bool,
         slot: Slot,
         env: &Env<'_>,
+        choices: &mut Choices<'_>,
     ) -> Drawn {
         let variable = &env.format[slot.variable];
         let scope = env.format[slot.variable].site.scope;
         if let Kind::Parents { first } = env.format[scope].kind {
-            let shape = self.plan.tree.unwrap_or_else(|| TreeShape::draw(&mut self.choices));
-            let parents = shape.parents(slot.rows + 1, &mut self.choices).into_iter();
+            let shape = self.plan.tree.unwrap_or_else(|| TreeShape::draw(choices));
+            let parents = shape.parents(slot.rows + 1, choices).into_iter();
             let values = parents.map(|parent| parent as Int + first).collect();
             return Drawn::Values { values, outer: variable.span, scales: false };
         }
@@ -156,7 +171,7 @@ impl<'c> Random<'c> {
         let needed = if variable.rules.forbid_repeats() { slot.rows as Int } else { 1 };
         let span = window.of(self.share(slot, outer, env), needed);
         let stream = &mut self.streams[slot.variable.0];
-        let choices = &mut self.choices;
+        let scales = variable.rules.is_empty() && choices.coin();
         let is_usable = keeps_palette && stream.palette.iter().all(|&value| span.contains(value));
         if pattern.uses_palette() && (stream.palette.is_empty() || !is_usable) {
             stream.palette = palette(span, choices);
@@ -166,6 +181,12 @@ impl<'c> Random<'c> {
             palette: &stream.palette,
             others: &self.remembered,
             number: stream.tables,
+            place: env.format[scope].variables[..variable.column]
+                .iter()
+                .filter(|&&id| env.format[id].spelling.is_number())
+                .count(),
+            variant: self.variant,
+            landmark: self.landmark,
         };
         let mut values = pattern.sequence(slot.rows, material, choices);
         stream.tables += 1;
@@ -180,8 +201,7 @@ impl<'c> Random<'c> {
             let sum = (slot.rows > 1).then(|| Span::VALUES.nearest(values.iter().sum()));
             self.remember(values.iter().copied().take(4).chain(sum));
         }
-
-        Drawn::Values { values, outer, scales: variable.rules.is_empty() && self.choices.coin() }
+        Drawn::Values { values, outer, scales }
     }
 
     fn by_quota(&mut self, wish: Int, slot: Slot, env: &Env<'_>) -> Int {
@@ -236,6 +256,14 @@ impl<'c> Random<'c> {
             (RangeShape::Whole, Some(_)) => span.high,
             (RangeShape::Nested, None) => all.low + row * all.len() / (2 * rows),
             (RangeShape::Nested, Some(_)) => all.high - row * all.len() / (2 * rows),
+            (RangeShape::Swinging, None) => all.low + row * all.len() / (2 * rows),
+            (RangeShape::Swinging, Some(_)) => {
+                if row % 2 == 0 {
+                    span.low
+                } else {
+                    span.high
+                }
+            }
             (RangeShape::Touching, None) => all.low + row * step % all.len(),
             (RangeShape::Touching, Some(left)) => {
                 env.value(left).unwrap_or(0) + step - choices.pick(&[0, 0, 1])
@@ -317,16 +345,34 @@ impl Wishes for Random<'_> {
                 }
             },
             (Part::Value { pattern, window, keeps_palette }, _) => {
-                self.streams[id.0].prepared =
-                    Some(self.prepare(pattern, window, keeps_palette, slot, env));
+                let mut choices = self.streams[id.0].take_choices(self.own_seed, id);
+                let drawn = self.prepare(pattern, window, keeps_palette, slot, env, &mut choices);
+                self.streams[id.0].prepared = Some(drawn);
+                self.streams[id.0].choices = Some(choices);
                 return self.value(slot, env);
             }
         };
         if self.quotas.is_empty() { wish } else { self.by_quota(wish, slot, env) }
     }
 
-    fn edges(&mut self, _: ScopeId, order: GraphSpec, _: &Env<'_>) -> Option<Vec<Edge>> {
+    fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>> {
         let choices = &mut self.choices;
+        if let Some(gadget) = self.plan.gadget
+            && !order.rules.tree
+        {
+            let weight = env.format[scope]
+                .variables
+                .iter()
+                .find(|&&id| env.format.is_quantity(id) && !env.format[scope].ends().contains(&id));
+            let outer =
+                weight.map_or(Span::point(1), |&id| env.outlook().in_any_row(scope).bounds(id));
+            let edges = gadget.edges(order, outer, choices)?;
+            if let Some(id) = weight {
+                let values = edges.iter().map(|edge| edge.weight).collect();
+                self.streams[id.0].prepared = Some(Drawn::Values { values, outer, scales: false });
+            }
+            return Some(edges.into_iter().map(|weighted| weighted.edge).collect());
+        }
         let shape = match order.rules.tree {
             true => GraphShape::Tree(self.plan.tree.unwrap_or_else(|| TreeShape::draw(choices))),
             false => self.plan.graph.unwrap_or_else(|| GraphShape::draw(choices)),

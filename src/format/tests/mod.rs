@@ -1,5 +1,6 @@
 mod generating;
 mod guessing;
+mod hacks;
 mod mistakes;
 mod properties;
 pub mod random_formats;

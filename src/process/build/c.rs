@@ -6,20 +6,21 @@ use std::{env, fs};
 use super::cache::{self, Key};
 use super::command::is_machine_code;
 use super::header::Precompiled;
+use super::instrument::{self, instrument};
 use super::manifest::Ingredients;
+use super::servers::{self, OwnObject, OwnSource};
 use super::tool::ToolCall;
 use super::{Compilation, Purpose, side_by_side, with_fallback, write};
 use crate::basics::text::printable;
+use crate::process::trace::BlockMap;
 use crate::process::{ProcessError, Program, Runtime, os, sanitizer};
-
-const FORK_SERVER: &str = include_str!("../servers/fork_server.c");
-const CLOCK: &str = include_str!("../servers/clock.c");
 
 // The files of a build.
 const OBJECT: &str = "program.o";
 const PLAIN: &str = "plain";
 const SERVER: &str = "server";
 const WARNINGS: &str = "warnings";
+const ASSEMBLY: &str = "program.s";
 
 pub struct Dialect {
     /// For `-x`.
@@ -53,7 +54,7 @@ pub fn build(job: &Compilation<'_>, dialect: &Dialect) -> Result<Program, Proces
     flags.extend(["-Wuninitialized", "-Wreturn-type", "-Warray-bounds"]);
     if is_sanitized(job.purpose) {
         flags.extend(sanitizer::FLAGS.into_iter().chain(first_known(&[sanitizer::FILL_LOCALS])?));
-        if job.purpose == Purpose::Diagnosis {
+        if job.purpose != Purpose::Sanitizing {
             flags.extend(first_known(&[sanitizer::RECOVER])?);
             // The optimiser would hide the reading of unset variables. Without it, C's `inline`
             // functions must be compiled in the old way.
@@ -65,19 +66,25 @@ pub fn build(job: &Compilation<'_>, dialect: &Dialect) -> Result<Program, Proces
     let compiler = &format!("{} {paths:?}", job.compiler.identity("--version")?);
     with_fallback(newest, oldest.map(Some), |standard| {
         let flags = flags.iter().copied().chain(standard).map(str::to_owned);
-        let flags: Vec<String> = flags.chain(job.flags.to_vec()).collect();
+        let mut flags: Vec<String> = flags.chain(job.flags.to_vec()).collect();
         // The fallback runs after every compile error, which must not cost a header of its own.
-        let header = match dialect.name == CPP.name && standard == newest && !job.skips_header {
+        let header = match dialect.name == CPP.name && standard == newest {
             true => Precompiled::build(job, compiler, &flags, &job.text()?)?,
             false => None,
         };
+        // These do not change what a header means, so such builds share one with the others.
+        match job.purpose {
+            Purpose::Tracing => flags.extend(instrument::FLAGS.map(str::to_owned)),
+            Purpose::DiagnosisOnZeros => flags.push(sanitizer::ZERO_LOCALS.to_owned()),
+            _ => {}
+        }
         Translation { job, dialect, compiler, flags, header }.build()
     })
     .map_err(with_advice_on_testlib)
 }
 
 fn is_sanitized(purpose: Purpose) -> bool {
-    matches!(purpose, Purpose::Sanitizing | Purpose::Diagnosis)
+    matches!(purpose, Purpose::Sanitizing | Purpose::Diagnosis | Purpose::DiagnosisOnZeros)
 }
 
 /// A source under one set of flags.
@@ -103,7 +110,10 @@ impl Translation<'_> {
         let runtime =
             if is_sanitized(self.job.purpose) { Runtime::Sanitizers } else { Runtime::Native };
         let warnings = fs::read_to_string(build.folder().join(WARNINGS)).unwrap_or_default();
+        let plain = if self.job.purpose == Purpose::Tracing { server.clone() } else { plain };
         let program = Program {
+            blocks: BlockMap::read(build.folder()),
+            rewinds: true,
             server: server.is_file().then(|| vec![server.into()]),
             warnings: warnings.lines().map(str::to_owned).collect(),
             code: vec![object],
@@ -134,7 +144,8 @@ impl Translation<'_> {
                 && memchr::memmem::find(&expanded, b".incbin").is_none();
         let header =
             self.header.as_ref().and_then(|header| header.path().metadata().ok()?.modified().ok());
-        let setting = format!("{:?} {header:?} {FORK_SERVER}{CLOCK}", self.job.purpose);
+        let own = [servers::SERVER, servers::CLOCK, servers::TRACE].map(|source| source.text());
+        let setting = format!("{:?} {header:?} {}", self.job.purpose, own.concat());
         Ok((
             Key::new("c", self.compiler, &self.flags).with(setting).with(text).with(expanded),
             is_whole,
@@ -155,21 +166,26 @@ impl Translation<'_> {
     /// Gives what the linker read, as far as that can be known.
     fn compile(&self, folder: &Path) -> Result<Option<Ingredients>, ProcessError> {
         let [object, plain, server] = [OBJECT, PLAIN, SERVER].map(|name| folder.join(name));
-        let header = self.header.iter().flat_map(|header| ["-include".into(), header.path()]);
-        let warnings = self.translate("-c").args(header).arg("-o").arg(&object).run()?.stderr;
-        write(&folder.join(WARNINGS), telling_warnings(&warnings, self.job.source).join("\n"))?;
-        let mut objects = vec![object];
+        let (compiled, own_server) = side_by_side(
+            || self.compile_object(folder),
+            || self.wants_server().then(|| self.compile_own(&servers::SERVER)),
+        );
+        compiled?;
+        let mut own = Vec::new();
         if os::HAS_FAST_PATH
             && self.job.purpose != Purpose::Jury
-            && fs::read(&objects[0])
-                .is_ok_and(|code| memchr::memmem::find(&code, b"time\0").is_some())
+            && fs::read(&object).is_ok_and(|code| memchr::memmem::find(&code, b"time\0").is_some())
         {
-            objects.push(self.compile_own(CLOCK, &folder.join("clock.c"))?);
+            own.push(self.compile_own(&servers::CLOCK)?);
+        }
+        if self.job.purpose == Purpose::Tracing {
+            own.push(self.compile_own(&servers::TRACE)?);
         }
         let link = |output: &Path| {
             self.job
                 .compiler
-                .with(&objects)
+                .with([&object])
+                .args(own.iter().map(OwnObject::path))
                 .args(self.job.more_sources)
                 .args(&self.flags)
                 .args(["-lm", "-o"])
@@ -177,26 +193,49 @@ impl Translation<'_> {
         };
         // A wrapper script may add libraries of its own, which only the linker can tell.
         let is_wrapped = !is_machine_code(&self.job.compiler.path);
-        let link_server = || {
-            let own = self.compile_own(FORK_SERVER, &server.with_extension("c"))?;
-            // Without static libraries this fails, and the plain build does all the work.
-            link(&server).arg(own).arg("-static").attempt().map(drop)
+        let link_server = |own: &OwnObject| {
+            link(&server).arg(own.path()).args(["-static", servers::WRAPPED_CALLS])
         };
-        let (linked, served) = side_by_side(
-            || link(&plain).args(is_wrapped.then_some("-Wl,-t")).run(),
-            || self.wants_server().then(link_server).transpose(),
-        );
-        let trace = linked?.stdout;
-        let _ = served?;
+        let shown = is_wrapped.then_some("-Wl,-t");
+        let trace = match own_server {
+            Some(own) if self.job.purpose == Purpose::Tracing => {
+                link_server(&own?).args(shown).run()?.stdout
+            }
+            // Without glibc's headers and static libraries, the plain build does all the work.
+            Some(Ok(own)) => {
+                let (linked, served) =
+                    side_by_side(|| link(&plain).args(shown).run(), || link_server(&own).attempt());
+                let _ = served?;
+                linked?.stdout
+            }
+            None | Some(Err(ProcessError::Compile { .. })) => {
+                link(&plain).args(shown).run()?.stdout
+            }
+            Some(Err(error)) => return Err(error),
+        };
         Ok(if is_wrapped { traced(&trace) } else { Some(Ingredients::default()) })
     }
 
-    /// Compiles one of the sources in `servers/`, without the user's flags, and gives the object.
-    fn compile_own(&self, text: &str, source: &Path) -> Result<PathBuf, ProcessError> {
-        let object = source.with_extension("o");
-        write(source, text)?;
-        let call = self.job.compiler.with(["-O1", "-w", "-c", "-x", "c"]);
-        call.arg(source).arg("-o").arg(&object).run().map(|_| object)
+    fn compile_object(&self, folder: &Path) -> Result<(), ProcessError> {
+        let [object, assembly] = [OBJECT, ASSEMBLY].map(|name| folder.join(name));
+        let header = self.header.iter().flat_map(|header| ["-include".into(), header.path()]);
+        if self.job.purpose != Purpose::Tracing {
+            let warnings = self.translate("-c").args(header).arg("-o").arg(&object).run()?.stderr;
+            return write(
+                &folder.join(WARNINGS),
+                telling_warnings(&warnings, self.job.source).join("\n"),
+            );
+        }
+        let printed = self.translate("-S").args(header).args(["-fno-lto", "-o", "-"]).run()?.stdout;
+        let name = self.job.source.file_name().unwrap_or_default().to_string_lossy();
+        let (text, blocks) = instrument(&String::from_utf8_lossy(&printed), &name);
+        write(&assembly, text)?;
+        write(&folder.join(BlockMap::FILE), serde_json::to_vec(&blocks).unwrap_or_default())?;
+        self.job.compiler.with(["-c"]).arg(&assembly).arg("-o").arg(&object).run().map(drop)
+    }
+
+    fn compile_own(&self, source: &OwnSource) -> Result<OwnObject, ProcessError> {
+        source.compile(&self.job.compiler, self.compiler)
     }
 }
 

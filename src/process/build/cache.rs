@@ -4,6 +4,7 @@
 //! before each use. A build whose inputs cannot all be known serves one run, and is thrown away.
 
 use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
@@ -42,6 +43,10 @@ impl Key {
     pub fn with(self, part: impl AsRef<[u8]>) -> Self {
         Self { digest: sha256((self.digest + &sha256(part.as_ref())).as_bytes()), ..self }
     }
+
+    fn home(&self, root: &Path) -> PathBuf {
+        root.join(format!("{}-{}", self.kind, self.digest))
+    }
 }
 
 /// The folder of a build, which stays for as long as this does.
@@ -77,7 +82,7 @@ pub fn build(
     compile: impl FnOnce(&Path) -> Result<Option<Ingredients>, ProcessError>,
 ) -> Result<Build, ProcessError> {
     let root = root();
-    let home = root.as_ref().map(|root| root.join(format!("{}-{}", key.kind, key.digest)));
+    let home = root.as_ref().map(|root| key.home(root));
     let _turn = home.as_deref().map(|home| await_turn(home, stop)).transpose()?;
     if let Some(build) = home.as_deref().and_then(open) {
         return Ok(build);
@@ -95,6 +100,28 @@ pub fn build(
         return Ok(Build::Cached { folder: home, _lock });
     }
     Ok(Build::Passing(folder))
+}
+
+/// The build for `key`, if the cache has it.
+pub fn find(key: &Key) -> Option<Build> {
+    open(&key.home(&root()?))
+}
+
+/// Notes that `source` could use the build for `key`. Says whether an earlier run had other
+/// sources that could, and not this one.
+pub fn is_wanted_again(key: &Key, source: &[u8]) -> bool {
+    let Some(root) = root() else { return false };
+    let log = key.home(&root).with_extension("wanted");
+    let earlier = fs::read_to_string(&log).unwrap_or_default();
+    let digest = sha256(source);
+    if earlier.contains(&digest) {
+        return false;
+    }
+    let run = format!("{} ", std::process::id());
+    let file = File::options().create(true).append(true).open(log);
+    // Without this line, the build is only put off.
+    let _ = file.and_then(|mut file| file.write_all(format!("{run}{digest}\n").as_bytes()));
+    earlier.lines().any(|line| !line.starts_with(&run))
 }
 
 /// The cache's folder, unless it cannot be written, or cannot hold programs.

@@ -4,11 +4,22 @@ use std::path::PathBuf;
 
 use super::cache::{self, Build, Key};
 use super::manifest::Ingredients;
-use super::{Compilation, write};
+use super::{Compilation, Purpose, write};
 use crate::basics::text::decode_lossy;
 use crate::process::ProcessError;
 
 const NAME: &str = "opening.h";
+
+/// When a header is made. That takes as long as several builds, and one that is there is always used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HeaderPolicy {
+    /// Once a later run brings a new source that opens in the same way, as after an edit.
+    #[default]
+    OnSecondSight,
+    /// Many sources are about to share it.
+    AtOnce,
+    Never,
+}
 
 /// A source's opening lines, compiled. They are read again in the source, to no effect.
 pub struct Precompiled(Build);
@@ -23,10 +34,27 @@ impl Precompiled {
     ) -> Result<Option<Self>, ProcessError> {
         let Some(opening) = opening(&decode_lossy(text)) else { return Ok(None) };
         let key = Key::new("header", compiler, flags).with(&opening);
+        let is_worth_making = match job.header {
+            // These two only borrow the header of another build.
+            _ if matches!(job.purpose, Purpose::Tracing | Purpose::DiagnosisOnZeros) => false,
+            HeaderPolicy::OnSecondSight => cache::is_wanted_again(&key, text),
+            HeaderPolicy::AtOnce => true,
+            HeaderPolicy::Never => false,
+        };
+        if !is_worth_making {
+            return Ok(cache::find(&key).map(Self));
+        }
         let build = cache::build(&key, job.compiler.stop, |folder| {
             let [header, rule] = [NAME, "rule"].map(|name| folder.join(name));
             write(&header, &opening)?;
-            let call = job.compiler.with(flags).args(["-w", "-x", "c++-header", "-MD", "-MF"]);
+            // A traced build can use it only if it has line numbers too.
+            let call = job.compiler.with(["-g1"]).args(flags).args([
+                "-w",
+                "-x",
+                "c++-header",
+                "-MD",
+                "-MF",
+            ]);
             let call = call.arg(&rule).arg("-o").arg(header.with_extension("h.gch"));
             // Clang would insist on the header's path, which changes as the build is put in
             // place. GCC does not mind, and takes no header from standard input.

@@ -8,11 +8,13 @@ pub mod folder;
 mod go;
 mod header;
 mod helpers;
+mod instrument;
 mod jvm;
 mod manifest;
 mod node;
 mod python;
 mod rust;
+mod servers;
 mod tool;
 
 use std::ffi::{OsStr, OsString};
@@ -20,6 +22,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::trace::TracedBuild;
 use super::{ProcessError, Program, Runtime, while_trying};
 use crate::basics::digest::{sha256, sha256_of};
 use crate::basics::shell::shell_line;
@@ -27,6 +30,7 @@ use crate::basics::stop::Stop;
 use crate::basics::text::read_bounded;
 use crate::basics::threads::side_by_side;
 pub use cache::Build;
+pub use header::HeaderPolicy;
 use tool::Tool;
 
 /// A program as the user names it.
@@ -47,11 +51,10 @@ pub struct Toolchain {
     pub flags: Vec<String>,
     /// The other source files of a program that is a folder.
     pub more_sources: Vec<String>,
-    /// Whether a precompiled header would serve too few builds to be worth making.
-    pub skips_header: bool,
+    pub header: HeaderPolicy,
 }
 
-/// What a build is for. Only C, C++ and Rust are built differently for each.
+/// What a build is for. Only C, C++, Rust and Python are built differently for some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Solution,
@@ -60,6 +63,10 @@ pub enum Purpose {
     Sanitizing,
     /// The checked build. It gets few cases, so the time to compile is what counts.
     Diagnosis,
+    /// The same, but that its unset variables hold zeros.
+    DiagnosisOnZeros,
+    /// It tells what a run did, and never gives a verdict.
+    Tracing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,7 +119,7 @@ struct Compilation<'a> {
     compiler: Tool<'a>,
     flags: &'a [String],
     more_sources: &'a [String],
-    skips_header: bool,
+    header: HeaderPolicy,
     purpose: Purpose,
 }
 
@@ -227,10 +234,10 @@ fn build(
         compiler,
         flags: &toolchain.flags,
         more_sources: &toolchain.more_sources,
-        skips_header: toolchain.skips_header,
+        header: toolchain.header,
         purpose,
     };
-    match language {
+    let mut program = match language {
         Language::C => c::build(&job, &c::C),
         Language::Cpp => c::build(&job, &c::CPP),
         Language::Rust => cargo::build(&job).transpose().unwrap_or_else(|| rust::build(&job)),
@@ -239,7 +246,12 @@ fn build(
         Language::Kotlin => jvm::build_kotlin(&job),
         Language::Go => go::build(&job),
         Language::JavaScript => node::build(&job),
+    }?;
+    let is_traceable = matches!(language, Language::C | Language::Cpp | Language::Python);
+    if purpose == Purpose::Solution && is_traceable && program.has_server() {
+        program.traced = Some(Box::new(TracedBuild::of(source, toolchain)));
     }
+    Ok(program)
 }
 
 impl Compilation<'_> {

@@ -6,16 +6,19 @@ use std::path::Path;
 
 use super::cache::Build;
 use super::tool::Tool;
-use super::{Compilation, write};
+use super::{Compilation, Purpose, write};
+use crate::process::trace::BlockMap;
 use crate::process::{ProcessError, Program, Runtime, os};
 
 const SNAPSHOT: &str = include_str!("snapshot.py");
+const TRACING: &str = include_str!("tracing.py");
 const FORK_SERVER: &str = include_str!("../servers/fork_server.py");
 
 pub fn build(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     let build = Build::passing()?;
     let call = job.compiler.with(job.flags).args(["-I", "-c", SNAPSHOT]);
-    let printed = call.arg(job.source).arg(build.folder()).run()?.stdout;
+    let tracing = (job.purpose == Purpose::Tracing).then_some(TRACING);
+    let printed = call.arg(job.source).arg(build.folder()).args(tracing).run()?.stdout;
     let lines: Vec<_> = printed.rsplitn(3, |&byte| byte == b'\n').map(os::os_string).collect();
     let [preload, kind, interpreter] = &lines[..] else {
         return Err(job
@@ -34,6 +37,7 @@ pub fn build(job: &Compilation<'_>) -> Result<Program, ProcessError> {
     let runtime = if kind == "pypy" { Runtime::PyPy } else { Runtime::Python };
     Ok(Program {
         server: os::HAS_FAST_PATH.then(|| python(&[server.as_ref(), compiled.as_ref(), preload])),
+        blocks: BlockMap::read(build.folder()),
         _builds: vec![build],
         ..Program::new(python(&[compiled.as_ref()]), runtime)
     })

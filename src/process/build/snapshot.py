@@ -1,7 +1,8 @@
 """Compiles the program SOURCE into FOLDER/main.pyc, and copies its own modules there.
 
 A run then no longer depends on files that the user may edit. Prints three lines: the real
-interpreter, its kind, and the modules worth loading once for all cases.
+interpreter, its kind, and the modules worth loading once for all cases. For a traced build, a
+third argument is the text of tracing.py.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ PRELOADABLE = {
     *("itertools", "json", "math", "operator", "pathlib", "pprint", "queue", "random", "re"),
     *("statistics", "string", "struct", "threading", "time", "traceback", "types", "typing"),
     *("atcoder", "more_itertools", "networkx", "numba", "numpy", "scipy", "sortedcontainers"),
-    "sympy",
+    *("sympy", "paintfuzz_tracing"),
 }
 
 
@@ -86,9 +87,15 @@ def restore_identity(tree: ast.Module, source: str, home: str) -> None:
     tree.body[start:start] = prelude.body
 
 
-def main(source: str, folder: str) -> None:
+def main(source: str, folder: str, tracing: str = "") -> None:
     tree, home = parse(source), os.path.dirname(os.path.realpath(source))
     foreign = copy_own_modules(tree, home, folder)
+    if tracing:
+        with open(os.path.join(folder, "paintfuzz_tracing.py"), "w", encoding="utf-8") as module:
+            module.write(tracing)
+        sys.path.insert(0, folder)
+        importlib.import_module("paintfuzz_tracing").instrument(tree, folder)
+        foreign.add("paintfuzz_tracing")
     restore_identity(tree, source, home)
     code = compile(tree, source, "exec", dont_inherit=True)
     with open(os.path.join(folder, "main.pyc"), "wb") as compiled:

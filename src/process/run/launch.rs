@@ -9,40 +9,53 @@ use super::scratch::Scratch;
 use crate::process::os::{Launch, Link};
 use crate::process::{Limits, Program, Runtime, machine};
 
+/// What a server does for each run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Service {
+    Starting,
+    Rewinding,
+}
+
 /// A link that starts `program` afresh for each run.
 pub fn launcher(program: &Program, limits: Limits, scratch: &Scratch) -> io::Result<Link> {
-    open(program, program.command.clone(), false, limits, scratch)
+    open(program, program.command.clone(), None, limits, scratch)
 }
 
 /// A link to the program's server. That is told how many `arguments` each run will have, since a
 /// C program's cannot change in number once it has started.
 pub fn server(
     program: &Program,
+    service: Service,
     arguments: usize,
     limits: Limits,
     scratch: &Scratch,
 ) -> io::Result<Link> {
     let mut command = program.server.clone().ok_or(io::ErrorKind::NotFound)?;
     command.extend(vec![OsString::new(); arguments]);
-    open(program, command, true, limits, scratch)
+    open(program, command, Some(service), limits, scratch)
 }
 
 fn open(
     program: &Program,
     command: Vec<OsString>,
-    is_server: bool,
+    service: Option<Service>,
     limits: Limits,
     scratch: &Scratch,
 ) -> io::Result<Link> {
     let allowance = program.allowance(limits);
     Link::open(Launch {
         command: sized(command, program.runtime, limits),
-        is_server,
+        is_server: service.is_some(),
         stack: (program.runtime != Runtime::Tool).then(|| machine::stack(allowance)),
         output: allowance.output,
         stdin: &scratch.stdin,
         stdout: &scratch.stdout,
-        prepare: &|command| set_environment(command, program, scratch.folder()),
+        prepare: &|command| {
+            set_environment(command, program, scratch.folder());
+            if service == Some(Service::Rewinding) {
+                command.env("PAINTFUZZ_REWIND", "1");
+            }
+        },
     })
 }
 
@@ -76,6 +89,10 @@ fn set_environment(command: &mut Command, program: &Program, folder: &Path) {
     if runtime != Runtime::Other {
         // Unbuffered, a Python that prints much is many times slower than at a judge.
         command.env("LC_ALL", "C.UTF-8").env_remove("PYTHONUNBUFFERED");
+    }
+    if program.blocks.is_some() {
+        // Counts must repeat.
+        command.env("PYTHONHASHSEED", "0");
     }
     if runtime == Runtime::Sanitizers {
         command.envs(program.sanitizing.environment());

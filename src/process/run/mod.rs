@@ -8,8 +8,10 @@
 mod dialogue;
 mod launch;
 mod outcome;
+mod rewinder;
 mod runner;
 mod scratch;
+mod server;
 #[cfg(test)]
 pub mod tests;
 mod watch;

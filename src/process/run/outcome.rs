@@ -16,6 +16,8 @@ pub struct Outcome {
     pub usage: Usage,
     /// How it was really started.
     pub start: Start,
+    /// Whether it shared its process with earlier runs.
+    pub is_rewound: bool,
     /// The name of an exception or a panic that nothing caught.
     pub exception: Option<String>,
     pub(super) has_lost_thread: bool,

@@ -8,22 +8,21 @@ use std::time::{Duration, Instant};
 use memchr::memmem;
 
 use super::dialogue::Pipes;
-use super::launch;
+use super::launch::{self, Service};
 use super::outcome::{Outcome, uncaught_exception};
+use super::rewinder::{Rewinder, Rewound};
 use super::scratch::Scratch;
+use super::server::Server;
 use super::watch::Watch;
-use crate::process::os::{self, Follower, Link, ProcessId, Reply, Request};
+use crate::process::os::{self, Link, ProcessId, Reply, Request, Termination};
 use crate::process::{Limits, ProcessError, Program, Runtime, machine, while_trying};
 
 /// How often a running program is looked at. Most runs end long before the first look.
-const TICK: Duration = Duration::from_millis(15);
-
-/// How long a server may take to start, heavy Python modules and all, on a busy machine.
-const HANDSHAKE_TIME: Duration = Duration::from_secs(20);
+pub(super) const TICK: Duration = Duration::from_millis(15);
 
 /// A cancelled run that can end only with its server is left this long, since a new server
 /// would cost more than most runs do.
-const WORTH_A_RESTART: Duration = Duration::from_millis(300);
+pub(super) const WORTH_A_RESTART: Duration = Duration::from_millis(300);
 
 /// How a run comes into being.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,22 +62,15 @@ pub struct Runner<'a> {
     launcher: Option<Link>,
     server: Option<Server>,
     scratch: Option<Scratch>,
+    rewinder: Rewinder<'a>,
     output: Vec<u8>,
     stderr: Vec<u8>,
     /// The files that the last run left in its folder.
     litter: Vec<String>,
     /// How many runs all its servers have started.
     served: u64,
-}
-
-/// A server that has answered the handshake.
-struct Server {
-    link: Link,
-    pid: ProcessId,
-    arguments: usize,
-    /// The count of served runs at which a new server takes over.
+    /// The count of those at which a new server takes over.
     retires_at: u64,
-    follower: Follower,
 }
 
 /// What following a run to its end has shown.
@@ -103,6 +95,8 @@ impl<'a> Runner<'a> {
             stderr,
             litter,
             served: 0,
+            retires_at: 0,
+            rewinder: Rewinder::new(program, limits),
         }
     }
 
@@ -115,6 +109,67 @@ impl<'a> Runner<'a> {
         if let Some(fake) = self.program.fake {
             return Ok(super::tests::run(fake, run, self.limits, &mut self.output));
         }
+        if run.start == Start::Fast
+            && let Some(rewound) = self.rewinder.run(run)
+        {
+            let outcome = self.take_rewound(rewound, run);
+            let is_compared = self.rewinder.is_sampled() && self.program.blocks.is_none();
+            return if is_compared { self.compare_with_forks(&outcome, run) } else { Ok(outcome) };
+        }
+        self.run_in_own_process(run)
+    }
+
+    /// Tells of the inputs that the next runs on the fast path will have, so that they can be
+    /// handed over together.
+    pub fn run_ahead(&mut self, inputs: &[&[u8]]) {
+        self.rewinder.run_ahead(inputs);
+    }
+
+    fn take_rewound(&mut self, rewound: Rewound, run: Run<'_>) -> Outcome {
+        self.output = rewound.output;
+        self.stderr = rewound.stderr;
+        self.litter.clear();
+        Outcome {
+            usage: rewound.usage,
+            start: Start::Fast,
+            is_rewound: true,
+            exception: None,
+            has_lost_thread: false,
+            limits: Limits { time: run.cutoff.unwrap_or(self.limits.time), ..self.limits },
+            termination: Some(Termination::Exited(rewound.exit_code)),
+            stopped: false,
+            overslept: None,
+            output_bytes: self.output.len() as u64,
+            filled_disk: false,
+        }
+    }
+
+    /// Gives the outcome of a fork, and stops the rewinding if forks steadily do something else
+    /// than the `rewound` run did.
+    fn compare_with_forks(
+        &mut self,
+        rewound: &Outcome,
+        run: Run<'_>,
+    ) -> Result<Outcome, ProcessError> {
+        /// Fewer would more often take a program that tosses a coin for a steady one.
+        const MORE_FORKS: usize = 8;
+        let rewound_output = std::mem::take(&mut self.output);
+        let forked = self.run_in_own_process(run)?;
+        if forked.termination == rewound.termination && self.output == rewound_output {
+            return Ok(forked);
+        }
+        let forked_output = self.output.clone();
+        for _ in 0..MORE_FORKS {
+            let again = self.run_in_own_process(run)?;
+            if again.termination != forked.termination || self.output != forked_output {
+                return Ok(again);
+            }
+        }
+        self.program.stop_rewinding("a rewound run differed from a fresh one".to_owned());
+        Ok(forked)
+    }
+
+    fn run_in_own_process(&mut self, run: Run<'_>) -> Result<Outcome, ProcessError> {
         if run.start == Start::Fast && self.program.has_fast_path() {
             match self.tidy().and_then(|()| self.try_run(run)) {
                 Ok(outcome) => return outcome.ok_or(ProcessError::Cancelled),
@@ -208,6 +263,7 @@ impl<'a> Runner<'a> {
         Ok((!cancelled).then(|| Outcome {
             usage: reply.map_or(watch.usage, |reply| reply.usage.max(watch.usage)),
             start: run.start,
+            is_rewound: false,
             exception: uncaught_exception(&self.stderr),
             has_lost_thread: memmem::find(&self.stderr, b"Exception in thread").is_some(),
             limits,
@@ -249,10 +305,15 @@ impl<'a> Runner<'a> {
             return Ok(Some(followed));
         }
         let kept = self.server.take().filter(|server| {
-            server.arguments == run.arguments.len() && self.served < server.retires_at
+            server.arguments == run.arguments.len() && self.served < self.retires_at
         });
-        let started =
-            kept.map_or_else(|| self.start_server(run, scratch), |kept| Ok(Some(kept)))?;
+        let started = match kept {
+            Some(kept) => Some(kept),
+            None => {
+                self.retires_at = self.served.saturating_add(self.server_lifetime());
+                Server::start(self.program, Service::Starting, self.limits, run, scratch)?
+            }
+        };
         let Some(mut server) = started else { return Ok(None) };
         scratch.lay_out(run.input, files)?;
         let processes = if self.program.runtime == Runtime::Jvm {
@@ -266,32 +327,6 @@ impl<'a> Runner<'a> {
         let followed = self.follow(&mut server.link, processes, watch, run, scratch)?;
         self.server = is_reusable(&followed).then_some(server);
         Ok(Some(followed))
-    }
-
-    /// A server is trusted only once it has said that it works. `None` if the wait is cancelled.
-    fn start_server(&self, run: Run<'_>, scratch: &mut Scratch) -> io::Result<Option<Server>> {
-        if !os::is_visible() {
-            return Err(io::Error::other("without /proc, nothing can watch what it starts"));
-        }
-        let arguments = run.arguments.len();
-        scratch.lay_out(b"", None)?;
-        let mut link = launch::server(self.program, arguments, self.limits, scratch)?;
-        let started = Instant::now();
-        while !link.poll(TICK, &mut Vec::new())? {
-            if started.elapsed() > WORTH_A_RESTART && (run.cancelled)() {
-                return Ok(None);
-            } else if started.elapsed() > HANDSHAKE_TIME {
-                return Err(io::Error::other("it does not answer"));
-            }
-        }
-        let pid = link.read_process_id().map_err(|_| io::Error::other("it does not start"))?;
-        Ok(Some(Server {
-            link,
-            pid,
-            arguments,
-            retires_at: self.served.saturating_add(self.server_lifetime()),
-            follower: Follower::new(pid),
-        }))
     }
 
     /// How many runs a new server may start. The forks of one CPython order their sets of strings

@@ -21,6 +21,7 @@ pub(super) fn run(fake: Fake, run: Run<'_>, limits: Limits, output: &mut Vec<u8>
     Outcome {
         usage: Usage::default(),
         start: Start::Plain,
+        is_rewound: false,
         exception: None,
         has_lost_thread: false,
         limits,

@@ -1,15 +1,14 @@
 //! The checked build: C and C++ under the sanitizers, and Rust with its overflow checks.
 
-mod background;
 mod finding;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::{Code, Limits, NamedFiles, Program, Run, Runner, Toolchain};
+use super::background::BackgroundBuild;
+use super::{Code, Limits, NamedFiles, Program, Purpose, Run, Runner, Toolchain};
 use crate::basics::stop::Stop;
-use background::BackgroundBuild;
 pub use finding::{Finding, Harm};
 
 /// Of libc++'s modes, only this one says what it caught. The others just trap.
@@ -33,7 +32,7 @@ pub const RECOVER: &str = "-fsanitize-recover=signed-integer-overflow,shift,alig
 pub const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 
 /// With this, unset variables hold zeros instead.
-const ZERO_LOCALS: &str = "-ftrivial-auto-var-init=zero";
+pub const ZERO_LOCALS: &str = "-ftrivial-auto-var-init=zero";
 
 /// No judge minds a leak or a mismatched `delete`. A failed assertion aborts or traps, and
 /// handling that gives its stack.
@@ -92,11 +91,9 @@ impl Sanitized {
     pub fn start(code: &Code, toolchain: &Toolchain, files: Option<NamedFiles>) -> Option<Self> {
         let source = code.checkable_source()?.to_owned();
         let named_files = files.clone();
-        let usual = BackgroundBuild::start(code.clone(), toolchain.clone(), |program| Program {
-            named_files,
-            sanitizing: Settings::Quick,
-            ..program
-        });
+        let finish = |program| Program { named_files, sanitizing: Settings::Quick, ..program };
+        let usual =
+            BackgroundBuild::start(code.clone(), toolchain.clone(), Purpose::Diagnosis, finish);
         Some(Self {
             source,
             toolchain: toolchain.clone(),
@@ -144,11 +141,10 @@ impl Sanitized {
             return None;
         }
         Some(self.zeroed.get_or_init(|| {
-            let mut toolchain = self.toolchain.clone();
-            toolchain.flags.push(ZERO_LOCALS.to_owned());
+            let code = Code::File(self.source.clone());
             let named_files = self.files.clone();
             let finish = |program| Program { named_files, sanitizing: Settings::Zeroed, ..program };
-            BackgroundBuild::start(Code::File(self.source.clone()), toolchain, finish)
+            BackgroundBuild::start(code, self.toolchain.clone(), Purpose::DiagnosisOnZeros, finish)
         }))
     }
 

@@ -1,18 +1,15 @@
-/* Compiled as C or as C++, and linked into a program's static build. It speaks the protocol of
- * run/protocol.rs, and forks for each request, which saves loading the program each time.
+/* Linked into a program's static build. It speaks the protocol of os/unix/protocol.rs, and forks
+ * for each request, which saves loading the program each time. If it is asked to, it becomes a
+ * rewinder instead.
  *
- * It runs before all of the program's constructors, so each child runs those afresh. It calls
- * the kernel by number, since solutions have globals named read, write and wait. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
+ * It runs before all of the program's constructors, so each run has those afresh. */
+#include "control.h"
+
 #include <signal.h>
-#include <stdint.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
-#include <unistd.h>
+
+#include "rewinder.h"
 
 /* The constructor and destructor of std::ios_base::Init, if the program uses iostream. */
 extern void acquire_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
@@ -28,42 +25,6 @@ struct reply {
     int64_t status, cpu_microseconds, peak_bytes, has_strays;
 };
 
-static int requests, replies;
-static char arguments[1 << 16];
-
-static int64_t microseconds(struct timeval time) {
-    return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
-}
-
-/* Reads the number at the start of *text, and moves past it and the character after it. */
-static int take_number(const char **text) {
-    int number = 0;
-    for (; **text >= '0' && **text <= '9'; ++*text) number = 10 * number + (**text - '0');
-    ++*text;
-    return number;
-}
-
-static int find_pipes(char **environment) {
-    for (; *environment; environment++) {
-        const char *name = "PAINTFUZZ_CONTROL=", *text = *environment;
-        while (*name && *name == *text) name++, text++;
-        if (*name) continue;
-        requests = take_number(&text);
-        replies = take_number(&text);
-        return 1;
-    }
-    return 0;
-}
-
-static int receive(void *into, int64_t length) {
-    for (char *at = (char *)into; length > 0;) {
-        long got = syscall(SYS_read, requests, at, length);
-        if (got <= 0) return 0;
-        at += got, length -= got;
-    }
-    return 1;
-}
-
 /* Reaps what has ended, and says whether anything still runs. */
 static int has_strays(void) {
     long reaped;
@@ -71,41 +32,17 @@ static int has_strays(void) {
     return reaped == 0;
 }
 
-/* The dynamic loader leaves rubbish on the stack, which a local without a value then holds.
- * A static program's stack is clean, and would hide that mistake. */
-__attribute__((noinline)) static void litter_stack(void) {
-    volatile char rubbish[8192];
-    for (unsigned at = 0; at < sizeof rubbish; at++) rubbish[at] = (char)(at % 251);
-}
-
-/* The server was started with as many empty arguments as each run has. */
-static void take_arguments(int argc, char **argv) {
-    char *at = arguments;
-    for (int index = 1; index < argc; index++) {
-        argv[index] = at;
-        while (*at++) {}
-    }
-}
-
-static void serve(int argc, char **argv, char **environment) {
-    static char streams;
+/* Returns only in a child. */
+static void fork_for_each_run(int argc, char **argv) {
+    static char arguments[1 << 16];
     struct request request;
     uint64_t processors[16];
     long processors_size = syscall(SYS_sched_getaffinity, 0, sizeof processors, processors);
-    int64_t own_id = syscall(SYS_getpid);
-    if (!find_pipes(environment)) return;
-    if (acquire_streams && release_streams) {
-        /* The streams are set up once and stay so. They are flushed when their last holder
-         * lets go, so the server must not remain one. */
-        acquire_streams(&streams);
-        release_streams(&streams);
-    }
     litter_stack();
-
-    syscall(SYS_write, replies, &own_id, sizeof own_id);
+    greet();
     while (receive(&request, sizeof request) && request.argument_bytes <= (int64_t)sizeof arguments &&
            receive(arguments, request.argument_bytes)) {
-        take_arguments(argc, argv);
+        take_arguments(argc, argv, arguments);
         pid_t child = library_fork();
         if (child == 0) {
             int64_t cpu_limits[2] = {request.cpu_seconds, request.cpu_seconds};
@@ -121,15 +58,25 @@ static void serve(int argc, char **argv, char **environment) {
         int status;
         struct rusage usage;
         if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) break;
-        struct reply reply = {
-            status,
-            microseconds(usage.ru_utime) + microseconds(usage.ru_stime),
-            (int64_t)usage.ru_maxrss * 1024,
-            has_strays(),
-        };
-        syscall(SYS_write, replies, &reply, sizeof reply);
+        struct reply reply = {status, cpu_microseconds(&usage), (int64_t)usage.ru_maxrss * 1024, has_strays()};
+        transmit(&reply, sizeof reply);
     }
     syscall(SYS_exit_group, 0);
+}
+
+static void serve(int argc, char **argv, char **environment) {
+    static char streams;
+    if (!find_pipes(environment)) return;
+    if (acquire_streams && release_streams) {
+        /* The streams are set up once and stay so. They are flushed when their last holder
+         * lets go, so the server must not remain one. */
+        acquire_streams(&streams);
+        release_streams(&streams);
+    }
+    if (setting(environment, "PAINTFUZZ_REWIND="))
+        rewind_for_each_run(argc, argv, environment);
+    else
+        fork_for_each_run(argc, argv);
 }
 
 __attribute__((section(".preinit_array"), used))

@@ -8,12 +8,13 @@ use crate::basics::stop::Stop;
 use crate::basics::text::decode_lossy;
 use crate::engine::pool::in_parallel;
 use crate::package::{BuildSetting, Package, ProgramFile, entries, name_of};
-use crate::process::{Code, ProcessError, Program, Purpose, Toolchain, folder, machine};
+use crate::process::{
+    Code, HeaderPolicy, ProcessError, Program, Purpose, Toolchain, folder, machine,
+};
 
 pub struct PackageBuilder<'a> {
     pub package: &'a Package,
-    /// Whether too few submissions would use a precompiled header.
-    skips_header: bool,
+    header: HeaderPolicy,
 }
 
 impl<'a> PackageBuilder<'a> {
@@ -24,7 +25,8 @@ impl<'a> PackageBuilder<'a> {
             std::fs::read(file).is_ok_and(|text| decode_lossy(&text).contains("bits/stdc++.h"))
         };
         let mut users = package.submissions.iter().filter(|it| has_it(&it.program.path));
-        Self { package, skips_header: users.nth(WORTH_IT - 1).is_none() }
+        let is_shared = users.nth(WORTH_IT - 1).is_some();
+        Self { package, header: if is_shared { HeaderPolicy::AtOnce } else { HeaderPolicy::Never } }
     }
 
     /// Builds `files` side by side.
@@ -34,7 +36,7 @@ impl<'a> PackageBuilder<'a> {
         purpose: Purpose,
         stop: &Stop,
     ) -> anyhow::Result<Vec<Result<Program, ProcessError>>> {
-        let toolchain = Toolchain { skips_header: self.skips_header, ..Toolchain::default() };
+        let toolchain = Toolchain { header: self.header, ..Toolchain::default() };
         let build = |file| {
             let mut program = self.build_with(file, toolchain.clone(), purpose, stop)?;
             if purpose == Purpose::Solution {

@@ -14,7 +14,7 @@ use crate::basics::names;
 use crate::basics::trouble::Trouble;
 use crate::builtin::Task;
 use crate::custom::{Custom, CustomJury, Options, Text};
-use crate::engine::{Budget, Checking, Observer, Stress, StressResult, Subject};
+use crate::engine::{Budget, Checking, Focus, Observer, Stress, StressResult, Subject};
 use crate::grid::{Answer, GridProblem, Input, Mutant, oracle};
 use crate::problem::{Pace, Problem, Stored};
 use crate::process::{Code, Program, machine};
@@ -32,6 +32,7 @@ pub struct Settings {
     /// Whether the reference gets its whole time limit on every input.
     pub is_patient: bool,
     pub max_size: usize,
+    pub focus: Focus,
     pub jobs: Option<usize>,
     pub shrink_time: Duration,
 }
@@ -41,6 +42,7 @@ impl Settings {
         generates: true,
         is_patient: false,
         max_size: usize::MAX,
+        focus: Focus::AnyFailure,
         jobs: None,
         shrink_time: SHRINK_TIME,
     };
@@ -210,6 +212,7 @@ impl<'a> Session<'a> {
     ) -> Stress<'s, P> {
         Stress {
             jobs: self.jobs(problem),
+            focus: self.settings.focus,
             shrink_time: self.settings.shrink_time,
             ..Stress::new(problem, subject, self.caller.stop)
         }
@@ -262,7 +265,7 @@ impl<'a> Session<'a> {
     }
 
     fn checking<'s, P: Problem>(&'s self, stored: &'s [Stored<P>]) -> Option<Checking<'s, P>> {
-        if self.target.options.sanitize {
+        if self.target.options.sanitize || self.settings.focus == Focus::Slowest {
             return None;
         }
         let build = self.solution.as_ref()?.sanitized.as_ref()?;

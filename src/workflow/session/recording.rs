@@ -8,9 +8,9 @@ use crate::custom::Custom;
 use crate::engine::confirm::explain;
 use crate::engine::{Ending, Failure, StressResult};
 use crate::problem::Problem;
-use crate::process::Code;
+use crate::process::{Code, Program};
 use crate::report::evidence::Evidence;
-use crate::report::schema::{FailureRecord, JuryRecord, ProblemRun, Report, Suspicion};
+use crate::report::schema::{FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Suspicion};
 use crate::store::runs::{self, RunFolder};
 use crate::workflow::Event;
 use crate::workflow::illustrate::illustrate;
@@ -18,6 +18,9 @@ use crate::workflow::programs::Solution;
 
 /// A larger input suggests that its format lacks a condition.
 const USUAL_INPUT_BYTES: usize = 24 << 20;
+
+/// After fewer traced runs, many lines are still to be reached.
+const TELLING_TRACES: u64 = 300;
 
 impl Session<'_> {
     /// Adds one problem's result to the report. `corpus_cases` were to be run.
@@ -36,7 +39,19 @@ impl Session<'_> {
             report.suspicions.extend(result.warnings.iter().map(suspicion));
         }
         let limits = self.program().map(|program| program.allowance(self.limits(problem)));
-        report.add(ProblemRun::new(problem, limits, corpus_cases, result.tally));
+        let mut run = ProblemRun::new(problem, limits, corpus_cases, result.tally);
+        if let (Some(program), Ending::NoFailure) = (self.program(), &result.ending)
+            && run.tally.traced >= TELLING_TRACES
+            && self.target.solution.is_some()
+        {
+            run.lines_never_run = program.lines_outside(&run.tally.blocks_run);
+        }
+        let slowest_so_far =
+            report.problems.iter().filter_map(|run| run.tally.slowest_microseconds()).max();
+        if report.seed != NO_SEED && run.tally.slowest_microseconds() > slowest_so_far {
+            results.slowest = result.slowest.map(|input| problem.print(&input));
+        }
+        report.add(run);
         match result.ending {
             Ending::Failure(failure) => self.record_failure(problem, *failure, results),
             Ending::JuryFault(fault) => self.record_jury_fault(*fault, results),
@@ -142,7 +157,16 @@ impl Session<'_> {
                     "the fast path was switched off for {}: {trouble}",
                     program.name
                 ));
+            } else if let Some(trouble) = program.rewinding_trouble() {
+                report
+                    .notes
+                    .push(format!("Rewinding was switched off for {}: {trouble}.", program.name));
             }
+        }
+        if let Some(cause) = self.program().and_then(Program::tracing_trouble) {
+            report.notes.push(format!(
+                "There is no traced build, so only answers and times guided the search: {cause}"
+            ));
         }
         if let Some(cause) = self.solution.as_ref().and_then(|it| it.sanitized.as_ref()?.trouble())
         {

@@ -12,6 +12,8 @@ pub struct Results {
     /// For each failure in the report.
     pub evidence: Vec<Evidence>,
     pub jury_input: Option<Vec<u8>>,
+    /// The input on which a search found a program slowest.
+    pub slowest: Option<Vec<u8>>,
 }
 
 /// A run that has ended. One that could not be saved is still to be told.
@@ -23,7 +25,7 @@ pub struct Finished {
 
 impl Results {
     pub fn new(report: Report) -> Self {
-        Self { report, evidence: Vec::new(), jury_input: None }
+        Self { report, evidence: Vec::new(), jury_input: None, slowest: None }
     }
 
     pub fn has_stopped(&self) -> bool {
@@ -37,6 +39,11 @@ impl Results {
             let Some(folder) = folder else { return Ok(None) };
             if let (Some(fault), Some(_)) = (&mut self.report.jury_fault, &self.jury_input) {
                 fault.input = folder.path().join(runs::JURY_INPUT);
+            }
+            // It is large, and a disk that is too full for it may still have room for the report.
+            match self.slowest.as_ref().map(|input| folder.save_input(runs::SLOWEST_INPUT, input)) {
+                Some(Err(error)) => self.report.warnings.push(format!("{error:#}")),
+                saved => self.report.slowest_input = saved.transpose()?,
             }
             folder.save(&self.report, &self.evidence, self.jury_input.as_deref())?;
             Ok(Some(folder.path().to_owned()))

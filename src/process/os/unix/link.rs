@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::io::{self, PipeReader, PipeWriter, Read};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -66,6 +66,33 @@ impl Link {
 
     pub fn send(&mut self, request: &Request) -> io::Result<()> {
         self.requests.as_ref().map_or(Ok(()), |pipe| request.write(pipe))
+    }
+
+    /// Sends `batch`, and reads the batch that answers it into the same place. Gives what follows
+    /// the length that a batch starts with.
+    pub fn exchange<'b>(
+        &mut self,
+        batch: &'b mut Vec<u8>,
+        patience: Duration,
+    ) -> io::Result<&'b [u8]> {
+        /// Most answers come whole in one read of this much.
+        const USUAL_BYTES: usize = 16 << 10;
+        const MAX_BYTES: u64 = 16 << 20;
+        self.requests.as_ref().map_or(Ok(()), |mut pipe| pipe.write_all(batch))?;
+        let started = Instant::now();
+        while !self.poll(patience, &mut Vec::new())? {
+            if started.elapsed() >= patience {
+                return Err(io::ErrorKind::TimedOut.into());
+            }
+        }
+        batch.resize(USUAL_BYTES, 0);
+        let got = self.replies.read(batch)?;
+        let (length, _) =
+            batch[..got].split_first_chunk::<8>().ok_or(io::ErrorKind::UnexpectedEof)?;
+        let end = (8 + u64::from_ne_bytes(*length).min(MAX_BYTES) as usize).max(got);
+        batch.resize(end, 0);
+        self.replies.read_exact(&mut batch[got..])?;
+        Ok(&batch[8..])
     }
 
     /// Waits up to `timeout` for a message, or for more of standard error. Says whether a

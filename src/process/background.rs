@@ -1,4 +1,4 @@
-//! A checked build that is made while the search goes on.
+//! A build that is made while the search goes on.
 
 use std::sync::{Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -8,6 +8,7 @@ use crate::basics::stop::Stop;
 use crate::process::{Code, ProcessError, Program, Purpose, Toolchain, os};
 
 /// Dropping it abandons the build.
+#[derive(Debug)]
 pub struct BackgroundBuild {
     abandon: Stop,
     building: Mutex<Option<JoinHandle<Result<Program, ProcessError>>>>,
@@ -19,14 +20,17 @@ impl BackgroundBuild {
     pub fn start(
         code: Code,
         toolchain: Toolchain,
+        purpose: Purpose,
         finish: impl FnOnce(Program) -> Program + Send + 'static,
     ) -> Self {
         let abandon = Stop::default();
         let stop = abandon.clone();
         let build = move || {
-            // The verdict comes first.
-            os::lower_priority();
-            code.prepare(&toolchain, Purpose::Diagnosis, &stop).map(finish)
+            // The first verdict comes first. By the time of a traced build, the search waits for it.
+            if purpose != Purpose::Tracing {
+                os::lower_priority();
+            }
+            code.prepare(&toolchain, purpose, &stop).map(finish)
         };
         let building = Mutex::new(thread::Builder::new().spawn(build).ok());
         Self { abandon, building, built: OnceLock::new() }
