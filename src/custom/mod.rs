@@ -247,7 +247,7 @@ impl Problem for Custom {
         const MIXED_ODDS: usize = 4;
         let family = match self.generating_format() {
             Some(maker) if !choices.one_in(MIXED_ODDS) => {
-                choices.pick(&format::families(maker.format))
+                choices.pick(&ladder::families_at(maker.format, size))
             }
             _ => format::MIXED,
         };
@@ -269,7 +269,7 @@ impl Problem for Custom {
     ) -> Vec<Text> {
         let Litter { count, max_size, partner, operands } = litter;
         let known = self.generating_format().and_then(|maker| Some((maker, maker.table(parent)?)));
-        let Some((maker, parent)) = known else { return vec![parent.clone(); count] };
+        let Some((maker, parent)) = known else { return Vec::new() };
         let partner = maker.table(partner);
         let breeder =
             format::Breeder::new(maker.format, &parent, partner.as_ref(), operands, max_size);

@@ -24,6 +24,7 @@ pub enum Case<'a, P: Problem> {
 pub enum Mutator {
     Climb,
     Breeding,
+    Growth,
 }
 
 impl<P: Problem> Case<'_, P> {
@@ -33,6 +34,9 @@ impl<P: Problem> Case<'_, P> {
             Self::Scheduled(recipe) => recipe.name(),
             Self::Mutated { lineage, by: Mutator::Climb, .. } => {
                 format!("a climb from {lineage}").into()
+            }
+            Self::Mutated { lineage, by: Mutator::Growth, .. } => {
+                format!("a changed input of {lineage}").into()
             }
             Self::Mutated { lineage, by: Mutator::Breeding, .. } => {
                 format!("an input bred from {lineage}").into()
@@ -47,6 +51,7 @@ impl<P: Problem> Case<'_, P> {
             Self::Scheduled(recipe) => recipe.family(),
             Self::Mutated { by: Mutator::Climb, .. } => "climbing",
             Self::Mutated { by: Mutator::Breeding, .. } => "breeding",
+            Self::Mutated { by: Mutator::Growth, .. } => "growing",
         }
     }
 

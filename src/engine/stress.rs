@@ -17,7 +17,7 @@ use crate::basics::stop::Stop;
 use crate::basics::trouble::{JuryFault, Trouble};
 use crate::basics::verdict::Verdict;
 use crate::problem::{Batch, Fixed, Hidden, Pace, Plan, Problem, Schedule, Stored};
-use crate::process::Sanitized;
+use crate::process::{Program, Sanitized};
 
 /// How long to look for a clearer failure after one that is just over a limit.
 const SEARCH_AFTER_MARGINAL: Duration = Duration::from_secs(4);
@@ -357,7 +357,9 @@ impl<'a, P: Problem> Stress<'a, P> {
             return Ok(Review::Noise(plain.repeats));
         }
         let has_repeated = plain.fault.is_some();
-        if !has_repeated && first.is_rewound {
+        // A program that goes by chance is flaky by itself, however rarely.
+        let is_by_chance = self.subject.program().is_some_and(Program::may_go_by_chance);
+        if !has_repeated && first.is_rewound && !is_by_chance {
             return Ok(Review::RewindingsFault);
         } else if !has_repeated && first.on_fast_path {
             let fast = Reruns {

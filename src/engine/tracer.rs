@@ -74,10 +74,17 @@ impl<'a> Tracer<'a> {
         self.runner.run_ahead(texts);
     }
 
-    pub fn observe(&mut self, text: &[u8], cancelled: Cancelled<'_>) -> Result<Sighting, Trouble> {
+    /// In a run that must repeat, the clock stops only what is far too slow.
+    pub fn observe(
+        &mut self,
+        text: &[u8],
+        is_timed: bool,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Sighting, Trouble> {
         /// How many times slower the counters make a program, and its weaker optimisation.
         const SLOWDOWN: u32 = 2;
-        let run = Run { start: Start::Fast, cutoff: Some(PATIENCE), ..Run::plain(text, cancelled) };
+        let patience = if is_timed { PATIENCE } else { SLOWDOWN * self.limits.time };
+        let run = Run { start: Start::Fast, cutoff: Some(patience), ..Run::plain(text, cancelled) };
         let outcome = self.runner.run(run)?;
         match outcome.fault() {
             Some(fault) if fault.verdict().is_measured() => return Ok(Sighting::TooSlow),

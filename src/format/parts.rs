@@ -71,7 +71,8 @@ impl Pack {
     /// The input, and the facts of its largest tests, since those decide what can answer it.
     pub fn generate(self, format: &Generable) -> (Table, Facts) {
         let mut choices = Choices::seeded(self.seed, 0);
-        let families = families(format);
+        let mut families = families(format);
+        families.retain(|family| !family.needs_room());
         let mut largest = Facts::default();
         let mut next = || {
             let family = if choices.coin() { MIXED } else { choices.pick(&families) };

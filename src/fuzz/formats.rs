@@ -1,8 +1,8 @@
 //! The fuzz targets of the format language.
 
 use crate::basics::choices::Choices;
-use crate::basics::text::printable;
 use crate::basics::operands::Operands;
+use crate::basics::text::printable;
 use crate::format::{self, Format, Guess, MIXED, Recipe, Rigour, Table};
 
 /// A format whose least input is larger is only parsed. Building that input would take seconds.
@@ -34,10 +34,13 @@ pub fn format(bytes: &[u8]) {
         let input = format.generate(&Recipe::new(family, size, seed));
         assert_reads_back(&format, &input);
         let other = format::mutate(&format, &input, size, &mut choices);
-assert_reads_back(&format, &other);
-let operands = [Operands { left: choices.below(9) as i64, right: choices.below_wide(u64::MAX) as i64 }];
-let breeder = format::Breeder::new(&format, &input, Some(&other), &operands, size);
-assert_reads_back(&format, &breeder.child(&mut choices));
+        assert_reads_back(&format, &other);
+        let operands = [Operands {
+            left: choices.below(9) as i64,
+            right: choices.below_wide(u64::MAX) as i64,
+        }];
+        let breeder = format::Breeder::new(&format, &input, Some(&other), &operands, size);
+        assert_reads_back(&format, &breeder.child(&mut choices));
     }
 }
 

@@ -1,7 +1,6 @@
 //! What kind of answer an output is. Random inputs mostly get 0, -1 or NO, and so the inputs that
 //! get anything else are the ones to keep.
 
-use std::fmt;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
@@ -25,7 +24,7 @@ pub struct AnswerSketch {
 }
 
 /// A short word, 0, 1 or -1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StockAnswer([u8; 12]);
 
 impl AnswerSketch {
@@ -72,11 +71,9 @@ impl StockAnswer {
             matches!(token, b"0" | b"1" | b"-1") || token.iter().all(u8::is_ascii_alphabetic);
         is_stock.then_some(Self(bytes))
     }
-}
 
-impl fmt::Display for StockAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(String::from_utf8_lossy(&self.0).trim_end_matches('\0'))
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
     }
 }
 
@@ -89,7 +86,8 @@ mod tests {
         let kinds = |text: &str| AnswerSketch::of(text.as_bytes()).kinds().collect::<Vec<_>>();
         assert_eq!(kinds("0 5\n7 1024\n"), [0, 3, 11]);
         assert_eq!(kinds("-1 -2 0.5 YES NO a#b").len(), 6);
-        let only = |text: &str| AnswerSketch::of(text.as_bytes()).only.map(|it| it.to_string());
+        let only =
+            |text: &str| AnswerSketch::of(text.as_bytes()).only.map(|it| it.text().to_owned());
         assert_eq!(
             [only("NO\nNO\n"), only("NO\nYES\n"), only("17")],
             [Some("NO".into()), None, None]

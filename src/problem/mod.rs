@@ -25,7 +25,7 @@ use crate::basics::stop::Stop;
 use crate::basics::text::{InputError, text_length};
 use crate::basics::trouble::Trouble;
 use crate::process::{Outcome, Runner};
-pub use answers::{AnswerSketch, StockAnswer};
+pub use answers::AnswerSketch;
 pub use case_name::{CaseKind, CaseName};
 pub use context::{Cancelled, Context, Patience};
 pub use judgement::{Accepted, Comparison, Fault, Hidden, Judgement};

@@ -180,6 +180,12 @@ impl Program {
         ])
     }
 
+    /// Whether its code suggests that two runs on one input may differ.
+    pub fn may_go_by_chance(&self) -> bool {
+        self.may_be_random()
+            || self.shows_any(&[&["time("], &["clock("], &["_clock::"], &["rdtsc"]])
+    }
+
     /// Whether its code suggests a set, whose order of strings CPython draws anew at each start.
     pub(super) fn may_follow_hash_order(&self) -> bool {
         self.shows_any(&[&["set("], &["hash("], &["{"], &[".keys()"]])

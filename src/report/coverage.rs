@@ -20,9 +20,14 @@ pub fn add_to(report: &mut Report) {
     let gaps: Vec<_> = report.problems.iter().flat_map(|run| gaps(report, run)).collect();
     gaps.into_iter().for_each(|gap| report.note_gap(gap));
     report.warnings.extend(report.problems.iter().flat_map(near_limits));
-    report.notes.extend(
-        report.problems.iter().flat_map(|run| [alike_answers(run), unrun_lines(run)]).flatten(),
-    );
+    // A merged report may be merged again.
+    for note in
+        report.problems.iter().flat_map(|run| [alike_answers(run), unrun_lines(run)]).flatten()
+    {
+        if !report.notes.contains(&note) {
+            report.notes.push(note);
+        }
+    }
 }
 
 fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
@@ -108,10 +113,10 @@ fn alike_answers(run: &ProblemRun) -> Option<String> {
     const LEAST_PERCENT: u64 = 95;
     let cases = run.tally.cases;
     let (answer, &count) = run.tally.stock_answers.iter().max_by_key(|(_, count)| **count)?;
-    if cases < LEAST_CASES || 100 * count < LEAST_PERCENT * cases {
+    if cases < LEAST_CASES || count < cases - cases / 100 * (100 - LEAST_PERCENT) {
         return None;
     }
-    Some(match cases - count {
+    Some(match cases.saturating_sub(count) {
         0 => format!("Every answer was {answer}, so no other answer was tested."),
         others => format!(
             "Nearly every answer was {answer}: only {} had another.",
@@ -122,10 +127,13 @@ fn alike_answers(run: &ProblemRun) -> Option<String> {
 
 fn unrun_lines(run: &ProblemRun) -> Option<String> {
     const SHOWN: usize = 12;
+    /// After fewer traced runs, many lines are still to be reached.
+    const TELLING_TRACES: u64 = 300;
     let lines = &run.lines_never_run;
     let shown: Vec<_> = lines.iter().take(SHOWN).map(usize::to_string).collect();
     let which = match lines.len() {
         0 => return None,
+        _ if run.tally.traced < TELLING_TRACES => return None,
         1 => format!("Line {}", shown[0]),
         2..=SHOWN => format!("Lines {}", shown.join(", ")),
         all => format!("Lines {} and {} more", shown.join(", "), all - SHOWN),

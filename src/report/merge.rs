@@ -72,6 +72,12 @@ fn difference<'r>(model: &'r Report, other: &'r Report) -> Option<String> {
 
 /// `whole` with `part` added. Shards run side by side, so the time is the longest of theirs.
 pub fn join(mut whole: Report, part: Report) -> Report {
+    let slowest = |report: &Report| {
+        report.problems.iter().filter_map(|run| run.tally.slowest_microseconds()).max()
+    };
+    if slowest(&part) > slowest(&whole) {
+        whole.slowest_input = part.slowest_input;
+    }
     whole.shard = Shard::WHOLE;
     whole.seconds = whole.seconds.max(part.seconds);
     whole.interrupted |= part.interrupted;
@@ -81,6 +87,7 @@ pub fn join(mut whole: Report, part: Report) -> Report {
     for (all, own) in [
         (&mut whole.warnings, part.warnings),
         (&mut whole.not_covered, part.not_covered),
+        (&mut whole.notes, part.notes),
         (&mut whole.caveats, part.caveats),
     ] {
         for line in own {

@@ -24,7 +24,7 @@ fn a_changed_source_header_flag_or_compiler_rebuilds_and_nothing_else_does() {
     let builds = |code: u8, flags: &str, builds: usize| {
         exits_with(&sandbox, &format!("sol.c {flags}"), code);
         // Each failure is also built under the sanitizers.
-        assert_eq!(sandbox.list("cache/paintfuzz").len(), 2 * builds);
+        assert_eq!(entries(&sandbox, "c-").len(), 2 * builds);
     };
     let source = |extra: u8| {
         format!(
@@ -127,18 +127,19 @@ fn a_damaged_entry_is_built_again() {
 }
 
 #[test]
-fn programs_share_a_precompiled_header_and_an_edit_still_counts() {
+fn a_header_is_precompiled_at_the_first_edit_and_an_edit_still_counts() {
     if lacks("g++") {
         return;
     }
     let sandbox = Sandbox::new();
-    for code in [5, 6] {
+    // One is for the sanitizers.
+    for (code, headers) in [(5, 0), (6, 2), (7, 2)] {
         let source = format!(
             "// version {code}\n#include <bits/stdc++.h>\nint main() {{ return std::vector<int>({code}).size(); }}"
         );
         sandbox.write("sol.cpp", source);
         exits_with(&sandbox, "sol.cpp", code);
-        // One is for the sanitizers.
-        assert_eq!(entries(&sandbox, "header-").len(), 2);
+        let made = entries(&sandbox, "header-").into_iter().filter(|name| !name.contains('.'));
+        assert_eq!(made.count(), headers);
     }
 }

@@ -55,7 +55,7 @@ fn python_is_traced_too() {
 
 #[test]
 fn a_pass_names_the_lines_that_never_ran_and_answers_that_were_alike() {
-    let step = "if (sum < n)\nputs(\"impossible\");\nif (n == 2)\nsum++;\nsum = 0;";
+    let step = "if (sum < n)\nputs(\"impossible\");\nif (n == 2)\nsum++;\nsum = 0; puts(\"0\"); fclose(stdout);";
     let Some(sandbox) = summing(step) else { return };
     let line = STRESS.replace("--ref sum.c", "--max-size 30 --cases 3000");
     let ran = sandbox.run(&line).exits(0).notes("Line 8 never ran").notes("Every answer was 0");

@@ -67,8 +67,20 @@ fn a_difference_stops_the_rewinding_and_blames_no_one() {
         [("n++", "differed from a fresh one"), ("n += n % 50 == 49", "only when it was rewound")]
     {
         let Some(sandbox) = beside_an_echo(&when_rewound(step)) else { return };
-        sandbox.run(STRESS).exits(0).notes("Rewinding was switched off for sol.cpp").notes(cause);
+        sandbox.run(STRESS).exits(0).notes("sol.cpp stopped being rewound").notes(cause);
     }
+}
+
+#[test]
+fn a_rare_random_failure_is_the_solutions_own() {
+    let toss = "#include <sys/random.h>\nint toss(void) { unsigned bits; getrandom(&bits, 4, 0); return bits % 700 == 0; }\n";
+    let Some(sandbox) =
+        beside_an_echo(&(toss.to_owned() + &ECHO.replace("printf", "n += toss(); printf")))
+    else {
+        return;
+    };
+    let report = sandbox.run(&STRESS.replace("900", "50000")).exits(1).report();
+    assert_eq!(report["failures"][0]["flaky"], true);
 }
 
 #[test]

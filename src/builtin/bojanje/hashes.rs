@@ -80,6 +80,11 @@ enum Illusion {
 
 const ILLUSIONS: [Illusion; 2] = [Illusion::OneColour, Illusion::EqualLines];
 
+/// Those that `difference` can give. No colour differs from red by 2.
+fn illusions(difference: &[i8]) -> &'static [Illusion] {
+    &ILLUSIONS[usize::from(difference.iter().any(|step| step.abs() == 2))..]
+}
+
 /// Each difference of the table, for powers that rise along a line and for powers that fall.
 fn short_differences() -> impl Iterator<Item = Vec<i8>> {
     COLLISIONS.iter().flat_map(|collisions| collisions.by_modulus).flat_map(both_ways)
@@ -107,8 +112,7 @@ fn thue_morse(length: usize) -> Vec<i8> {
 /// A red canvas with the illusion in its first rows. What does not fit is cut off.
 fn canvas(size: usize, difference: &[i8], start: usize, illusion: Illusion) -> Canvas {
     let mut canvas = Canvas::filled(Shape::square(size), Red);
-    // The colours of a line where the difference is -2, -1, 0, 1 and 2. No line that is
-    // taken for red can differ from red by 2.
+    // The colours of a line where the difference is -2, -1, 0, 1 and 2.
     let lines: &[[Colour; 5]] = match illusion {
         Illusion::OneColour => &[[White, White, Red, Blue, Blue]],
         Illusion::EqualLines => &[[White, Red, Red, Blue, Blue], [Blue, Blue, Red, Red, White]],
@@ -127,16 +131,18 @@ pub fn any_collision(c: &mut Choices<'_>, size: usize) -> Canvas {
         true => thue_morse(1 << size.ilog2()),
         false => short_differences().nth(c.below(6 * COLLISIONS.len())).unwrap_or_default(),
     };
-    let start = c.between(0, size.saturating_sub(difference.len()));
-    let canvas = canvas(size, &difference, start, c.pick(&ILLUSIONS));
-    if size <= 256 && c.coin() { canvas.transposed() } else { canvas }
+    placed(&difference, c, size)
 }
 
 /// A case of the family that is against hashes which simply overflow.
 pub fn any_wide_collision(c: &mut Choices<'_>, size: usize) -> Canvas {
     let difference = wide_differences().nth(c.below(4 * WIDE_COLLISIONS.len())).unwrap_or_default();
+    placed(&difference, c, size)
+}
+
+fn placed(difference: &[i8], c: &mut Choices<'_>, size: usize) -> Canvas {
     let start = c.between(0, size.saturating_sub(difference.len()));
-    let canvas = canvas(size, &difference, start, c.pick(&ILLUSIONS));
+    let canvas = canvas(size, difference, start, c.pick(illusions(difference)));
     if size <= 256 && c.coin() { canvas.transposed() } else { canvas }
 }
 
@@ -144,9 +150,9 @@ pub fn any_wide_collision(c: &mut Choices<'_>, size: usize) -> Canvas {
 pub fn every_short_collision() -> impl Iterator<Item = Canvas> {
     let mut differences: Vec<_> = short_differences().chain(wide_differences()).collect();
     differences.sort_by_key(Vec::len);
-    let rows = differences
-        .into_iter()
-        .flat_map(|signs| ILLUSIONS.map(|illusion| canvas(signs.len(), &signs, 0, illusion)));
+    let rows = differences.into_iter().flat_map(|signs| {
+        illusions(&signs).iter().map(move |&illusion| canvas(signs.len(), &signs, 0, illusion))
+    });
     rows.flat_map(|canvas| [canvas.transposed(), canvas])
 }
 

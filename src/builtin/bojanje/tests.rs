@@ -277,8 +277,11 @@ fn an_answer_that_is_too_long_is_told_which_line_it_paints_twice() {
 #[test]
 fn a_collision_of_two_lines_is_unpaintable_and_one_of_three_colours_is_paintable() {
     for canvas in hashes::every_short_collision() {
-        let has_white = canvas.cells().contains(&Colour::White);
-        assert_eq!(strokes(&canvas, Solver::Naive).is_some(), has_white);
+        let mixed_rows = |canvas: &Canvas| {
+            canvas.each_row().filter(|row| row.iter().any(|&cell| cell != Colour::Red)).count()
+        };
+        let is_one_line = mixed_rows(&canvas).min(mixed_rows(&canvas.transposed())) == 1;
+        assert_eq!(strokes(&canvas, Solver::Naive).is_some(), is_one_line);
     }
 }
 
@@ -293,4 +296,19 @@ fn an_exact_count_comes_in_a_canvas_that_can_be_painted() {
     let exact = cases("exact-count", 300).filter(|c| has_256(c) || has_256(&c.transposed()));
     let paintable: Vec<_> = exact.map(|canvas| strokes(&canvas, Solver::Naive).is_some()).collect();
     assert!(paintable.contains(&true), "{paintable:?}");
+}
+
+#[test]
+fn every_power_of_two_is_the_count_of_a_colour_in_a_line_of_a_paintable_canvas() {
+    let mut counts = std::collections::BTreeSet::new();
+    for canvas in
+        cases("power-count", 1100).take(6).filter(|it| strokes(it, Solver::Fast).is_some())
+    {
+        for colour in [Colour::Red, Colour::Blue] {
+            counts.extend(
+                canvas.each_row().map(|row| row.iter().filter(|&&cell| cell == colour).count()),
+            );
+        }
+    }
+    assert!((0..=10).all(|exponent| counts.contains(&(1 << exponent))), "{counts:?}");
 }

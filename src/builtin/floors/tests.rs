@@ -328,3 +328,20 @@ fn needles_are_walled_in_cells_from_one_to_hundreds() {
     let counts: BTreeSet<_> = full_size("needles").map(walled_in).collect();
     assert!(counts.first() == Some(&1) && counts.last() > Some(&300), "{counts:?}");
 }
+
+#[test]
+fn a_honeycomb_has_441_cells_with_furniture_on_all_sides() {
+    for room in (0..4).map(|seed| generate(&format!("honeycomb-500-{seed}")).unwrap()) {
+        let is_piece =
+            |row, column| room[crate::grid::Position::new(row, column)] == Tile::Furniture;
+        let is_walled = |row: usize, column: usize| {
+            [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+                .iter()
+                .all(|&(row, column)| is_piece(row, column))
+        };
+        let rows = (1..499).map(|row| {
+            (1..499).filter(|&column| !is_piece(row, column) && is_walled(row, column)).count()
+        });
+        assert_eq!(rows.sum::<usize>(), 441);
+    }
+}

@@ -19,6 +19,8 @@ pub struct Text {
     bytes: Arc<[u8]>,
     /// Set if it is known to fit the problem's format.
     pub facts: Option<Facts>,
+    /// Whether it holds many tests, and so takes far longer than its facts suggest.
+    pub is_pack: bool,
     /// Those of that format.
     pub bounds: BoundSet,
     pub origin: Origin,
@@ -69,6 +71,7 @@ impl Text {
             extent: Extent::Text { lines, most_tokens_in_a_line, tokens, bytes: bytes.len() },
             bytes: bytes.into(),
             facts: None,
+            is_pack: false,
             bounds: BoundSet::default(),
             origin,
             is_validated: false,
@@ -86,8 +89,9 @@ impl Text {
         }
     }
 
-    pub fn with_facts(self, facts: Facts) -> Self {
-        Self { facts: Some(facts), ..self }
+    /// As a pack of tests, the largest of which have these `facts`.
+    pub fn packed(self, facts: Facts) -> Self {
+        Self { facts: Some(facts), is_pack: true, ..self }
     }
 
     pub fn of_test(bytes: &[u8], answer: Option<Vec<u8>>, rules: Rules) -> Self {

@@ -192,7 +192,7 @@ impl Jury<Custom> for CustomJury<'_> {
             }
             (&Recipe::Packed(recipe), Some(maker), _) => {
                 let (input, facts) = recipe.generate(maker.format);
-                Ok(maker.text(&input).with_facts(facts))
+                Ok(maker.text(&input).packed(facts))
             }
             (&Recipe::Mutated { sample, seed }, Some(_), _) => {
                 let mut choices = Choices::seeded(seed, 0);

@@ -160,11 +160,11 @@ impl<'a> ReferenceRunner<'a> {
         let answer = answer?;
         match (input.facts, &answer) {
             (Some(facts), Some(_)) => sizes.note_answer(facts, started.elapsed()),
-            (Some(facts), None) => {
+            (Some(facts), None) if !input.is_pack => {
                 tracing::debug!(?facts, ?wait, "the reference has timed out");
                 sizes.note_time_out(self.waiting, facts, started.elapsed());
             }
-            (None, _) => {}
+            _ => {}
         }
         if answer.is_some() || wait == self.waiting.limit {
             self.last = Some((input.clone(), answer.clone()));

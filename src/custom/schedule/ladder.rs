@@ -122,6 +122,13 @@ pub fn is_large(recipe: &Recipe) -> bool {
     matches!(recipe, Recipe::Generated(recipe) if recipe.size > MEDIUM_SIZE)
 }
 
+/// Those that are worth a case of this size.
+pub fn families_at(format: &Generable, size: usize) -> Vec<&'static Family> {
+    let mut families = format::families(format);
+    families.retain(|family| size > MEDIUM_SIZE / 4 || !family.needs_room());
+    families
+}
+
 /// Now and then it gathers round one of the `landmarks`.
 pub fn recipe(
     family: &'static Family,
@@ -272,7 +279,7 @@ impl<'a> Ladder<'a> {
         let rung = &mut self.rungs[index];
         let choices = &mut self.choices;
         if rung.waiting.is_empty() {
-            rung.waiting = format::families(self.format);
+            rung.waiting = families_at(self.format, if is_limit { usize::MAX } else { rung.size });
             // Where cases are few, each family must have its turn soon.
             let mixed = rung.waiting.len() / if rung.cost > 1 { 5 } else { 1 };
             rung.waiting.extend(std::iter::repeat_n(MIXED, mixed));

@@ -33,7 +33,8 @@ pub fn breed<P: Problem>(
     let problem = walk.tester.problem;
     let max_size = walk.signals.max_size;
     let mut waiting = parents.iter().cycle();
-    while steps > 0 && walk.elapsed() < Some(TIME) {
+    walk.time = TIME;
+    while steps > 0 {
         let parent = if choices.one_in(FRESH_ODDS) { None } else { waiting.next() };
         let Some(Parent { seed, feature }) = parent else {
             // Most rare branches are within reach of small inputs, and a few need a long history.
@@ -70,14 +71,15 @@ pub fn breed<P: Problem>(
         };
         let cases: Vec<_> =
             problem.breed(&seed.input, litter, choices).into_iter().map(case).collect();
-        if walk.judge_all(&cases)?.is_break() {
-            break;
-        }
+        let flow = walk.judge_all(&cases)?;
         let effort = match walk.elapsed().zip(started) {
             Some((now, started)) => (now - started).div_duration_f32(SMALL_CASE) as u64,
             None => LITTER as u64 + (seed.weight / HALVING_WEIGHT) as u64,
         };
         walk.findings.seeds.charge(*feature, effort);
+        if flow.is_break() {
+            break;
+        }
     }
     Ok(ControlFlow::Continue(()))
 }

@@ -11,7 +11,7 @@ use crate::basics::choices::Choices;
 use crate::basics::trouble::Trouble;
 use crate::engine::case::{Case, Mutator};
 use crate::engine::tracer::{Sighting, Workload};
-use crate::problem::{Problem, Recipe};
+use crate::problem::{Context, Problem, Recipe};
 
 /// What one unit may spend on comparing shapes. More picks a better one, and follows fewer.
 const SHAPES: usize = 24;
@@ -131,7 +131,7 @@ pub fn grow<P: Problem>(
         Case::Scheduled(recipe)
     } else {
         let input = Arc::new(grower.make(&champion.shape, size)?);
-        Case::Mutated { input, lineage: recipe.family(), by: Mutator::Climb }
+        Case::Mutated { input, lineage: recipe.family(), by: Mutator::Growth }
     };
     let flow = walk.judge_all(&[case])?;
     if walk.findings.tally.refused == 0 {
@@ -205,6 +205,13 @@ impl<P: Problem> Grower<'_, '_, '_, P> {
         let text = self.walk.tester.problem.print(&input);
         self.weight += text.len();
         let sighting = self.walk.trace(&text)?;
+        // A program may well crash or hang on what the validator refuses.
+        let context = Context::first_run(Some(&shape.recipe), &|| false);
+        if !matches!(sighting, Sighting::Ended(_))
+            && matches!(self.walk.tester.jury.admit(Arc::new(input), context), Err(Trouble::Unfit))
+        {
+            return Ok(Sprout { champion: Champion { shape, forecast: 0.0 }, rung, sighting });
+        }
         let tracer = self.walk.tester.tracer.as_ref().ok_or(Trouble::Cancelled)?;
         let forecast = match &sighting {
             Sighting::Ended(larger) => {

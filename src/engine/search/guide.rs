@@ -9,8 +9,11 @@ use crate::basics::choices::Choices;
 use crate::problem::{Guidance, Pace, Plan, Problem};
 use crate::process::Program;
 
-/// The schedule comes first for this many cases, or this long. Most wrong programs fail by then,
-/// and need no traced build.
+/// The schedule's opening reaches every bound, and teaches what a reference can answer.
+const OPENING_CASES: u64 = 100;
+
+/// After that, it still comes first for this many cases, or this long. Most wrong programs fail
+/// by then, and need no traced build.
 const HEAD_START_CASES: u64 = 1000;
 const HEAD_START: Duration = Duration::from_millis(400);
 
@@ -25,10 +28,6 @@ const IDLE_GROWTH_SHARE: f64 = 0.03;
 /// In a run of so many cases: one in this many is bred, and one in this many is grown.
 const CASES_PER_BRED: u64 = 3;
 const CASES_PER_GROWN: u64 = 500;
-
-/// Even a hunt for the slowest case opens with the schedule's, which teach what a reference can
-/// answer.
-const OPENING_CASES: u64 = 100;
 
 /// What a search is after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +47,8 @@ struct Account {
 }
 
 pub struct Guide<'a, P: Problem> {
-    program: &'a Program,
+    /// Set if it can be traced.
+    program: Option<&'a Program>,
     guidance: Guidance,
     focus: Focus,
     plan: Plan,
@@ -64,9 +64,11 @@ pub struct Guide<'a, P: Problem> {
 impl<'a, P: Problem> Guide<'a, P> {
     pub fn new(problem: &P, program: &'a Program, plan: Plan, focus: Focus) -> Self {
         let limit = problem.spec().max_size.unwrap_or(1);
+        // A run of so many cases must repeat, and so cannot follow a program that goes by chance.
+        let is_followed = plan.is_timed || focus == Focus::Slowest || !program.may_go_by_chance();
         Self {
-            program,
-            guidance: problem.guidance(plan),
+            program: if problem.is_interactive() { None } else { Some(program) },
+            guidance: if is_followed { problem.guidance(plan) } else { Guidance::default() },
             focus,
             plan: Plan { max_size: plan.max_size.min(limit), ..plan },
             // Timed shards breed and grow apart, and must not all do the same.
@@ -102,14 +104,15 @@ impl<'a, P: Problem> Guide<'a, P> {
         let is_idle = self.champions.record().is_some_and(|record| record < INSTANT);
         let growth_share = if is_idle { IDLE_GROWTH_SHARE } else { GROWTH_SHARE };
         let grows = match self.focus {
-            Focus::Slowest => cases >= OPENING_CASES || self.time >= HEAD_START,
+            _ if cases < OPENING_CASES => return None,
+            Focus::Slowest => true,
             _ if cases < HEAD_START_CASES && self.time < HEAD_START => return None,
             _ => self.is_due(&self.growth, growth_share, cases / CASES_PER_GROWN),
         };
         // Measuring by the clock would take far larger inputs.
         let grows = grows
             && self.guidance.grows
-            && !(self.plan.is_timed && self.program.is_awaiting_traces());
+            && !(self.plan.is_timed && self.program.is_some_and(Program::is_awaiting_traces));
         let (account, work) = if grows {
             (&mut self.growth, Work::Grow { seed: self.choices.seed() })
         } else if self.breeds()

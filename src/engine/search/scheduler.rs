@@ -174,6 +174,10 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         let done = (after + 1).saturating_sub(unit.first);
         match &mut unit.work {
             Work::Cases(cases) if done < cases.len() as u64 => drop(cases.drain(..done as usize)),
+            Work::Breed { steps, seed } if (1..*steps as u64).contains(&done) => {
+                *steps -= done as usize;
+                *seed += 1;
+            }
             // The others cannot be entered halfway.
             _ if done == 0 => {}
             _ => return,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::basics::bound_set::BoundSet;
 use crate::engine::case::Case;
-use crate::problem::{Accepted, CaseName, Comparison, Fault, Judgement, Problem, StockAnswer};
+use crate::problem::{Accepted, CaseName, Comparison, Fault, Judgement, Problem};
 use crate::process::{BlockSet, Trace};
 
 /// The largest size in each band but the last two: below the limit, and at it.
@@ -42,8 +42,8 @@ pub struct Tally {
     #[serde(skip)]
     pub blocks_run: BlockSet,
     /// How many outputs were nothing but each of the first few stock answers.
-    #[serde(skip)]
-    pub stock_answers: BTreeMap<StockAnswer, u64>,
+    #[serde(default)]
+    pub stock_answers: BTreeMap<String, u64>,
     pub met_naive: u64,
     pub met_exhaustive: u64,
     pub largest_size: usize,
@@ -113,7 +113,7 @@ impl Tally {
         self.checked +=
             u64::from(pass.is_checked || judgement.as_ref().is_err_and(|it| it.hidden.is_some()));
         if let Some(answer) = pass.answer.only {
-            self.count_answer(answer, 1);
+            self.count_answer(answer.text(), 1);
         }
         self.met_naive += u64::from(pass.met_naive);
         self.met_exhaustive += u64::from(pass.met_exhaustive);
@@ -156,11 +156,13 @@ impl Tally {
         self.slowest.as_ref().map(|peak| peak.amount)
     }
 
-    fn count_answer(&mut self, answer: StockAnswer, count: u64) {
+    fn count_answer(&mut self, answer: &str, count: u64) {
         /// Where answers are words of any kind, none of them is nearly all.
         const MOST_ANSWERS: usize = 64;
-        if self.stock_answers.len() < MOST_ANSWERS || self.stock_answers.contains_key(&answer) {
-            *self.stock_answers.entry(answer).or_default() += count;
+        if let Some(known) = self.stock_answers.get_mut(answer) {
+            *known = known.saturating_add(count);
+        } else if self.stock_answers.len() < MOST_ANSWERS {
+            self.stock_answers.insert(answer.to_owned(), count);
         }
     }
 
@@ -187,7 +189,7 @@ impl Tally {
         other
             .stock_answers
             .into_iter()
-            .for_each(|(answer, count)| self.count_answer(answer, count));
+            .for_each(|(answer, count)| self.count_answer(&answer, count));
         add(&mut self.met_naive, other.met_naive);
         add(&mut self.met_exhaustive, other.met_exhaustive);
         self.bounds = self.bounds.union(other.bounds);

@@ -102,8 +102,16 @@ pub fn run<'a, P: Problem>(
     let traces = matches!(unit.work, Work::Breed { .. })
         && tester.tracer.as_ref().is_some_and(|it| it.is_traced());
     let started = signals.clock.map(|clock| clock());
-    let mut walk =
-        Walk { tester, signals, number: unit.first, traces, started, lap: started, findings };
+    let mut walk = Walk {
+        tester,
+        signals,
+        number: unit.first,
+        traces,
+        time: Duration::MAX,
+        started,
+        lap: started,
+        findings,
+    };
     let result = match (&unit.work, briefing) {
         (Work::Cases(cases), _) => walk.judge_all(cases),
         (&Work::Climb { steps, seed, .. }, Briefing::Start(start)) => {
@@ -138,6 +146,8 @@ pub struct Walk<'w, 'a, P: Problem> {
     number: u64,
     /// Whether each case that passes is run on the traced build too.
     traces: bool,
+    /// How long a timed unit may go on.
+    pub time: Duration,
     /// When the unit began, and when its last case ended.
     started: Option<Instant>,
     lap: Option<Instant>,
@@ -156,7 +166,9 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.signals.cancels(self.number) || self.signals.closing.load(Relaxed)
+        self.signals.cancels(self.number)
+            || self.signals.closing.load(Relaxed)
+            || (self.time < Duration::MAX && self.elapsed() > Some(self.time))
     }
 
     pub fn judge_all(&mut self, mut cases: &[Case<'a, P>]) -> Flow {
@@ -181,7 +193,8 @@ impl<'a, P: Problem> Walk<'_, 'a, P> {
     pub fn trace(&mut self, text: &[u8]) -> Result<Sighting, Trouble> {
         let Self { number, signals, .. } = *self;
         let tracer = self.tester.tracer.as_mut().ok_or(Trouble::Cancelled)?;
-        let sighting = tracer.observe(text, &|| signals.cancels(number))?;
+        let sighting =
+            tracer.observe(text, signals.clock.is_some(), &|| signals.cancels(number))?;
         if let Sighting::Ended(Workload { trace: Some(trace), .. }) = &sighting {
             self.findings.tally.record_trace(trace);
         }

@@ -112,24 +112,24 @@ impl<P: Problem> Shrink<'_, '_, P> {
         }
         let Some(scaled) = scale::scale_down(self.tester, failure, self.stop) else { return false };
         let Some(input) = scaled.input else { return true };
-        if self.tester.jury.screen(&input, &failure.fault, self.stop).is_ok() {
-            let problem = self.tester.problem;
-            let milestone = |input: Arc<P::Input>| Milestone {
-                weight: problem.extent(&input).weight(),
-                input,
-                fault: failure.fault.clone(),
-                recipe: None,
-            };
-            let mut trail = Trail::new(milestone(Arc::clone(&failure.input)));
-            trail.push(milestone(input));
-            failure.shrink_runs += 1;
-            self.settle(
-                trail,
-                Method::Probed { floor: scaled.time, per_weight: Duration::ZERO },
-                failure,
-            );
+        if self.tester.jury.screen(&input, &failure.fault, self.stop).is_err() {
+            return false;
         }
-        true
+        let problem = self.tester.problem;
+        let milestone = |input: Arc<P::Input>| Milestone {
+            weight: problem.extent(&input).weight(),
+            input,
+            fault: failure.fault.clone(),
+            recipe: None,
+        };
+        let mut trail = Trail::new(milestone(Arc::clone(&failure.input)));
+        trail.push(milestone(input));
+        failure.shrink_runs += 1;
+        self.settle(
+            trail,
+            Method::Probed { floor: scaled.time, per_weight: Duration::ZERO },
+            failure,
+        )
     }
 
     fn cheapest_method(&mut self, failure: &Failure<P>) -> Method {

@@ -58,7 +58,8 @@ pub fn scale_down<P: Problem>(
     let mut wanted = 4;
     let (size, input, exponent) = loop {
         let (size, input) = at_least(tester, wanted).filter(|(size, _)| *size < full_size)?;
-        let sighting = tester.tracer.as_mut()?.observe(&problem.print(&input), &cancelled).ok()?;
+        let sighting =
+            tester.tracer.as_mut()?.observe(&problem.print(&input), true, &cancelled).ok()?;
         let Sighting::Ended(workload) = sighting else { return None };
         if workload.cpu >= TELLING {
             let (smaller_size, smaller) = smaller?;

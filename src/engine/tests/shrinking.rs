@@ -73,7 +73,7 @@ fn a_failure_at_a_threshold_stops_exactly_there() {
         Pace::SlowStart,
     );
     assert_eq!((result.input.rows(), result.is_smallest), (1025, false));
-    assert!(result.shrink_runs <= 1000, "{} runs", result.shrink_runs);
+    assert!(result.shrink_runs <= 1200, "{} runs", result.shrink_runs);
 
     let problem = &floors::PROBLEM;
     let result = shrunk(

@@ -10,6 +10,7 @@ use super::pattern::Pattern;
 use crate::basics::choices::Choices;
 use crate::format::model::{Format, ROOT, VariableId};
 use crate::format::span::Int;
+use crate::format::spelling::Spelling;
 
 pub struct Blueprint {
     /// For each variable.
@@ -215,7 +216,18 @@ impl Planner<'_, '_> {
                 Pattern::Lowest
             }
             Theme::Gadget(_) if is_end(id) => Pattern::Highest,
+            Theme::Hack(_)
+                if format.variables.iter().any(|it| it.high.expr.variables().contains(&id)) =>
+            {
+                Pattern::Highest
+            }
             Theme::Hack(_) | Theme::Gadget(_) => Pattern::Uniform,
+            // Each kind of query has bounds of its own to reach.
+            Theme::Values(Pattern::Highest | Pattern::Lowest)
+                if format[id].spelling == Spelling::Selector =>
+            {
+                Pattern::Consecutive
+            }
             Theme::Bounds => self.choices.pick(&[Pattern::Lowest, Pattern::Highest]),
             Theme::Values(pattern @ (Pattern::Uniform | Pattern::Highest | Pattern::Lowest)) => {
                 pattern
@@ -233,11 +245,12 @@ impl Planner<'_, '_> {
         let variable = &self.format[id];
         let recipe = self.recipe;
         let choices = &mut *self.choices;
-        let is_extreme = matches!(
-            pattern,
-            Pattern::Highest | Pattern::Lowest | Pattern::Ends | Pattern::Special
-        );
-        if matches!(recipe.family.theme, Theme::Hack(_) | Theme::Gadget(_)) {
+        let is_extreme = variable.spelling == Spelling::Selector && pattern == Pattern::Consecutive
+            || matches!(
+                pattern,
+                Pattern::Highest | Pattern::Lowest | Pattern::Ends | Pattern::Special
+            );
+        if recipe.family.needs_room() {
             return Window::WHOLE;
         } else if !self.format.is_quantity(id) {
             // Letters, words and indices cost a brute force nothing, however high they are.

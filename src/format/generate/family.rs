@@ -129,6 +129,11 @@ static FAMILIES: [Family; 63] = {
 };
 
 impl Family {
+    /// Whether it is meant to make one algorithm slow, which no small case shows.
+    pub fn needs_room(&self) -> bool {
+        matches!(self.theme, Theme::Hack(_) | Theme::Gadget(_))
+    }
+
     /// Whether it is among the first that a setter would try at the limit.
     pub fn is_usual_worst_case(&self) -> bool {
         use Pattern::{Equal, Falling, Few, Lowest, Rising};
@@ -165,7 +170,7 @@ pub fn families(format: &Format) -> Vec<&'static Family> {
         Theme::Hack(Hack::SlopedPoints | Hack::DiagonalPoints) => {
             has_pairs(&|id| format.is_quantity(id))
         }
-        Theme::Hack(Hack::Unions) => has_pairs(&|id| format.points_into(id).is_some()),
+        Theme::Hack(Hack::Unions) => has_pairs(&|id| format[id].high.expr.linear().is_some()),
         Theme::Hack(hack) if hack.needs_quantities() => has_quantities(),
         Theme::Hack(_) => {
             has_quantities() || format.variables.iter().any(|it| it.rules.forbid_repeats())

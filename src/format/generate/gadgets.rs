@@ -77,7 +77,8 @@ impl Gadget {
                 let across = (height - 1) * (1 + usize::from(is_directed));
                 let cells =
                     height * pieces(spec, PieceCost { vertices: height, edges: height + across });
-                let lengths = Span::new(weights.nearest(1), weights.nearest(weights.high / 4));
+                let lengths =
+                    Span::new(weights.nearest(1), weights.nearest((weights.high / 4).max(1)));
                 for cell in 0..cells {
                     if !(cell + 1).is_multiple_of(height) {
                         add(cell, cell + 1, 1);

@@ -77,7 +77,7 @@ fn loose_bounds_are_kept_to_what_a_graph_allows_and_reach_both_ends() {
 
 #[test]
 fn a_sum_is_shared_among_tests_in_every_way() {
-    let cases = texts("t:1..100; t*(n:1..1000; s:[a]{n}) where sum(n)<=1000", 1000, 400);
+    let cases = texts("t:1..100; t*(n:1..1000; s:[a]{n}) where sum(n)<=1000", 1000, 1200);
     let sizes: Vec<Vec<usize>> =
         cases.iter().map(|text| text.lines().skip(2).step_by(2).map(str::len).collect()).collect();
     assert!(sizes.iter().any(|sizes| sizes[..] == [1000]));

@@ -4,6 +4,7 @@ use super::random_formats::random_format;
 use super::{generable, inputs, text_of};
 use crate::basics::choices::Choices;
 use crate::basics::digest::sha256;
+use crate::basics::operands::Operands;
 use crate::engine::tests::format_shrinking::shrink;
 use crate::format::build::fit;
 use crate::format::diagram::diagrams;
@@ -11,7 +12,9 @@ use crate::format::facts::describe;
 use crate::format::mutate::mutate;
 use crate::format::parts::parts;
 use crate::format::print::labels;
-use crate::format::{Format, Generable, Horizon, Rigour, Table, enumerate, syntax};
+use crate::format::{
+    Breeder, Format, Generable, Horizon, MIXED, Pack, Recipe, Rigour, Table, enumerate, syntax,
+};
 use crate::problem::Pace;
 
 /// Nearly all of `count` random formats have inputs.
@@ -61,14 +64,26 @@ fn whatever_is_generated_is_valid_and_reads_back_as_itself() {
 }
 
 #[test]
-fn whatever_is_mutated_split_or_enumerated_is_valid() {
+fn whatever_is_mutated_bred_packed_split_or_enumerated_is_valid() {
     let mut choices = Choices::seeded(2, 0);
     for format in formats(2, 300) {
         for mut input in inputs(&format, 6, 4) {
             for _ in 0..10 {
                 input = mutate(&format, &input, 20, &mut choices);
                 assert_reads_back(&format, &input);
+                let operands =
+                    [Operands { left: 1, right: choices.pick(&[0, 7, i64::MIN, i64::MAX]) }];
+                let partner = format.generate(&Recipe::new(MIXED, 9, choices.seed()));
+                assert_reads_back(
+                    &format,
+                    &Breeder::new(&format, &input, Some(&partner), &operands, 20)
+                        .child(&mut choices),
+                );
             }
+            assert_reads_back(
+                &format,
+                &Pack { tests: 8, size: 3, seed: choices.seed() }.generate(&format).0,
+            );
             parts(&format, &input, 3)
                 .iter()
                 .for_each(|part| assert_reads_back(&format, &part.input));

@@ -194,7 +194,7 @@ impl Translation<'_> {
         // A wrapper script may add libraries of its own, which only the linker can tell.
         let is_wrapped = !is_machine_code(&self.job.compiler.path);
         let link_server = |own: &OwnObject| {
-            link(&server).arg(own.path()).args(["-static", servers::WRAPPED_CALLS])
+            link(&server).arg(own.path()).args(["-lm", "-static", servers::WRAPPED_CALLS])
         };
         let shown = is_wrapped.then_some("-Wl,-t");
         let trace = match own_server {

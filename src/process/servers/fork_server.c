@@ -66,6 +66,7 @@ static void fork_for_each_run(int argc, char **argv) {
 
 static void serve(int argc, char **argv, char **environment) {
     static char streams;
+    if (paintfuzz_write_trace) trace_descriptor = syscall(SYS_dup, STDOUT_FILENO);
     if (!find_pipes(environment)) return;
     if (acquire_streams && release_streams) {
         /* The streams are set up once and stay so. They are flushed when their last holder

@@ -64,6 +64,13 @@ __attribute__((noreturn)) static void end_run(int exit_code) {
 
 static void decline(void) { end_run(DECLINED); }
 
+/* A copy of standard output, which the program may close before its trace is written. */
+static long trace_descriptor;
+
+void paintfuzz_add_to_trace(const void *bytes, size_t length) {
+    __wrap___write(streams_in_memory ? STDOUT_FILENO : (int)trace_descriptor, bytes, length);
+}
+
 void __wrap__exit(int exit_code) {
     if (paintfuzz_write_trace) paintfuzz_write_trace();
     if (streams_in_memory) end_run(exit_code & 0xff);

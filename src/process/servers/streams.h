@@ -1,6 +1,6 @@
 /* The standard streams of a rewound run, which are kept in memory to save system calls.
  *
- * The linker sends the library's calls here, by the names that build/c.rs lists. Outside a
+ * The linker sends the library's calls here, by the names that build/servers.rs lists. Outside a
  * rewinder they go on to the kernel. A call that does not come here meets the filter. */
 #include "control.h"
 

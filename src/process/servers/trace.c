@@ -4,7 +4,6 @@
  * the tables that are declared here. */
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/types.h>
 
 /* The operands that came nearest to each other without being equal. */
 struct near_miss {
@@ -14,7 +13,7 @@ struct near_miss {
 extern const uint32_t paintfuzz_block_count, paintfuzz_comparison_count;
 extern uint64_t paintfuzz_blocks[];
 extern struct near_miss paintfuzz_comparisons[];
-extern ssize_t __wrap___write(int, const void *, size_t);
+extern void paintfuzz_add_to_trace(const void *, size_t);
 
 static uint64_t distance(int64_t left, int64_t right) {
     return left < right ? (uint64_t)right - left : (uint64_t)left - right;
@@ -35,7 +34,7 @@ static int64_t words[384];
 static size_t waiting;
 
 static void flush(void) {
-    __wrap___write(1, words, waiting * sizeof *words);
+    paintfuzz_add_to_trace(words, waiting * sizeof *words);
     waiting = 0;
 }
 

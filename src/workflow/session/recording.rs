@@ -19,9 +19,6 @@ use crate::workflow::programs::Solution;
 /// A larger input suggests that its format lacks a condition.
 const USUAL_INPUT_BYTES: usize = 24 << 20;
 
-/// After fewer traced runs, many lines are still to be reached.
-const TELLING_TRACES: u64 = 300;
-
 impl Session<'_> {
     /// Adds one problem's result to the report. `corpus_cases` were to be run.
     pub fn record<P: Problem>(
@@ -41,7 +38,7 @@ impl Session<'_> {
         let limits = self.program().map(|program| program.allowance(self.limits(problem)));
         let mut run = ProblemRun::new(problem, limits, corpus_cases, result.tally);
         if let (Some(program), Ending::NoFailure) = (self.program(), &result.ending)
-            && run.tally.traced >= TELLING_TRACES
+            && run.tally.traced > 0
             && self.target.solution.is_some()
         {
             run.lines_never_run = program.lines_outside(&run.tally.blocks_run);
@@ -158,9 +155,10 @@ impl Session<'_> {
                     program.name
                 ));
             } else if let Some(trouble) = program.rewinding_trouble() {
-                report
-                    .notes
-                    .push(format!("Rewinding was switched off for {}: {trouble}.", program.name));
+                report.note_gap(format!(
+                    "the cases before {} stopped being rewound may not count: {trouble}",
+                    program.name
+                ));
             }
         }
         if let Some(cause) = self.program().and_then(Program::tracing_trouble) {
