@@ -12,6 +12,9 @@ use crate::process::{Diagnosis, Harm, Run, Runner, Sanitized};
 /// and leave time for fewer small ones.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
+/// No load makes one build this many times slower than its twin.
+const BEYOND_NOISE: u32 = 10;
+
 /// How often two outputs that differ must come again. Each makes it four times less likely that a
 /// program that tosses a coin gets as far as the reruns.
 const REPEATS: usize = 2;
@@ -70,8 +73,16 @@ impl<'a> Inspector<'a> {
             Some(dialogue) => dialogue.outcome,
             None => runner.run(run)?,
         };
+        let compares_fills = !is_interactive && checks != Checks::Overflow;
         if outcome.fault().is_some_and(|fault| fault.verdict().is_measured()) {
-            return Ok(Inspection::Unfinished);
+            // A loop that starts from an unset counter runs on and on, unless that holds zero.
+            let brief = Run { cutoff: Some(PATIENCE / BEYOND_NOISE), ..run };
+            let is_unset = compares_fills && self.output_on_zeros(brief)?.is_some();
+            return Ok(if is_unset {
+                Inspection::Found(Hidden::UnsetMemory)
+            } else {
+                Inspection::Unfinished
+            });
         }
         let has_ended_well = outcome.fault().is_none();
         let findings = self.build.findings(runner.stderr());
@@ -86,9 +97,9 @@ impl<'a> Inspector<'a> {
         if !has_ended_well && let Some(finding) = first(Harm::BadAccess) {
             return Ok(Inspection::Found(Hidden::BadAccess(finding)));
         }
-        if has_ended_well && !is_interactive && checks != Checks::Overflow {
-            let output = runner.output().to_vec();
-            if self.shows_unset_memory(run, &output)? {
+        if compares_fills {
+            let output = has_ended_well.then(|| runner.output().to_vec());
+            if self.shows_unset_memory(run, output.as_deref())? {
                 return Ok(Inspection::Found(Hidden::UnsetMemory));
             }
         }
@@ -117,26 +128,30 @@ impl<'a> Inspector<'a> {
     }
 
     /// Two builds may differ in rounding, and two runs by chance. So the proof is that one build
-    /// steadily gives `output`, and steadily another once its unset memory holds zeros.
-    fn shows_unset_memory(&mut self, run: Run<'_>, output: &[u8]) -> Result<bool, Trouble> {
-        let output_of = |runner: &mut Runner<'_>| {
-            let has_ended_well = runner.run(run)?.fault().is_none();
-            Ok::<_, Trouble>(has_ended_well.then(|| runner.output().to_vec()))
-        };
-        let (Some(runner), Some(zeroed)) = (&mut self.runner, self.build.zeroed(self.stop)) else {
+    /// steadily gives `output`, or crashes if that is `None`, and steadily gives another once its
+    /// unset memory holds zeros.
+    fn shows_unset_memory(&mut self, run: Run<'_>, output: Option<&[u8]>) -> Result<bool, Trouble> {
+        let other = self.output_on_zeros(run)?;
+        if other.is_none() || other.as_deref() == output {
             return Ok(false);
-        };
-        let zeroed = self.zeroed.get_or_insert_with(|| Runner::new(zeroed, self.limits));
-        let Some(other) = output_of(zeroed)?.filter(|other| other != output) else {
-            return Ok(false);
-        };
+        }
         for _ in 0..REPEATS {
-            if output_of(runner)?.as_deref() != Some(output)
-                || output_of(zeroed)?.as_ref() != Some(&other)
-            {
+            let Some(runner) = &mut self.runner else { return Ok(false) };
+            if output_of(runner, run)?.as_deref() != output || self.output_on_zeros(run)? != other {
                 return Ok(false);
             }
         }
         Ok(true)
     }
+
+    fn output_on_zeros(&mut self, run: Run<'_>) -> Result<Option<Vec<u8>>, Trouble> {
+        let Some(zeroed) = self.build.zeroed(self.stop) else { return Ok(None) };
+        output_of(self.zeroed.get_or_insert_with(|| Runner::new(zeroed, self.limits)), run)
+    }
+}
+
+/// `None` unless the run ends well.
+fn output_of(runner: &mut Runner<'_>, run: Run<'_>) -> Result<Option<Vec<u8>>, Trouble> {
+    let has_ended_well = runner.run(run)?.fault().is_none();
+    Ok(has_ended_well.then(|| runner.output().to_vec()))
 }

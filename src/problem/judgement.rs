@@ -87,7 +87,7 @@ impl Fault {
             }
             Hidden::UnsetMemory => Rejection::wrong(
                 "unset-memory",
-                "its output depends on a variable or an element that it reads before setting it"
+                "what it does depends on a variable or an element that it reads before setting it"
                     .to_owned(),
             ),
         };

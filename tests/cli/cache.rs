@@ -121,7 +121,7 @@ fn a_damaged_entry_is_built_again() {
         "echo [] > $e/manifest.json",
     ] {
         sandbox.shell(&format!("for e in cache/paintfuzz/c-*; do {damage}; done")).exits(0);
-        let report = sandbox.run("stress floors sol.c --cases 30 --json").exits(0).report();
+        let report = sandbox.run("stress floors sol.c --cases 50 --json").exits(0).report();
         assert_eq!(report["warnings"], serde_json::json!([]), "{damage}");
     }
 }

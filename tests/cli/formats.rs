@@ -143,7 +143,9 @@ fn a_validator_filters_the_format_and_a_generator_must_keep_it() {
     let run = |flags| {
         sandbox.run(&format!("stress sol.py --format x:1..999 --seed 1 --cases 400 --json {flags}"))
     };
-    assert_eq!(shrunk(&sandbox, &run("--validator sevens.py").exits(1)), "42\n");
+    let number: u32 =
+        shrunk(&sandbox, &run("--validator sevens.py").exits(1)).trim().parse().unwrap();
+    assert!((40..100).contains(&number) && number.is_multiple_of(7), "{number}");
     run("--validator never.py").exits(2).prints("refused every input");
     run("--gen gen.py")
         .exits(2)

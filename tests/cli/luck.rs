@@ -36,12 +36,21 @@ fn an_output_that_rests_on_unset_memory_fails() {
     for step in [
         "int x; if (n < 7) x = 1; if (n > 6 && !x) n = 0;",
         "int x; if (n < 7) x = 0; if (x) n = 0;",
+        "int x; if (n < 7) x = 0; if (x) abort();",
         "int *p = malloc(400); if (n > 6 && p[50]) n = 0;",
     ] {
         let Some(sandbox) = echo(step) else { return };
         let ran = sandbox.run(STRESS).exits(1).notes("before setting it");
         assert_eq!(sandbox.read(ran.failure("input")), "7\n");
     }
+}
+
+#[test]
+fn a_loop_from_an_unset_counter_fails() {
+    let step = "for (int i; i < n; i++) for (volatile int j = 0; j < 999; j++) {}";
+    let Some(sandbox) = echo(step) else { return };
+    let ran = sandbox.run(STRESS).exits(1).notes("before setting it");
+    assert_eq!(sandbox.read(ran.failure("input")), "1\n");
 }
 
 #[test]

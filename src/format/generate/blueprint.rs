@@ -180,6 +180,7 @@ impl Planner<'_, '_> {
             _ if counts_tests && self.favourite.is_none() => &[Most],
             _ if counts_tests => &[Least, Least, Several],
             _ if divides_favourite => &[Least, Least, Several, AnyScale],
+            Theme::Values(Pattern::Highest) => &[Most],
             Theme::Graph(GraphShape::Dense) if counts_vertices() => &[Root],
             Theme::Graph(GraphShape::Dense) => &[Most],
             _ if Some(id) == self.favourite => &[Most],

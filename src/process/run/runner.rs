@@ -112,6 +112,10 @@ impl<'a> Runner<'a> {
         if run.start == Start::Fast
             && let Some(rewound) = self.rewinder.run(run)
         {
+            // What an earlier fork left is forgotten now, so it must go first.
+            if !self.litter.is_empty() {
+                self.tidy().map_err(while_trying(format!("run {}", self.program.name)))?;
+            }
             let outcome = self.take_rewound(rewound, run);
             let is_compared = self.rewinder.is_sampled() && self.program.blocks.is_none();
             return if is_compared { self.compare_with_forks(&outcome, run) } else { Ok(outcome) };
