@@ -245,9 +245,13 @@ impl Problem for Custom {
     fn any_recipe(&self, size: usize, choices: &mut Choices<'_>) -> Recipe {
         /// One case in this many is of the mixed family, beside that family's own turn.
         const MIXED_ODDS: usize = 4;
+        /// No algorithm is slow on a smaller case.
+        const ROOMY_SIZE: usize = 50;
         let family = match self.generating_format() {
             Some(maker) if !choices.one_in(MIXED_ODDS) => {
-                choices.pick(&ladder::families_at(maker.format, size))
+                let mut families = format::families(maker.format);
+                families.retain(|family| size > ROOMY_SIZE || !family.needs_room());
+                choices.pick(&families)
             }
             _ => format::MIXED,
         };

@@ -28,6 +28,9 @@ pub trait Schedule<R> {
 
     /// Learns what came of one of its cases. They are told in their own order.
     fn observe(&mut self, _recipe: &R, _observation: &Observation) {}
+
+    /// Learns that small cases which were not its own have taken this long.
+    fn observe_breeding(&mut self, _took: Duration) {}
 }
 
 /// The searches that follow a program's own behaviour.

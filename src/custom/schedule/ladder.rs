@@ -122,13 +122,6 @@ pub fn is_large(recipe: &Recipe) -> bool {
     matches!(recipe, Recipe::Generated(recipe) if recipe.size > MEDIUM_SIZE)
 }
 
-/// Those that are worth a case of this size.
-pub fn families_at(format: &Generable, size: usize) -> Vec<&'static Family> {
-    let mut families = format::families(format);
-    families.retain(|family| size > MEDIUM_SIZE / 4 || !family.needs_room());
-    families
-}
-
 /// Now and then it gathers round one of the `landmarks`.
 pub fn recipe(
     family: &'static Family,
@@ -279,7 +272,11 @@ impl<'a> Ladder<'a> {
         let rung = &mut self.rungs[index];
         let choices = &mut self.choices;
         if rung.waiting.is_empty() {
-            rung.waiting = families_at(self.format, if is_limit { usize::MAX } else { rung.size });
+            rung.waiting = format::families(self.format);
+            // Growing tries the others for far less than a large case costs.
+            rung.waiting.retain(|family| {
+                !family.needs_room() || (is_limit && family.is_usual_worst_case())
+            });
             // Where cases are few, each family must have its turn soon.
             let mixed = rung.waiting.len() / if rung.cost > 1 { 5 } else { 1 };
             rung.waiting.extend(std::iter::repeat_n(MIXED, mixed));

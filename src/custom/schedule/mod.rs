@@ -4,6 +4,7 @@ pub mod ladder;
 mod shares;
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::{Custom, Recipe};
 use crate::basics::choices::Choices;
@@ -100,6 +101,12 @@ impl Schedule<Recipe> for Turns<'_> {
             self.ready.extend(turn.into_iter().flatten());
         }
         self.ready.pop_front()
+    }
+
+    fn observe_breeding(&mut self, took: Duration) {
+        if let Some(balance) = &mut self.shares.balance {
+            balance.charge(false, took);
+        }
     }
 
     fn observe(&mut self, recipe: &Recipe, observation: &Observation) {

@@ -18,8 +18,8 @@ const HEAD_START_CASES: u64 = 1000;
 const HEAD_START: Duration = Duration::from_millis(400);
 
 /// Of a timed run. The rest is the schedule's.
-const BREEDING_SHARE: f64 = 0.35;
-const GROWTH_SHARE: f64 = 0.25;
+const BREEDING_SHARE: f64 = 0.3;
+const GROWTH_SHARE: f64 = 0.2;
 
 /// Where no shape is expected to take even this many seconds, growth gets less.
 const INSTANT: f64 = 0.0005;

@@ -160,6 +160,9 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         if let Some(guide) = &mut self.guide {
             guide.observe(&unit.work, findings.took, findings.seeds, findings.champion);
         }
+        if let Work::Breed { .. } = unit.work {
+            self.schedule.observe_breeding(findings.took);
+        }
         let Work::Cases(cases) = &unit.work else { return };
         for (case, observation) in cases.iter().zip(&findings.observations) {
             if let Case::Scheduled(recipe) = case {

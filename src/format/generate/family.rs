@@ -58,7 +58,7 @@ const fn family(name: &'static str, theme: Theme, catches: &'static str) -> Fami
 pub static MIXED: &Family = &FAMILIES[0];
 
 #[rustfmt::skip]
-static FAMILIES: [Family; 63] = {
+static FAMILIES: [Family; 64] = {
     use super::{gadgets::Gadget as W, hacks::Hack as H};
     use {GraphShape as G, Pattern as P, RangeShape as R, TestShape as S, Theme::*, TreeShape as T};
     [
@@ -93,6 +93,7 @@ static FAMILIES: [Family; 63] = {
         family("colliding-bits", Hack(H::LowBits), "tables of 2^k buckets, such as Java's"),
         family("colliding-points", Hack(H::SlopedPoints), "a pair hashed as 31*x + y"),
         family("diagonal", Hack(H::DiagonalPoints), "a pair hashed as x ^ y or x + y"),
+        family("semiprimes", Hack(H::Semiprimes), "trial division, even with a cache"),
         family("middle-pivot", Hack(H::MiddlePivot), "sorting or selecting round the middle element"),
         family("median-pivot", Hack(H::MedianPivot), "the same, round the median of three"),
         family("unions", Hack(H::Unions), "a union-find that neither balances nor compresses"),
@@ -141,7 +142,6 @@ impl Family {
             self.theme,
             Theme::Values(Lowest | Equal | Few | Rising | Falling)
                 | Theme::Hack(Hack::GccKeys | Hack::PythonKeys)
-                | Theme::Gadget(_)
                 | Theme::Tree(TreeShape::Path | TreeShape::Star)
                 | Theme::Graph(GraphShape::Dense | GraphShape::Cycle)
                 | Theme::Ranges(RangeShape::Whole)

@@ -1,5 +1,6 @@
 //! Sequences that are built against one well-known algorithm or hash table.
 
+use super::numbers::prime_up_to;
 use super::pattern::Material;
 use crate::basics::choices::Choices;
 use crate::format::span::{Int, Span};
@@ -16,6 +17,8 @@ pub enum Hack {
     SlopedPoints,
     /// Points on which `x ^ y` or `x + y` is.
     DiagonalPoints,
+    /// Different products of two primes that are both as high as they can be.
+    Semiprimes,
     MiddlePivot,
     MedianPivot,
     /// Pairs that make a chain of a union-find that does not balance its trees.
@@ -61,6 +64,17 @@ impl Hack {
                 let falls = place % 2 == 1 && variant % 2 == 1;
                 let value = |step| if falls { span.high - step } else { span.low + step };
                 (0..count.min(span.len())).map(value).collect()
+            }
+            Self::Semiprimes => {
+                let lower = |&prime: &Int| (prime > 2).then(|| prime_up_to(prime - 1));
+                let highest = prime_up_to(span.high.max(4).isqrt());
+                let primes: Vec<_> = std::iter::successors(Some(highest), lower)
+                    .take((2 * len).isqrt() + 1)
+                    .collect();
+                let products = |last: usize| {
+                    primes[..=last].iter().map(|prime| prime * primes[last]).collect::<Vec<_>>()
+                };
+                (0..primes.len()).flat_map(products).collect()
             }
             Self::MiddlePivot => spread(&against_middle_pivot(len), span),
             Self::MedianPivot => spread(&against_median_of_three(len), span),

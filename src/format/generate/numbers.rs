@@ -23,6 +23,22 @@ const FAMOUS: [Int; 16] = [
     1_000_003,
 ];
 
+/// Two Carmichael numbers, and then the least composites that pass the Miller–Rabin test for
+/// the first one, two, three and more primes as bases, and for the bases 2, 7 and 61.
+const PSEUDOPRIMES: [Int; 11] = [
+    561,
+    75_361,
+    2047,
+    1_373_653,
+    25_326_001,
+    3_215_031_751,
+    2_152_302_898_747,
+    3_474_749_660_383,
+    341_550_071_728_321,
+    3_825_123_056_546_413_051,
+    4_759_123_141,
+];
+
 /// The number with the most divisors below each power of ten.
 const HIGHLY_COMPOSITE: [Int; 18] = [
     6,
@@ -144,7 +160,8 @@ pub fn special(span: Span, choices: &mut Choices<'_>) -> Int {
             factor * prime_up_to(limit / factor)
         }
         11 => HIGHLY_COMPOSITE.into_iter().rfind(|&number| number <= limit).unwrap_or(4),
-        12 | 18 => one_of(&FAMOUS, choices),
+        12 => one_of(&FAMOUS, choices),
+        18 => one_of(&PSEUDOPRIMES, choices),
         19 => one_of(&FAMOUS[12..], choices),
         13 => {
             let modulus = one_of(&FAMOUS[12..], choices).max(1);
@@ -173,7 +190,7 @@ pub fn special(span: Span, choices: &mut Choices<'_>) -> Int {
     span.nearest(sign * number + choices.pick(&[-1, 0, 0, 0, 1]))
 }
 
-fn prime_up_to(limit: Int) -> Int {
+pub fn prime_up_to(limit: Int) -> Int {
     let candidates = (2..=limit.min(u64::MAX.into()) as u64).rev();
     candidates.into_iter().find(|&number| primal_check::miller_rabin(number)).map_or(2, Int::from)
 }

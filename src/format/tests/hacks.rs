@@ -197,3 +197,14 @@ fn unions_make_a_chain_and_ranges_swing() {
         ranges.windows(2).map(|pair| pair[0][1].abs_diff(pair[1][1])).sum()
     });
 }
+
+#[test]
+fn semiprimes_differ_and_have_no_small_factor() {
+    is_slow("n:1..2e5; a[n]:1..1e9", "semiprimes", SIZE, |numbers| {
+        for number in numbers[1..].iter().step_by(200) {
+            let least_factor = (2..32_000).find(|&factor| number.is_multiple_of(factor));
+            assert!(least_factor > Some(30_000), "{number}");
+        }
+        numbers[1..].iter().collect::<HashSet<_>>().len()
+    });
+}
