@@ -107,6 +107,10 @@ impl<'a, P: Problem> Searches<'_, 'a, P> {
             {
                 search.scheduler.end_within(LEAST_TIME.saturating_sub(search.time));
             }
+            // Luck in a rare branch shows only on the few inputs that get there.
+            if let Some(guide) = &mut plain.guide {
+                search.scheduler.interject(guide.take_pioneers());
+            }
             search.scheduler.begin_turn(turn);
             let started = clock();
             let mut observer = |_: Progress<'_>| observer(Progress::Judged(tally.cases));

@@ -127,13 +127,12 @@ fn alike_answers(run: &ProblemRun) -> Option<String> {
 
 fn unrun_lines(run: &ProblemRun) -> Option<String> {
     const SHOWN: usize = 12;
-    /// After fewer traced runs, many lines are still to be reached.
-    const TELLING_TRACES: u64 = 300;
+
     let lines = &run.lines_never_run;
     let shown: Vec<_> = lines.iter().take(SHOWN).map(usize::to_string).collect();
     let which = match lines.len() {
         0 => return None,
-        _ if run.tally.traced < TELLING_TRACES => return None,
+
         1 => format!("Line {}", shown[0]),
         2..=SHOWN => format!("Lines {}", shown.join(", ")),
         all => format!("Lines {} and {} more", shown.join(", "), all - SHOWN),

@@ -33,6 +33,14 @@ fn comparisons_lead_through_a_chain_of_rare_branches_at_any_number_of_jobs() {
 }
 
 #[test]
+fn an_input_that_reaches_new_code_goes_to_the_checked_build() {
+    let step = "static volatile long t[4], spare[4];\nif (n > 2 && a[0] + a[1] == 7777 * 40001)\nt[3 + (n > 2)] = 1;";
+    let Some(sandbox) = summing(step) else { return };
+    let line = STRESS.replace("--no-sanitize", "--max-size 30 --cases 20000");
+    assert_eq!(sandbox.run(&line).exits(1).report()["failures"][0]["by_luck"], true);
+}
+
+#[test]
 fn python_is_traced_too() {
     let read = "a, b = map(int, input().split())\n";
     let solution =

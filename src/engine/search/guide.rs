@@ -1,11 +1,13 @@
 //! When a search breeds and grows in place of following its schedule, and what it has learnt.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::grow::{Champion, Champions, GrowthOrder};
 use super::scheduler::Work;
-use super::seeds::{Parent, SeedPool};
+use super::seeds::{Parent, Seed, SeedPool};
 use crate::basics::choices::Choices;
+use crate::engine::case::{Case, Mutator};
 use crate::problem::{Guidance, Pace, Plan, Problem};
 use crate::process::Program;
 
@@ -149,6 +151,18 @@ impl<'a, P: Problem> Guide<'a, P> {
         account.time += took;
         account.ended += 1;
         account.outstanding = account.outstanding.saturating_sub(1);
+    }
+
+    /// Cases that reach the code which has come to light since this was last asked.
+    pub fn take_pioneers(&mut self) -> Vec<Case<'a, P>> {
+        /// The earlier ones mostly reach what any input does.
+        const MOST: usize = 24;
+        let case = |seed: Arc<Seed<_>>| Case::Mutated {
+            input: Arc::clone(&seed.input),
+            lineage: seed.lineage,
+            by: Mutator::Breeding,
+        };
+        self.seeds.take_pioneers().into_iter().take(MOST).map(case).collect()
     }
 
     /// Those of the unit with this `seed`.

@@ -171,6 +171,14 @@ impl<'s, 'a, P: Problem> Scheduler<'s, 'a, P> {
         }
     }
 
+    /// Gives out `cases` before any more of its schedule's. They are no other shard's.
+    pub fn interject(&mut self, cases: Vec<Case<'a, P>>) {
+        for case in cases.into_iter().take(self.cases_left()) {
+            self.waiting.push_back(Unit { first: self.numbered, work: Work::Cases(vec![case]) });
+            self.numbered += 1;
+        }
+    }
+
     /// Will give out the cases of `unit` again that come after the one with this number. So a
     /// search that was stopped by a false alarm goes on, and neither skips nor repeats a case.
     pub fn put_back(&mut self, mut unit: Unit<'a, P>, after: u64) {

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::feature::Feature;
 use crate::basics::choices::Choices;
@@ -42,11 +42,20 @@ pub struct SeedPool<I> {
     places: FxHashMap<Feature, usize>,
     /// Effort on features that this pool may not have.
     efforts: Vec<(Feature, u64)>,
+    /// How many holdings [`Self::take_pioneers`] has been through, and their blocks.
+    surveyed: usize,
+    known_blocks: FxHashSet<u32>,
 }
 
 impl<I> SeedPool<I> {
     pub fn new() -> Self {
-        Self { holdings: Vec::new(), places: FxHashMap::default(), efforts: Vec::new() }
+        Self {
+            holdings: Vec::new(),
+            places: FxHashMap::default(),
+            efforts: Vec::new(),
+            surveyed: 0,
+            known_blocks: FxHashSet::default(),
+        }
     }
 
     pub fn offer(&mut self, seed: Seed<I>, features: impl Iterator<Item = Feature>) {
@@ -76,6 +85,22 @@ impl<I> SeedPool<I> {
         let drawn = (0..entrants).map(|_| &self.holdings[choices.below(self.holdings.len())]);
         let Parent { seed, feature } = &drawn.min_by_key(|holding| holding.wear)?.parent;
         Some(Parent { seed: Arc::clone(seed), feature: *feature })
+    }
+
+    /// The seeds that have reached a new block since this was last asked, the latest first.
+    pub fn take_pioneers(&mut self) -> Vec<Arc<Seed<I>>> {
+        let mut pioneers = Vec::<Arc<Seed<I>>>::new();
+        for Holding { parent, .. } in &self.holdings[self.surveyed..] {
+            if let Feature::Visits { block, .. } = parent.feature
+                && self.known_blocks.insert(block)
+                && !pioneers.iter().any(|known| Arc::ptr_eq(known, &parent.seed))
+            {
+                pioneers.push(Arc::clone(&parent.seed));
+            }
+        }
+        self.surveyed = self.holdings.len();
+        pioneers.reverse();
+        pioneers
     }
 
     /// A newer seed of the same weight wins, so that breeding can drift across a plateau.
