@@ -235,10 +235,16 @@ fn formats() -> Result<()> {
 fn generating() -> Result<()> {
     const TREE: &str = "n:2..2e6; tree(n)";
     const GRAPH: &str = "n,m:1..2e6; graph(n,m) simple connected";
-    for (what, format, family) in [
-        ("tree", TREE, "caterpillar"),
-        ("sparse connected graph", GRAPH, "sparse"),
-        ("dense connected graph", GRAPH, "dense"),
+    const QUERIES: &str = "q:1..2e6; q*(1 x:1..1e9 into @s | 2 y from @s | 3 k:1..len(@s))";
+    const SIMPLE: &str = "n:3..1e6; polygon(n):-1e9..1e9";
+    const CONVEX: &str = "n:3..1e6; polygon(n):-1e9..1e9 convex";
+    for (what, format, family, size, target) in [
+        ("a tree of 2e5 edges", TREE, "caterpillar", 200_000, 10.0),
+        ("a sparse connected graph of 2e5 edges", GRAPH, "sparse", 200_000, 10.0),
+        ("a dense connected graph of 2e5 edges", GRAPH, "dense", 200_000, 10.0),
+        ("2e5 queries on a multiset", QUERIES, "waves", 200_000, 40.0),
+        ("a simple polygon of 1e5 corners", SIMPLE, "mixed", 100_000, 40.0),
+        ("a convex polygon of 1e5 corners", CONVEX, "mixed", 100_000, 40.0),
     ] {
         let case = |size: usize, seed: usize| {
             ["gen", "--format", format, &format!("{family}-{size}-{seed}")].map(str::to_owned)
@@ -246,22 +252,18 @@ fn generating() -> Result<()> {
         let run = |words: &[String]| {
             seconds(PAINTFUZZ, &words.iter().map(String::as_str).collect::<Vec<_>>())
         };
-        // Seeds differ in whether labels and edges are shuffled, so the dearest of several counts.
+        // Seeds differ in how much is shuffled and sorted, so the dearest of several counts.
         let mut worst = 0_f64;
-        for words in (1..=6).map(|seed| case(200_000, seed)) {
+        for words in (1..=6).map(|seed| case(size, seed)) {
             fs::write("input", output(PAINTFUZZ, &words.each_ref().map(String::as_str))?)?;
             worst = worst
                 .max(compare(SHORT_TURNS / 8, &|| run(&words), &|| seconds("cat", &["input"]))?);
         }
-        print_row(
-            &format!("`gen --format`, a {what} of 2e5 edges, slowest of six seeds"),
-            "`cat`",
-            worst,
-            Target::AtMost(10.0),
-        );
-        let (usual, large) = (case(200_000, 1), case(2_000_000, 1));
+        let work = format!("`gen --format`, {what}, slowest of six seeds");
+        print_row(&work, "`cat`", worst, Target::AtMost(target));
+        let (usual, large) = (case(size, 1), case(10 * size, 1));
         let ratio = compare(LONG_TURNS, &|| run(&large), &|| run(&usual))?;
-        print_row("the same with 2e6 edges", "2e5 edges", ratio, Target::AtMost(15.0));
+        print_row("the same at ten times the size", "that size", ratio, Target::AtMost(15.0));
     }
 
     for size in ["200000", "2000000"] {

@@ -18,6 +18,8 @@ pub struct Sources {
     /// The format that the user gave, and that every input must keep.
     pub format: Option<Generable>,
     pub samples: Vec<Text>,
+    /// Too large to be changed as samples are. They only show a guess how far inputs go.
+    pub large_tests: Vec<Text>,
     pub generator: Option<Generator>,
 }
 

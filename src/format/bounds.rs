@@ -32,7 +32,8 @@ fn bounded(format: &Format) -> impl Iterator<Item = VariableId> {
         let spelling = &format[id].spelling;
         let scope = &format[format[id].site.scope];
         (spelling.is_number() || *spelling == Spelling::Length)
-            && !scope.ends().contains(&id)
+            && format[id].original.is_none()
+            && !(scope.graph().is_some() && scope.ends().contains(&id))
             && !matches!(scope.kind, Kind::Parents { .. })
     })
 }

@@ -1,8 +1,9 @@
 //! What there is to draw in a small input.
 
 use super::facts::edges_of;
+use super::geometry::{Figure, Point};
 use super::graph::Edge;
-use super::model::{Format, Kind, Node, ScopeId};
+use super::model::{Format, Kind, ScopeId, VariableId};
 use super::table::Table;
 
 /// More would be no clearer than the text.
@@ -14,6 +15,7 @@ const MAX_DIAGRAMS: usize = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Diagram {
     Graph(Network),
+    Points(Plot),
     /// Its rows, all of one length.
     Grid(Vec<Vec<String>>),
 }
@@ -25,6 +27,13 @@ pub struct Network {
     pub links: Vec<Connection>,
     pub is_tree: bool,
     pub is_directed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plot {
+    /// In the order of the input, each with its coordinates as they are written.
+    pub points: Vec<(Point, String)>,
+    pub is_polygon: bool,
 }
 
 /// Its ends are indices of the names.
@@ -42,15 +51,37 @@ pub fn diagrams(format: &Format, input: &Table) -> Vec<Diagram> {
     let diagrams = tables.filter_map(|(scope, (number, table))| {
         network(format, scope, table, number, input)
             .map(Diagram::Graph)
+            .or_else(|| plot(format, scope, table))
             .or_else(|| grid(format, scope, table))
     });
     diagrams.take(MAX_DIAGRAMS).collect()
 }
 
 fn spelled(format: &Format, scope: ScopeId, table: &Table, column: usize, row: usize) -> String {
-    let mut text = Vec::new();
-    format[format[scope].variables[column]].spelling.write(table.columns[column][row], &mut text);
-    String::from_utf8_lossy(&text).into_owned()
+    format[format[scope].variables[column]].text_of(table.columns[column][row])
+}
+
+/// Lines that start with numbers called `x` and `y` are taken for points too.
+fn plot(format: &Format, scope: ScopeId, table: &Table) -> Option<Diagram> {
+    let is_called = |id: VariableId, name| {
+        format[id].name.eq_ignore_ascii_case(name) && format[id].spelling.is_number()
+    };
+    let has_points =
+        matches!(format[scope].variables[..], [x, y, ..] if is_called(x, "x") && is_called(y, "y"));
+    if !has_points || !(2..=MAX_VERTICES).contains(&table.rows) || format.tests() == Some(scope) {
+        return None;
+    }
+    let label = |row| {
+        format!(
+            "{}, {}",
+            spelled(format, scope, table, 0, row),
+            spelled(format, scope, table, 1, row)
+        )
+    };
+    Some(Diagram::Points(Plot {
+        points: Point::all_of(table).into_iter().zip((0..).map(label)).collect(),
+        is_polygon: matches!(format[scope].kind, Kind::Points(Figure::Polygon { .. })),
+    }))
 }
 
 /// `number` says which of the scope's tables in `input` this is.
@@ -76,8 +107,9 @@ fn network(
     let vertices =
         Some(stated.unwrap_or(used).max(used)).filter(|&vertices| vertices <= MAX_VERTICES)?;
     let link = |(row, Edge { from, to }): (usize, Edge)| {
-        let items =
-            (2..table.columns.len()).map(|column| spelled(format, scope, table, column, row));
+        let items = (2..table.columns.len())
+            .filter(|&column| format[format[scope].variables[column]].spelling.is_written())
+            .map(|column| spelled(format, scope, table, column, row));
         Connection { from, to, label: items.collect::<Vec<_>>().join(" ") }
     };
     Some(Network {
@@ -90,13 +122,9 @@ fn network(
 
 /// Repeated lines are a grid if each is one string or one array, of a length set beforehand.
 fn grid(format: &Format, scope: ScopeId, table: &Table) -> Option<Diagram> {
-    let [branch] = &format[scope].branches[..] else { return None };
-    let [Node::Nested(inner), Node::LineEnd] = branch.nodes[..] else { return None };
+    let inner = format[format.cells_of(scope)?].site.scope;
     let rows = &table.nested[0];
-    let is_flat = format[inner].children.is_empty();
-    let is_grid = is_flat
-        && format[scope].depth > 0
-        && format.tests() != Some(scope)
+    let is_grid = format.tests() != Some(scope)
         && table.rows <= MAX_SIDE
         && rows.iter().all(|row| row.rows == rows[0].rows && (1..=MAX_SIDE).contains(&row.rows));
     let cells =

@@ -2,10 +2,12 @@
 
 use super::build::{Slot, Wishes, build};
 use super::env::Env;
+use super::geometry::{Point, PointSpec};
 use super::graph::{Edge, EdgeSieve, GraphSpec};
-use super::model::{Format, GraphRules, Kind, Node, ScopeId};
+use super::model::{Format, GraphRules, Kind, Node, ScopeId, StepId};
 use super::span::{Int, Span};
 use super::spelling::Spelling;
+use super::store::{Action, Entry};
 use super::table::Table;
 
 /// Which inputs are listed. `None` sets no limit.
@@ -155,6 +157,7 @@ impl Wishes for Odometer {
         let is_cut = env.format.is_quantity(slot.variable)
             || matches!(variable.spelling, Spelling::Letter(_));
         let room = if variable.rules.forbid_repeats() { slot.rows } else { 0 };
+
         let options = match values {
             Some(most) if is_cut => span.len().min(most.max(room) as Int),
             _ => span.len(),
@@ -164,10 +167,18 @@ impl Wishes for Odometer {
     }
 
     fn edges(&mut self, _: ScopeId, order: GraphSpec, _: &Env<'_>) -> Option<Vec<Edge>> {
+        // A vertex may list its neighbours in any order, and only one is written.
+        self.has_cut |= order.rules.lists;
         let mut wished = Vec::new();
-        // The sieve ends most dead ends early. Only the whole graph shows whether it is a dag.
+        // The sieve ends most dead ends early. Only the whole graph shows what cycles it has.
         let mut sieve = EdgeSieve::new(GraphSpec {
-            rules: GraphRules { acyclic: false, ..order.rules },
+            rules: GraphRules {
+                acyclic: false,
+                forest: false,
+                bipartite: false,
+                cactus: false,
+                ..order.rules
+            },
             ..order
         })?;
         while wished.len() < order.edges {
@@ -176,4 +187,53 @@ impl Wishes for Odometer {
         }
         order.mend(&wished).filter(|mended| *mended == wished)
     }
+
+    fn points(&mut self, scope: ScopeId, spec: PointSpec, env: &Env<'_>) -> Option<Vec<Point>> {
+        let slot =
+            Slot { variable: env.format[scope].variables[0], span: spec.span, row: 0, rows: 1 };
+        let mut points = Vec::new();
+        while points.len() < spec.count {
+            let [x, y] = [(); 2].map(|()| self.value(slot, env) as i64);
+            if points.contains(&Point { x, y }) {
+                return None;
+            }
+            points.push(Point { x, y });
+        }
+        spec.figure.check(&points).is_ok().then_some(points)
+    }
+
+    fn entry(&mut self, id: StepId, env: &Env<'_>) -> Option<Entry> {
+        let step = &env.format[id];
+        if matches!(step.action, Action::Add { .. }) {
+            return None;
+        }
+        let store = env.store(step.collection);
+        let mut entries = store.ever_added().to_vec();
+        if env.format[step.collection].is_unordered {
+            entries = entries.iter().flat_map(orders).collect();
+        }
+        entries.retain(|entry| store.allows(step.action, entry));
+        entries.sort_unstable();
+        entries.dedup();
+        let chosen = self.choose(entries.len() as Int);
+        entries.into_iter().nth(chosen as usize)
+    }
+}
+
+/// `entry` with its values in every order.
+fn orders(entry: &Entry) -> Vec<Entry> {
+    let mut orders = vec![Entry::new()];
+    for &value in entry {
+        let with_it = |order: &Entry| {
+            (0..=order.len())
+                .map(|place| {
+                    let mut longer = order.clone();
+                    longer.insert(place, value);
+                    longer
+                })
+                .collect::<Vec<_>>()
+        };
+        orders = orders.iter().flat_map(with_it).collect();
+    }
+    orders
 }

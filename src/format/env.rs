@@ -1,8 +1,11 @@
 //! What is known of an input, as far as it has been read or built.
 
+use std::rc::Rc;
+
 use super::expr::{Expr, Op};
-use super::model::{ConditionId, Format, ScopeId, TotalId, VariableId};
+use super::model::{CollectionId, ConditionId, Format, ScopeId, StepId, TotalId, VariableId};
 use super::span::{Int, Span};
+use super::store::{Entry, Serial, Store};
 
 #[derive(Clone)]
 pub struct Env<'f> {
@@ -11,6 +14,16 @@ pub struct Env<'f> {
     values: Vec<Option<Int>>,
     progress: Vec<RowState>,
     pub tallies: Vec<RunningTotal>,
+    /// Most formats need none. It can be large, so clones share it.
+    past: Option<Rc<Past>>,
+}
+
+/// What is kept of finished rows.
+#[derive(Clone)]
+struct Past {
+    /// For each variable, its values in the latest table, if it is remembered.
+    elements: Vec<Vec<i64>>,
+    stores: Vec<Store>,
 }
 
 /// How far a scope has got, within the row of its parent.
@@ -34,8 +47,15 @@ pub struct RunningTotal {
 
 impl<'f> Env<'f> {
     pub fn new(format: &'f Format) -> Self {
+        let has_past = !format.collections.is_empty()
+            || format.scopes.iter().any(|scope| !scope.remembered.is_empty());
+        let past = || Past {
+            elements: vec![Vec::new(); format.variables.len()],
+            stores: format.collections.iter().map(|it| Store::new(it.is_unordered)).collect(),
+        };
         Self {
             format,
+            past: has_past.then(|| Rc::new(past())),
             values: vec![None; format.variables.len()],
             progress: vec![RowState::Ahead; format.scopes.len()],
             tallies: vec![RunningTotal::default(); format.totals.len()],
@@ -62,6 +82,46 @@ impl<'f> Env<'f> {
         }
     }
 
+    /// The values of a remembered variable, in the finished rows of its latest table.
+    pub fn elements(&self, variable: VariableId) -> &[i64] {
+        self.past.as_ref().map_or(&[], |past| &past.elements[variable.0])
+    }
+
+    /// Its value in the row with this `number`, from 1, if that has got so far.
+    pub fn element(&self, variable: VariableId, number: Int) -> Option<Int> {
+        match self.progress(self.format[variable].site.scope) {
+            RowState::At { number: present, .. } if number == present.low => self.value(variable),
+            RowState::At { number: present, .. } if number > present.low => None,
+            _ => self
+                .elements(variable)
+                .get(usize::try_from(number - 1).ok()?)
+                .map(|&value| value.into()),
+        }
+    }
+
+    pub fn stores(&self) -> &[Store] {
+        self.past.as_ref().map_or(&[], |past| &past.stores)
+    }
+
+    pub fn stores_mut(&mut self) -> &mut [Store] {
+        self.past.as_mut().map_or(&mut [], |past| &mut Rc::make_mut(past).stores)
+    }
+
+    pub fn store(&self, collection: CollectionId) -> &Store {
+        &self.stores()[collection.0]
+    }
+
+    /// Does `step` with `entry`, unless it cannot be done.
+    pub fn apply(&mut self, step: StepId, entry: Entry) -> Option<Serial> {
+        let step = &self.format[step];
+        self.stores_mut()[step.collection.0].apply(step.action, entry)
+    }
+
+    #[inline]
+    pub fn end_line(&mut self) {
+        self.stores_mut().iter_mut().for_each(Store::end_line);
+    }
+
     pub fn tally(&self, total: TotalId) -> RunningTotal {
         self.tallies[total.0]
     }
@@ -71,6 +131,16 @@ impl<'f> Env<'f> {
         let number = Span::point(row as Int + 1);
         let later = Span::point((rows - row - 1) as Int);
         self.stand(scope, RowState::At { number, later });
+        if let Some(past) = &mut self.past {
+            let format = self.format;
+            let past = Rc::make_mut(past);
+            for &id in &format[scope].owned_collections {
+                past.stores[id.0] = Store::new(format[id].is_unordered);
+            }
+            for id in format[scope].children.iter().flat_map(|&child| &format[child].remembered) {
+                past.elements[id.0].clear();
+            }
+        }
     }
 
     #[inline]
@@ -87,6 +157,15 @@ impl<'f> Env<'f> {
     pub fn end_row(&mut self, id: ScopeId) -> Result<(), ConditionId> {
         let format = self.format;
         let scope = &self.format[id];
+        for &variable in &scope.remembered {
+            let row = self.row(id);
+            if let (Some(past), Some(value)) = (&mut self.past, self.values[variable.0]) {
+                let elements = &mut Rc::make_mut(past).elements[variable.0];
+                // The row may have been built before.
+                elements.truncate(row);
+                elements.push(value as i64);
+            }
+        }
         for total in &scope.fed_totals {
             let term = self.evaluate(&format[*total].term);
             let RunningTotal { sum, rows } = &mut self.tallies[total.0];
@@ -120,7 +199,11 @@ impl<'f> Env<'f> {
     fn evaluate_compound(&self, expr: &Expr) -> Option<Int> {
         match expr {
             Expr::Number(_) | Expr::Variable(_) => self.evaluate(expr),
-            Expr::Spelled(variable, numbers) => Some(numbers[self.value(*variable)? as usize]),
+            Expr::Spelled(word, numbers) => Some(numbers[self.evaluate(word)? as usize]),
+            // A missing element may be anything: whatever has one also tests its index.
+            Expr::Element(variable, index) => self
+                .element(*variable, self.evaluate(index)?)
+                .or(Some(self.format[*variable].span.high)),
             &Expr::Index(scope) => Some(self.row(scope) as Int + 1),
             &Expr::Total(total) => Some(self.tally(total).sum).filter(|&sum| sum != Int::MAX),
             Expr::Binary(op, operands) => {

@@ -8,7 +8,9 @@ pub enum Expr {
     Number(Int),
     Variable(VariableId),
     /// The number that a word spells, by the word's index.
-    Spelled(VariableId, Vec<Int>),
+    Spelled(Box<Expr>, Vec<Int>),
+    /// The variable's value in the row with this number, from 1.
+    Element(VariableId, Box<Expr>),
     /// The number of the scope's row, from 1.
     Index(ScopeId),
     Total(TotalId),
@@ -28,6 +30,7 @@ pub enum Op {
     Min,
     Max,
     Distance,
+    Gcd,
     Less,
     AtMost,
     Equal,
@@ -47,6 +50,7 @@ impl Op {
             Self::Min => a.min(b),
             Self::Max => a.max(b),
             Self::Distance => (a - b).abs(),
+            Self::Gcd => gcd(a, b),
             Self::Less => (a < b).into(),
             Self::AtMost => (a <= b).into(),
             Self::Equal => (a == b).into(),
@@ -58,6 +62,10 @@ impl Op {
     pub fn compares(self) -> bool {
         matches!(self, Self::Less | Self::AtMost | Self::Equal | Self::Unequal)
     }
+}
+
+pub fn gcd(a: Int, b: Int) -> Int {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 /// `factor * variable + offset`.
@@ -119,7 +127,9 @@ impl Expr {
         visit(self);
         match self {
             Self::Binary(_, operands) => operands.iter().for_each(|operand| operand.visit(visit)),
-            Self::When(_, inner) => inner.visit(visit),
+            Self::When(_, inner) | Self::Element(_, inner) | Self::Spelled(inner, _) => {
+                inner.visit(visit)
+            }
             _ => {}
         }
     }
@@ -129,13 +139,24 @@ impl Expr {
         let mut found = Vec::new();
         self.visit(&mut |expr| match *expr {
             Self::Variable(variable)
-            | Self::Spelled(variable, _)
+            | Self::Element(variable, _)
             | Self::When(Guard { selector: variable, .. }, _)
                 if !found.contains(&variable) =>
             {
                 found.push(variable);
             }
             _ => {}
+        });
+        found
+    }
+
+    /// Each variable that it indexes, with the index.
+    pub fn elements(&self) -> Vec<(VariableId, Self)> {
+        let mut found = Vec::new();
+        self.visit(&mut |expr| {
+            if let Self::Element(variable, index) = expr {
+                found.push((*variable, (**index).clone()));
+            }
         });
         found
     }
@@ -153,6 +174,12 @@ impl Expr {
                 operands[0].replacing(old, new).with(*op, operands[1].replacing(old, new))
             }
             Self::When(guard, inner) => inner.replacing(old, new).when(Some(*guard)),
+            Self::Element(variable, index) => {
+                Self::Element(*variable, Box::new(index.replacing(old, new)))
+            }
+            Self::Spelled(word, numbers) => {
+                Self::Spelled(Box::new(word.replacing(old, new)), numbers.clone())
+            }
             _ => self.clone(),
         }
     }

@@ -1,5 +1,6 @@
 //! What an input is like, in numbers and in words.
 
+use super::expr::gcd;
 use super::graph::Edge;
 use super::model::{Format, Kind, ROOT, ScopeId, VariableId};
 use super::span::Span;
@@ -121,7 +122,8 @@ fn sequence_shape(format: &Format, id: VariableId, table: &Table) -> Option<Stri
     let values: Vec<_> = format.column(id, table).collect();
     let is_structure = scope.ends().contains(&id)
         || matches!(scope.kind, Kind::Parents { .. })
-        || variable.is_size();
+        || variable.is_size()
+        || matches!(variable.spelling, Spelling::Held(_));
     if is_structure || values.len() < SHAPELY_ROWS || variable.span.is_point() {
         return None;
     }
@@ -143,15 +145,11 @@ fn sequence_shape(format: &Format, id: VariableId, table: &Table) -> Option<Stri
         _ => match (2..=8).find(|&period| has_period(period)) {
             Some(period) => format!("with period {period}"),
             None => {
-                let gaps = values.iter().map(|&value| value.abs_diff(values[0]));
-                let step = gaps.fold(0, greatest_common_divisor);
+                let gaps = values.iter().map(|&value| value.abs_diff(values[0]).into());
+                let step = gaps.fold(0, gcd);
                 (step > 100).then(|| format!("in steps of {step}"))?
             }
         },
     };
     Some(format!("{}[] {shape}", variable.name))
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

@@ -2,7 +2,7 @@
 
 use super::env::Env;
 use super::expr::{Expr, Op};
-use super::model::{Format, Kind, Node, ROOT, ScopeId, Site, VariableId};
+use super::model::{Format, Kind, Node, ROOT, Scope, ScopeId, Site, VariableId};
 use super::span::{Int, Span};
 use super::spelling::{Spelling, decimal};
 use crate::basics::text::MAX_FILE_BYTES;
@@ -55,11 +55,11 @@ impl Format {
                 let span = self[id].span;
                 let ends = [span.low, span.high].map(|end| decimal(end, spelling.decimals()));
                 let texts = if spelling.is_number() { ends.to_vec() } else { spelling.options() };
-                texts.iter().map(|text| text.len() + gap).max().unwrap_or(0)
+                texts.iter().map(|text| text.len() + self[id].padding + gap).max().unwrap_or(0)
             }
             Node::Literal(text) => text.len() + gap,
             Node::Nested(_) => NESTED_BYTES,
-            Node::LineEnd => 0,
+            _ => 0,
         };
         let branches = self[scope].branches.iter();
         branches.map(|branch| branch.nodes.iter().map(of_node).sum::<usize>()).max().unwrap_or(0)
@@ -78,7 +78,8 @@ impl Format {
                     _ => rows.saturating_mul(self.least_tokens(inner)),
                 }
             }
-            Node::LineEnd => 0,
+            Node::Join => -1,
+            _ => 0,
         };
         let branches = self[scope].branches.iter();
         branches
@@ -115,6 +116,12 @@ impl Format {
     /// The size variable whose items `id` points at, as `v` in `v:1..n` does.
     pub(super) fn points_into(&self, id: VariableId) -> Option<VariableId> {
         let variable = &self[id];
+        if let Some(original) = variable.original {
+            return self.points_into(original);
+        }
+        if matches!(self[variable.site.scope].kind, Kind::Points(_)) && variable.column < 2 {
+            return None;
+        }
         let bound = match self[variable.site.scope].kind {
             Kind::Parents { .. } => &self[variable.site.scope].count,
             _ => &variable.high.expr,
@@ -126,7 +133,57 @@ impl Format {
 
     /// Whether `id` is a number that neither counts nor points at anything.
     pub(super) fn is_quantity(&self, id: VariableId) -> bool {
-        self[id].spelling.is_number() && !self[id].is_size() && self.points_into(id).is_none()
+        let is_rank = matches!(self[id].high.expr.linear(), Some(form) if matches!(self[form.variable].spelling, Spelling::Held(_)));
+        self[id].spelling.is_number()
+            && !self[id].is_size()
+            && self.points_into(id).is_none()
+            && !is_rank
+    }
+
+    /// Whether listing its tables lists every valid text, with a token for each value.
+    pub(super) fn is_spelt_plainly(&self) -> bool {
+        let mut nodes =
+            self.scopes.iter().flat_map(|scope| &scope.branches).flat_map(|it| &it.nodes);
+        self.variables.iter().all(|variable| variable.spelling.decimals() == 0)
+            && self.scopes.iter().filter_map(Scope::graph).all(|graph| !graph.rules.lists)
+            && !nodes.any(|node| matches!(node, Node::Join))
+    }
+
+    /// The variable of the cells, if each row of `scope` is one string or one array, of a length
+    /// that is set beforehand.
+    pub(super) fn cells_of(&self, scope: ScopeId) -> Option<VariableId> {
+        let [branch] = &self[scope].branches[..] else { return None };
+        let [Node::Nested(inner), Node::LineEnd] = branch.nodes[..] else { return None };
+        let is_flat = scope != ROOT
+            && self[inner].children.is_empty()
+            && self.is_fixed(&self[inner].count, scope);
+        is_flat.then(|| self[inner].variables[0])
+    }
+
+    /// Whether `expr` is the same for all rows of `scope`.
+    pub(super) fn is_fixed(&self, expr: &Expr, scope: ScopeId) -> bool {
+        let is_within = |other: ScopeId| self[other].depth >= self[scope].depth;
+        !expr.has(|part| match *part {
+            Expr::Index(other) => is_within(other),
+            Expr::Total(total) => is_within(self[total].owner),
+            _ => false,
+        }) && expr.variables().iter().all(|&id| !is_within(self[id].site.scope))
+    }
+
+    /// The values of `id` that some total counts.
+    pub(super) fn counted_values(&self, id: VariableId) -> Vec<i64> {
+        let mut values = Vec::new();
+        for total in &self.totals {
+            total.term.visit(&mut |part| {
+                if let Expr::Binary(Op::Equal, sides) = part
+                    && let [Expr::Variable(counted), Expr::Number(value)] = **sides
+                    && counted == id
+                {
+                    values.push(value as i64);
+                }
+            });
+        }
+        values
     }
 
     /// Whether `inner` is `outer`, or is nested in it.

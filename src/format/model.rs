@@ -8,9 +8,12 @@
 use std::ops::{Index, IndexMut};
 
 use super::expr::Expr;
-use super::rules::RuleSet;
+use super::fixed::FixedPart;
+use super::geometry::Figure;
+use super::rules::{Grid, LongRange, RuleSet};
 use super::span::{Int, Span};
 use super::spelling::Spelling;
+use super::store::Action;
 use super::syntax::Place;
 
 /// A description of a problem's valid inputs.
@@ -23,6 +26,10 @@ pub struct Format {
     pub(super) variables: Vec<Variable>,
     pub(super) totals: Vec<Total>,
     pub(super) conditions: Vec<Condition>,
+    pub(super) collections: Vec<Collection>,
+    pub(super) steps: Vec<Step>,
+    /// Set if it is a guess that must leave some of each example as it is.
+    pub(super) fixed: Option<FixedPart>,
 }
 
 macro_rules! ids {
@@ -50,7 +57,9 @@ ids!(
     ScopeId in scopes: Scope,
     VariableId in variables: Variable,
     TotalId in totals: Total,
-    ConditionId in conditions: Condition
+    ConditionId in conditions: Condition,
+    CollectionId in collections: Collection,
+    StepId in steps: Step
 );
 
 /// The whole input.
@@ -67,6 +76,10 @@ pub struct Scope {
     pub count: Expr,
     pub kind: Kind,
     pub has_distinct_rows: bool,
+    /// Set if its rows keep rules as a grid.
+    pub grid: Option<Grid>,
+    /// The words of the line that follows its rows, if only that line shows how many they are.
+    pub closing_line: Vec<String>,
     /// The alternatives for a row. If there are several, the `selector` holds the one taken.
     pub branches: Vec<Branch>,
     pub selector: Option<VariableId>,
@@ -77,6 +90,10 @@ pub struct Scope {
     /// The totals that start anew with each row, and those that each row adds to.
     pub owned_totals: Vec<TotalId>,
     pub fed_totals: Vec<TotalId>,
+    /// Those of its variables whose values are still needed after their rows.
+    pub remembered: Vec<VariableId>,
+    /// The collections that start anew with each row.
+    pub owned_collections: Vec<CollectionId>,
     pub place: Place,
 }
 
@@ -91,6 +108,8 @@ pub enum Kind {
     Letters,
     /// Lines whose first two variables are an edge's ends.
     Edges(Graph),
+    /// Lines whose first two variables are a point's coordinates.
+    Points(Figure),
 }
 
 #[derive(Clone, Debug)]
@@ -112,12 +131,21 @@ pub struct GraphRules {
     pub acyclic: bool,
     /// Whether each edge names its lower end first.
     pub ordered: bool,
+    /// These three ignore directions too.
+    pub forest: bool,
+    pub bipartite: bool,
+    pub cactus: bool,
+    /// Whether it is written as a line for each vertex: its degree, and then its neighbours. The
+    /// table has each edge once, in order.
+    pub lists: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Branch {
     /// The tokens that it may start with.
     pub keys: Vec<String>,
+    /// Whether more is joined to that token.
+    pub is_key_joined: bool,
     pub nodes: Vec<Node>,
 }
 
@@ -127,6 +155,48 @@ pub enum Node {
     Literal(String),
     Nested(ScopeId),
     LineEnd,
+    /// The next item is only the start of a token, and ends by this.
+    Part(Cut),
+    /// No space comes here.
+    Join,
+    /// The values that a step is about lie between these two.
+    Open(StepId),
+    Close(StepId),
+}
+
+/// Where an item ends that has another joined to it.
+#[derive(Clone, Debug)]
+pub enum Cut {
+    Letters(Expr),
+    Number {
+        has_point: bool,
+    },
+    /// After the longest of these words.
+    Word(Vec<String>),
+    /// Before the first letter that is none of these.
+    Run(Vec<char>),
+}
+
+/// A list that lines add to and take from.
+#[derive(Clone, Debug)]
+pub struct Collection {
+    pub name: String,
+    /// It is empty at the start of each row of this scope.
+    pub owner: ScopeId,
+    pub is_unordered: bool,
+    /// Whether anything takes entries out.
+    pub shrinks: bool,
+}
+
+/// What a line does to a collection.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub collection: CollectionId,
+    pub action: Action,
+    /// The variables of the entry: some of the row's own, or the letters of one string.
+    pub members: Vec<VariableId>,
+    pub site: Site,
+    pub place: Place,
 }
 
 /// The rows of a scope that take one alternative, or all of them.
@@ -151,7 +221,13 @@ pub struct Variable {
     pub low: Bound,
     pub high: Bound,
     pub spelling: Spelling,
+    /// The least number of digits before the point.
+    pub padding: usize,
     pub rules: RuleSet,
+    /// The variable whose values it repeats, as a shuffle does or what is found in a collection.
+    pub original: Option<VariableId>,
+    /// Set if it is the digits of an integer beyond 64 bits.
+    pub long_range: Option<LongRange>,
     /// The variable before it in `l<=r`.
     pub partner: Option<VariableId>,
     pub place: Place,
@@ -220,8 +296,27 @@ impl Format {
         self[id].simplest(self[id].span) as i64
     }
 
+    /// Whether `id` is the letters of a string.
+    pub(super) fn is_string(&self, id: VariableId) -> bool {
+        matches!(self[self[id].site.scope].kind, Kind::Letters)
+    }
+
     pub(super) fn text_at(&self, place: Place) -> &str {
         &self.source[place.start..place.end]
+    }
+}
+
+impl Branch {
+    /// Whether a row that starts with `token` takes this alternative.
+    pub fn starts(&self, token: &[u8]) -> bool {
+        let fits = |key: &String| {
+            if self.is_key_joined {
+                token.starts_with(key.as_bytes())
+            } else {
+                token == key.as_bytes()
+            }
+        };
+        self.keys.iter().any(fits)
     }
 }
 
@@ -234,11 +329,16 @@ impl Site {
 impl GraphRules {
     /// Whether two vertices can have an edge in each direction.
     pub fn is_two_way(self) -> bool {
-        self.directed && !self.acyclic && !self.ordered
+        self.directed && !(self.acyclic || self.ordered || self.forest || self.cactus)
     }
 
     pub fn allow_loops(self) -> bool {
-        !(self.simple || self.loopless || self.acyclic || self.ordered)
+        !(self.simple || self.loopless || self.acyclic || self.ordered || self.bipartite)
+    }
+
+    /// Whether some cycles are ruled out, whatever the edges' directions.
+    pub fn restrict_cycles(self) -> bool {
+        self.tree || self.forest || self.bipartite || self.cactus
     }
 }
 
@@ -247,13 +347,46 @@ impl Scope {
         if let Kind::Edges(graph) = &self.kind { Some(graph) } else { None }
     }
 
-    /// The variables that are a graph's ends.
+    /// The variables that are chosen for all rows at once: a graph's ends, or coordinates.
     pub fn ends(&self) -> &[VariableId] {
-        if self.graph().is_some() { &self.variables[..2] } else { &[] }
+        if matches!(self.kind, Kind::Edges(_) | Kind::Points(_)) {
+            &self.variables[..2]
+        } else {
+            &[]
+        }
+    }
+
+    pub fn has_lines(&self) -> bool {
+        matches!(self.kind, Kind::Lines | Kind::Edges(_) | Kind::Points(_))
+    }
+
+    /// Whether its own rows do anything to a collection.
+    pub fn has_steps(&self) -> bool {
+        self.branches
+            .iter()
+            .flat_map(|branch| &branch.nodes)
+            .any(|node| matches!(node, Node::Close(_)))
     }
 }
 
 impl Variable {
+    #[inline]
+    pub fn write(&self, value: i64, text: &mut Vec<u8>) {
+        if self.padding == 0 {
+            return self.spelling.write(value, text);
+        }
+        let start = text.len() + usize::from(value < 0);
+        self.spelling.write(value, text);
+        let digits = text[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        text.splice(start..start, std::iter::repeat_n(b'0', self.padding.saturating_sub(digits)));
+    }
+
+    pub fn text_of(&self, value: i64) -> String {
+        let mut text = Vec::new();
+        self.write(value, &mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
     pub fn is_size(&self) -> bool {
         !self.sizes.is_empty()
     }

@@ -1,41 +1,12 @@
 //! Changing an input into another valid one that is like it.
 
-use super::build::{Draft, Slot, Wishes, build, fit};
-use super::env::Env;
+use super::build::fit;
 use super::facts::facts;
-use super::generate::{Random, Recipe, families, special};
-use super::graph::{Edge, GraphSpec};
-use super::model::{Format, ScopeId, VariableId};
+use super::generate::{Recipe, families, redrawn, special};
+use super::model::{Format, VariableId};
 use super::span::{Int, Span};
 use super::table::Table;
 use crate::basics::choices::Choices;
-
-/// Wishes for a draft, but for one variable, which is drawn anew.
-struct Redrawing<'a> {
-    draft: Draft<'a>,
-    random: Random<'static>,
-    variable: VariableId,
-}
-
-impl Wishes for Redrawing<'_> {
-    fn enter(&mut self, scope: ScopeId, rows: usize, env: &Env<'_>) -> bool {
-        self.draft.enter(scope, rows, env) && self.random.enter(scope, rows, env)
-    }
-
-    fn value(&mut self, slot: Slot, env: &Env<'_>) -> Int {
-        match slot.variable == self.variable {
-            true => self.random.value(slot, env),
-            false => self.draft.value(slot, env),
-        }
-    }
-
-    fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>> {
-        match env.format[scope].ends().contains(&self.variable) {
-            true => self.random.edges(scope, order, env),
-            false => self.draft.edges(scope, order, env),
-        }
-    }
-}
 
 /// A neighbour of `input` whose counts are at most `max_size`, unless they were more already.
 /// It is `input` itself if none is found.
@@ -93,12 +64,7 @@ fn neighbour(
             let family = choices.pick(&families(format));
             let size = facts(format, input).size.saturating_mul(2).min(max_size);
             let recipe = Recipe::new(family, size, choices.seed());
-            let random = Random::new(format, &recipe, Choices::seeded(recipe.seed, 0));
-            return build(
-                format,
-                &mut Redrawing { draft: Draft::new(format, input), random, variable: id },
-            )
-            .ok();
+            return redrawn(format, input, &[id], &recipe);
         }
     }
     fit(format, &draft)

@@ -129,8 +129,9 @@ impl Outlook<'_> {
         match expr {
             &Expr::Number(number) => Span::point(number),
             &Expr::Variable(variable) => self.of_variable(variable),
-            Expr::Spelled(variable, numbers) => {
-                let Span { low, high } = self.of_variable(*variable);
+            Expr::Spelled(word, numbers) => {
+                let Span { low, high } =
+                    self.span(word).intersect(Span::new(0, numbers.len() as Int));
                 let possible = numbers.iter().take(high as usize + 1).skip(low as usize);
                 possible.map(|&number| Span::point(number)).reduce(Span::cover).unwrap_or(Span::ALL)
             }
@@ -141,6 +142,7 @@ impl Outlook<'_> {
                     self.further().map_or(Span::ALL, |view| view.count(scope)).high.max(1),
                 ),
             },
+            Expr::Element(variable, index) => self.of_element(*variable, self.span(index)),
             &Expr::Total(total) => self.of_total(total),
             Expr::Binary(op, operands) => {
                 self.span(&operands[0]).apply(*op, self.span(&operands[1]))
@@ -210,6 +212,16 @@ impl Outlook<'_> {
             (Some((Focus::Value(focus), span)), _) if focus == id && is_known => span,
             (_, Some(value)) if is_known => Span::point(value),
             _ => self.further().map_or(self.env.format[id].span, |view| view.bounds(id)),
+        }
+    }
+
+    fn of_element(self, id: VariableId, index: Span) -> Span {
+        let any = self.env.format[id].span;
+        match self.progress(self.env.format[id].site.scope) {
+            _ if !index.is_point() => any,
+            RowState::Ahead => any,
+            RowState::At { number, .. } if number == index => self.of_variable(id),
+            _ => self.env.element(id, index.low).map_or(any, Span::point),
         }
     }
 

@@ -6,7 +6,7 @@ use super::build::fit;
 use super::expr::Expr;
 use super::facts::{Facts, facts};
 use super::generate::{Generable, MIXED, Recipe, families};
-use super::model::Format;
+use super::model::{Format, ROOT};
 use super::table::Table;
 use crate::basics::choices::Choices;
 
@@ -28,6 +28,8 @@ pub fn parts(format: &Format, input: &Table, most: usize) -> Vec<Portion> {
     };
     let Some(all) = format.tables(tests, input).pop() else { return Vec::new() };
     let are_tied = format[tests].has_distinct_rows
+        || !format[ROOT].owned_collections.is_empty()
+        || !format[tests].remembered.is_empty()
         || format.variables.iter().any(|v| {
             is_about_others(&v.low.expr)
                 || is_about_others(&v.high.expr)

@@ -1,6 +1,7 @@
 //! Writing an input, and saying what each of its lines holds.
 
-use super::model::{Format, Kind, Node, ROOT, ScopeId};
+use super::graph::Edge;
+use super::model::{Format, Graph, Kind, Node, ROOT, ScopeId};
 use super::table::Table;
 
 pub fn print(format: &Format, input: &Table) -> Vec<u8> {
@@ -17,24 +18,62 @@ fn print_rows(format: &Format, id: ScopeId, table: &Table, text: &mut Vec<u8>) {
         table.columns[0].iter().for_each(|&letter| spelling.write(letter, text));
         return text.extend((table.rows > 0).then_some(b' '));
     }
-    for row in 0..table.rows {
-        for node in &scope.branches[format.branch_of(id, table, row)].nodes {
-            match *node {
-                Node::Value(id) if !format[id].spelling.is_written() => {}
-                Node::Value(id) => {
-                    format[id].spelling.write(table.columns[format[id].column][row], text);
-                    text.push(b' ');
-                }
-                Node::Literal(ref word) => text.extend(word.bytes().chain([b' '])),
-                Node::Nested(inner) => {
-                    print_rows(format, inner, &table.nested[format[inner].slot][row], text);
-                }
-                Node::LineEnd => match text.last_mut() {
-                    Some(last @ b' ') => *last = b'\n',
-                    _ => text.push(b'\n'),
-                },
+    (0..table.rows).for_each(|row| print_row(format, id, table, row, text));
+}
+
+#[inline]
+pub fn print_row(format: &Format, id: ScopeId, table: &Table, row: usize, text: &mut Vec<u8>) {
+    for node in &format[id].branches[format.branch_of(id, table, row)].nodes {
+        match *node {
+            Node::Value(id) if format[id].spelling.is_written() => {
+                format[id].write(table.columns[format[id].column][row], text);
+                text.push(b' ');
             }
+            Node::Literal(ref word) => text.extend(word.bytes().chain([b' '])),
+            Node::Nested(inner) => {
+                let rows = &table.nested[format[inner].slot][row];
+                match listed_vertices(format, inner, table, row) {
+                    Some((graph, vertices)) => print_lists(graph, vertices, rows, text),
+                    None => print_rows(format, inner, rows, text),
+                }
+            }
+            Node::LineEnd => match text.last_mut() {
+                Some(last @ b' ') => *last = b'\n',
+                _ => text.push(b'\n'),
+            },
+            Node::Join => _ = text.pop(),
+            Node::Value(_) | Node::Part(_) | Node::Open(_) | Node::Close(_) => {}
         }
+    }
+}
+
+/// The graph of `inner` and its number of vertices in this row of its parent, if it is written
+/// as lists.
+fn listed_vertices<'f>(
+    format: &'f Format,
+    inner: ScopeId,
+    parent: &Table,
+    row: usize,
+) -> Option<(&'f Graph, usize)> {
+    let graph = format[inner].graph().filter(|graph| graph.rules.lists)?;
+    let vertices = graph.vertices.linear()?.variable;
+    Some((graph, parent.columns[format[vertices].column][row].max(0) as usize))
+}
+
+fn print_lists(graph: &Graph, vertices: usize, table: &Table, text: &mut Vec<u8>) {
+    let mut lists = vec![Vec::new(); vertices];
+    for edge in Edge::all_of(table, graph) {
+        lists[edge.from].push(edge.to);
+        lists[edge.to].push(edge.from);
+    }
+    let mut digits = itoa::Buffer::new();
+    for list in lists {
+        text.extend_from_slice(digits.format(list.len()).as_bytes());
+        for neighbour in list {
+            text.push(b' ');
+            text.extend_from_slice(digits.format(neighbour + graph.first as usize).as_bytes());
+        }
+        text.push(b'\n');
     }
 }
 
@@ -50,8 +89,18 @@ fn label_rows(format: &Format, id: ScopeId, table: &Table, labels: &mut Vec<Stri
         let mut names = Vec::new();
         for node in &format[id].branches[format.branch_of(id, table, row)].nodes {
             match *node {
-                Node::Value(id) if !format[id].spelling.is_written() => {}
-                Node::Value(id) => names.push(format[id].name.clone()),
+                Node::Value(id) if format[id].spelling.is_written() => {
+                    names.push(format[id].name.clone())
+                }
+                Node::Nested(inner)
+                    if format[inner].graph().is_some_and(|graph| graph.rules.lists) =>
+                {
+                    if let Some((graph, vertices)) = listed_vertices(format, inner, table, row) {
+                        labels.extend(
+                            (graph.first..).take(vertices).map(|it| format!("neighbours of {it}")),
+                        );
+                    }
+                }
                 Node::Literal(ref word) => names.push(word.clone()),
                 Node::Nested(inner) => {
                     let last =
@@ -61,7 +110,7 @@ fn label_rows(format: &Format, id: ScopeId, table: &Table, labels: &mut Vec<Stri
                         Kind::Letters => names.push(name.to_owned()),
                         Kind::Array => names.push(format!("{name}[]")),
                         Kind::Parents { .. } => names.push("parents".to_owned()),
-                        Kind::Lines | Kind::Edges(_) => {
+                        Kind::Lines | Kind::Edges(_) | Kind::Points(_) => {
                             label_rows(
                                 format,
                                 inner,
@@ -72,6 +121,7 @@ fn label_rows(format: &Format, id: ScopeId, table: &Table, labels: &mut Vec<Stri
                     }
                 }
                 Node::LineEnd => labels.push(std::mem::take(&mut names).join(" ")),
+                Node::Value(_) | Node::Part(_) | Node::Join | Node::Open(_) | Node::Close(_) => {}
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expr::Op;
+use super::expr::{Op, gcd};
 use crate::basics::choices::Choices;
 
 /// Wide enough for the product of any two values of an input.
@@ -107,6 +107,8 @@ impl Span {
                 let difference = a.apply(Op::Subtract, b);
                 Self::new(difference.nearest(0).abs(), difference.magnitude())
             }
+            Op::Gcd if a.is_point() && b.is_point() => Self::point(gcd(a.low, b.low)),
+            Op::Gcd => Self::new(0, a.magnitude().max(b.magnitude())),
             Op::Less => truth(a.high < b.low, a.low < b.high),
             Op::AtMost => truth(a.high <= b.low, a.low <= b.high),
             Op::Equal => truth(are_same(), !a.intersect(b).is_empty()),
@@ -177,8 +179,8 @@ mod tests {
         let spans: Vec<_> =
             (-4..=4).flat_map(|low| (low..=4).map(move |high| Span::new(low, high))).collect();
         for op in [
-            Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Distance, Less, AtMost,
-            Equal, Unequal,
+            Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Distance, Gcd, Less,
+            AtMost, Equal, Unequal,
         ] {
             for (&a, &b) in spans.iter().flat_map(|a| spans.iter().map(move |b| (a, b))) {
                 let pairs = (a.low..=a.high).flat_map(|x| (b.low..=b.high).map(move |y| (x, y)));

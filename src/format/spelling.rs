@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::model::CollectionId;
 use super::span::Int;
 
 /// More would leave a 64-bit value no digit before the point.
@@ -19,6 +20,8 @@ pub enum Spelling {
     Length,
     /// It is not written: it is the alternative that a row takes.
     Selector,
+    /// It is neither written nor kept in the table: it is how many entries a collection holds.
+    Held(CollectionId),
 }
 
 impl Spelling {
@@ -29,7 +32,7 @@ impl Spelling {
     }
 
     pub fn is_written(&self) -> bool {
-        !matches!(self, Self::Length | Self::Selector)
+        !matches!(self, Self::Length | Self::Selector | Self::Held(_))
     }
 
     pub fn decimals(&self) -> u32 {
@@ -65,6 +68,17 @@ impl Spelling {
         index.unwrap_or(0) as Int
     }
 
+    /// The value that is written as `text`, if that is an option or an integer.
+    pub fn value_of(&self, text: &str) -> Option<i64> {
+        match *self {
+            Self::Number { decimals } => {
+                text.parse::<i64>().ok()?.checked_mul(10_i64.pow(decimals))
+            }
+            _ => self.options().iter().position(|option| option == text).map(|index| index as i64),
+        }
+    }
+
+    #[inline]
     pub fn write(&self, value: i64, text: &mut Vec<u8>) {
         match self {
             Self::Number { decimals: 0 } => {
@@ -78,7 +92,7 @@ impl Spelling {
                 letter if letter.is_ascii() => text.push(letter as u8),
                 letter => text.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes()),
             },
-            Self::Length | Self::Selector => {}
+            Self::Length | Self::Selector | Self::Held(_) => {}
         }
     }
 }

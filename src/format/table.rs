@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::model::{Format, ROOT, Scope, ScopeId, VariableId};
+use super::model::{Format, ROOT, Scope, ScopeId, StepId, VariableId};
+use super::store::Entry;
 
 /// The rows of one scope. In a row that takes another alternative, a variable is 0 and a nested
 /// scope has the default table.
@@ -81,6 +82,17 @@ impl Format {
     pub(super) fn is_present(&self, id: VariableId, table: &Table, row: usize) -> bool {
         let site = self[id].site;
         site.guard.is_none_or(|guard| guard.branch == self.branch_of(site.scope, table, row))
+    }
+
+    /// What `step` is about, in a row of its scope.
+    pub(super) fn entry_of(&self, step: StepId, table: &Table, row: usize) -> Entry {
+        match self[step].members[..] {
+            [letters] if self.is_string(letters) => {
+                let string = &table.nested[self[self[letters].site.scope].slot][row];
+                string.columns.first().map_or(Entry::new(), |letters| Entry::from_slice(letters))
+            }
+            ref members => members.iter().map(|&id| table.columns[self[id].column][row]).collect(),
+        }
     }
 
     /// Every table of `scope` in `input` that has rows.

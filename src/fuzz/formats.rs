@@ -9,13 +9,20 @@ use crate::format::{self, Format, Guess, MIXED, Recipe, Rigour, Table};
 const MAX_BYTES: usize = 20_000;
 
 /// Between them, they have every part of the language.
-const FORMATS: [&str; 6] = [
+const FORMATS: [&str; 13] = [
     "n:0..2e5; a[n]:-2^63..2^63-1 sorted; p[n]:perm0 where sum(a)!=1",
     "t:1..1e4; t*(n:1..2e5; s:[()é]{n} balanced) where sum(n)<=2e5",
     "n:2..2e5 q:1..2e5; tree(n) w:0.0..1e9; q*(1 v:1..n x:{add,del} | 2 u!=v:1..n)",
     "h,w:1..500; h*(g:[.#S]{w}) distinct where count(g,\"S\")==1",
     "n:1..1e9 m:0..1e5; graph(n,m) from0 simple dag; k:1..9; parents(k)",
     "s:[ab]{0..9}; (0..99)*(l<=r:1..9 b[0..9]:i..9 distinct)",
+    "n:1..99; l[n]:1..1e9 prime; d[n]:1..l[i]; e:shuffle(d) where d[1]==1, (l[i],d[i])!=(2,2)",
+    "q:1..2e5; q*(1 x:1..9 new into @s | 2 y from @s | 3 k:1..len(@s) | 4 shift @s | 5 t:[ab]{1..3} into @t | 6 a!=b in @t)",
+    "n:3..99; polygon(n):-2e18..2e18; polygon(3):0..9 convex clockwise; points(n):0..99 general",
+    "n:1..99 m:0..99; graph(n,m) cactus unordered into @e; u,v from @e; graph(9,2) forest; graph(9,2) bipartite; tree(n) lists",
+    "n:1..9; n*(a[n]:1..9) symmetric hollow; n*(t:[01]{n}) tournament",
+    "h,w:3..9; h*(g:[.#S]{w}) walled(\"#\") connected(\".S\")",
+    "(0..9)*(h:0..23 pad(2) ~ \":\" ~ m:0..59 pad(2) a:-10^30..10^30; b[0..3]:1..9 0); 0",
 ];
 
 /// Tests the parser of formats on any bytes, and what is generated and mutated if they are one.

@@ -148,6 +148,7 @@ impl BuildOrder<'_> {
         let mut sources = Sources {
             format: own.format.clone(),
             samples: Vec::new(),
+            large_tests: Vec::new(),
             generator: generator?
                 .map(|program| Generator::new(program, own.generator_arguments.clone())),
         };

@@ -29,7 +29,9 @@ fn the_examples_own_validators_accept_all_that_their_formats_give() {
     if lacks("python3") {
         return;
     }
-    for example in ["max-subarray", "tree-diameter", "two-sum", "average-speed"] {
+    for example in
+        ["max-subarray", "tree-diameter", "two-sum", "average-speed", "multiset", "polygon-area"]
+    {
         let line = "stress --format input.fmt --validator validator.py --seed 1 --cases 150 --max-size 3000 --json -- true";
         // An input that the validator refused would be left out of the count.
         assert_eq!(

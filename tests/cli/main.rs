@@ -27,4 +27,5 @@ mod rewinding;
 mod runs;
 mod sandbox;
 mod screens;
+mod structures;
 mod test_sets;

@@ -54,11 +54,11 @@ impl Custom {
     ) -> Result<Guess, Trouble> {
         let texts: Vec<_> = examples.iter().map(|example| tidied(example.bytes())).collect();
         let unable = |error| Trouble::Unable(format!("no format can be guessed: {error}"));
-        let guess =
-            Guess::new(&texts.iter().map(Vec::as_slice).collect::<Vec<_>>()).map_err(unable)?;
+        let texts: Vec<_> = texts.iter().map(Vec::as_slice).collect();
+        let guess = Guess::new(&texts).map_err(unable)?;
         tracing::debug!(format = guess.format.source(), examples = examples.len(), "guessed");
         let Some(validator) = &self.judges().validator else {
-            return Ok(if grow { guess.with_room() } else { guess });
+            return Ok(if grow { guess.with_room() } else { guess }.cautious(&texts));
         };
         let limits = JuryRunner::limits(self.options.limits);
         let mut runner = ValidatorRunner::new(validator, &self.records.validator, limits);
@@ -72,7 +72,7 @@ impl Custom {
     /// The same problem, with its inputs generated from a guess if it has samples and neither a
     /// format nor a generator of the user's.
     pub fn guessing_from_samples(&self, cancelled: Cancelled<'_>) -> Result<Self, Trouble> {
-        let Sources { format, generator, samples } = self.sources();
+        let Sources { format, generator, samples, large_tests } = self.sources();
         if format.is_some()
             || samples.is_empty()
             || generator.as_ref().is_some_and(|it| !it.is_untried)
@@ -83,7 +83,7 @@ impl Custom {
         for sample in samples {
             jury.admit(Arc::new(sample.clone()), Context::decisive(cancelled))?;
         }
-        let guess = self.guess_from(samples, true, cancelled)?;
+        let guess = self.guess_from(&[&samples[..], large_tests].concat(), true, cancelled)?;
         Ok(Self { sample_guess: Some(Arc::new(guess)), ..self.clone() })
     }
 

@@ -22,12 +22,33 @@ pub enum Recipe {
         sample: usize,
         seed: u64,
     },
+    /// What the validator has let an input grow to.
+    Grown(Growth),
     /// One of a list of all the inputs up to some size. `number` is its place among
     /// [the smallest](ladder::smallest), from 1, if it is from that list.
     Listed {
         number: Option<usize>,
         text: Text,
     },
+}
+
+/// A stage in the growth of one input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Growth {
+    pub seed: u64,
+    /// From 1.
+    pub stage: usize,
+}
+
+impl Growth {
+    /// By then it has had some 1500 steps, and asking about each has become slow.
+    pub const LAST_STAGE: usize = 128;
+
+    fn of_id(id: &str) -> Option<Self> {
+        let (stage, seed) = id.strip_prefix("grown-")?.split_once('-')?;
+        let stage = stage.parse().ok().filter(|stage| (1..=Self::LAST_STAGE).contains(stage))?;
+        Some(Self { seed: seed.parse().ok()?, stage })
+    }
 }
 
 impl Recipe {
@@ -38,6 +59,12 @@ impl Recipe {
             && (1..=problem.sources().samples.len()).contains(&number)
         {
             return Ok(Self::Mutated { sample: number - 1, seed });
+        }
+        if let Some(growth) = Growth::of_id(id)
+            && problem.generating_format().is_some()
+            && problem.judges().validator.is_some()
+        {
+            return Ok(Self::Grown(growth));
         }
         if let Some(pack) = format::Pack::of_id(id)
             && problem.generating_format().is_some()
@@ -67,6 +94,7 @@ impl problem::Recipe for Recipe {
             Self::Generated(recipe) => recipe.family.name,
             Self::Packed(_) => "packed tests",
             Self::Mutated { .. } => "changed samples",
+            Self::Grown(_) => "grown",
             Self::Listed { .. } => SMALLEST,
         }
     }
@@ -76,6 +104,7 @@ impl problem::Recipe for Recipe {
             Self::Invoked(invocation) => Some(invocation.id()),
             Self::Generated(recipe) => Some(recipe.to_string()),
             Self::Packed(pack) => Some(pack.to_string()),
+            Self::Grown(Growth { seed, stage }) => Some(format!("grown-{stage}-{seed}")),
             Self::Mutated { sample, seed } => Some(format!("sample{}-{seed}", sample + 1)),
             Self::Listed { number, .. } => number.map(|number| format!("{SMALLEST}-{number}")),
         }

@@ -2,6 +2,7 @@
 
 mod audit;
 pub mod disagreement;
+mod growing;
 pub mod independence;
 mod screening;
 
@@ -39,6 +40,7 @@ pub struct CustomJury<'a> {
     second_opinion: Option<JuryRunner<'a>>,
     /// The reference has passed an audit on an input this large.
     audited: Facts,
+    sapling: Option<growing::Sapling<'a>>,
 }
 
 impl<'a> CustomJury<'a> {
@@ -68,6 +70,7 @@ impl<'a> CustomJury<'a> {
             second_opinion: second_opinion
                 .map(|it| JuryRunner::new(Role::Solution, it, options.limits)),
             audited: Facts::default(),
+            sapling: None,
         }
     }
 
@@ -194,6 +197,7 @@ impl Jury<Custom> for CustomJury<'_> {
                 let (input, facts) = recipe.generate(maker.format);
                 Ok(maker.text(&input).packed(facts))
             }
+            (&Recipe::Grown(growth), Some(maker), _) => self.grow(growth, maker, cancelled),
             (&Recipe::Mutated { sample, seed }, Some(_), _) => {
                 let mut choices = Choices::seeded(seed, 0);
                 let mut input = problem.sources().samples[sample].clone();

@@ -24,6 +24,7 @@ pub enum CostClass {
     Invoked,
     Mutated,
     Packed,
+    Grown,
 }
 
 /// The time that each class has taken. Until it is told of any, it holds nothing back.

@@ -104,6 +104,36 @@ fn a_grid_loses_rows_and_columns_and_keeps_its_start() {
 }
 
 #[test]
+fn an_addition_goes_with_the_lines_that_depend_on_it() {
+    let is_put_back = |text: &str| {
+        let lines = numbers(text);
+        (1..lines.len()).any(|at| lines[at][0] == 2 && lines[at..].contains(&vec![1, lines[at][1]]))
+    };
+    assert_shrinks(
+        "q:1..2e5; q*(1 x:1..1e9 new into @s | 2 y from @s)",
+        300,
+        "3\n1 1\n2 1\n1 1\n",
+        is_put_back,
+    );
+}
+
+#[test]
+fn a_polygon_loses_corners_and_a_cactus_cycles() {
+    let shrunk = |source: &str, fails: &(dyn Fn(&str) -> bool + Sync)| {
+        let format = generable(source);
+        let input = inputs(&format, 200, 99).find(|input| fails(&text_of(&format, input))).unwrap();
+        numbers(&shrink(&format, &input, Pace::SlowStart, fails).best)
+    };
+    let pentagon = shrunk("n:3..1e5; polygon(n):-1e9..1e9 convex", &|text| numbers(text).len() > 5);
+    assert!(
+        pentagon.len() == 6 && pentagon.concat().iter().all(|it| it.abs() < 10),
+        "{pentagon:?}"
+    );
+    let has_two_cycles = |text: &str| numbers(text)[0][1] > numbers(text)[0][0];
+    assert_eq!(shrunk("n,m:1..1e5; graph(n,m) cactus", &has_two_cycles)[0], [5, 6]);
+}
+
+#[test]
 fn values_are_raised_so_that_fewer_overflow() {
     let overflows = |text: &str| numbers(text)[1].iter().sum::<i64>() > 1_999_999_999;
     assert_shrinks("n:1..2e5; a[n]:1..1e9", 300, "2\n1000000000 1000000000\n", overflows);

@@ -2,9 +2,12 @@
 
 use super::{Slot, Wishes, build};
 use crate::format::env::Env;
+use crate::format::generate::plain_figure;
+use crate::format::geometry::{Point, PointSpec};
 use crate::format::graph::{Edge, GraphSpec};
-use crate::format::model::{Format, ScopeId};
+use crate::format::model::{Format, ScopeId, StepId};
 use crate::format::span::Int;
+use crate::format::store::{Action, Entry};
 use crate::format::table::Table;
 
 /// Wishes for the values of a table. Where that has too few rows they come round again, and
@@ -45,6 +48,24 @@ impl Wishes for Draft<'_> {
     fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>> {
         let table = self.tables[scope.0].zip(env.format[scope].graph());
         order.mend(&table.map(|(table, graph)| Edge::all_of(table, graph)).unwrap_or_default())
+    }
+
+    fn points(&mut self, scope: ScopeId, spec: PointSpec, _: &Env<'_>) -> Option<Vec<Point>> {
+        let mut points = self.tables[scope.0].map(Point::all_of).unwrap_or_default();
+        if points.len() < spec.count {
+            return plain_figure(spec);
+        }
+        points.truncate(spec.count);
+        spec.mend(points)
+    }
+
+    fn entry(&mut self, id: StepId, env: &Env<'_>) -> Option<Entry> {
+        let step = &env.format[id];
+        if matches!(step.action, Action::Add { .. }) {
+            return None;
+        }
+        let table = self.tables[step.site.scope.0]?;
+        Some(env.format.entry_of(id, table, env.row(step.site.scope) % table.rows))
     }
 }
 

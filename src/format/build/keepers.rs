@@ -18,8 +18,8 @@ pub struct Keepers<'f> {
 }
 
 impl<'f> Keepers<'f> {
-    pub fn new(variable: &'f Variable) -> Self {
-        let keepers = variable.rules.iter().filter_map(|rule| rule.keeper(variable)).collect();
+    pub fn new(variable: &'f Variable, env: &Env<'_>) -> Self {
+        let keepers = variable.rules.iter().filter_map(|rule| rule.keeper(variable, env)).collect();
         Self { keepers, barren: Taken::default(), recorded: None }
     }
 

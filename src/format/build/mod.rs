@@ -6,21 +6,28 @@
 //! the one place that makes an input valid.
 
 mod draft;
+mod grids;
 mod keepers;
-
-use rustc_hash::FxHashSet;
+mod retry;
+mod steps;
 
 use super::env::{Env, RowState};
+use super::geometry::{Point, PointSpec};
 use super::graph::{Edge, GraphSpec};
 use super::measure::MAX_INPUT_BYTES;
-use super::model::{Format, Node, ROOT, ScopeId, VariableId};
+use super::model::{Format, Kind, Node, ROOT, ScopeId, StepId, VariableId};
 use super::outlook::Focus;
 use super::span::{Int, Span};
+use super::spelling::Spelling;
+use super::store::Entry;
 use super::syntax::Place;
 use super::table::Table;
-use crate::basics::choices::Choices;
+
 pub use draft::{Draft, fit};
+use grids::Painting;
 use keepers::Keepers;
+use retry::Jitter;
+use steps::OpenStep;
 
 /// A value that is to be chosen.
 #[derive(Clone, Copy)]
@@ -50,6 +57,13 @@ pub trait Wishes {
 
     /// Edges that keep the rules, or `None` to give up.
     fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>>;
+
+    /// Points that keep the rules, or `None` to give up.
+    fn points(&mut self, scope: ScopeId, spec: PointSpec, env: &Env<'_>) -> Option<Vec<Point>>;
+
+    /// The entry that `step` should find or add. With `None`, an addition has its values wished for
+    /// one by one.
+    fn entry(&mut self, step: StepId, env: &Env<'_>) -> Option<Entry>;
 }
 
 /// The part of the format that could not be met.
@@ -57,24 +71,35 @@ pub trait Wishes {
 pub struct Stuck(pub Place);
 
 pub fn build<W: Wishes>(format: &Format, wishes: &mut W) -> Result<Table, Stuck> {
-    Builder { format, env: Env::new(format), wishes, jitter: None, rows_left: MAX_INPUT_BYTES }
-        .table(ROOT)
+    let mut builder = Builder {
+        format,
+        env: Env::new(format),
+        wishes,
+        jitter: None,
+        open_step: None,
+        failed_step: None,
+        painting: None,
+        rows_left: MAX_INPUT_BYTES,
+    };
+    let input = builder.table(ROOT)?;
+    match &format.fixed {
+        Some(fixed) if !fixed.is_kept(format, &input) => Err(Stuck(format[ROOT].place)),
+        _ => Ok(input),
+    }
 }
 
 struct Builder<'a, W> {
     format: &'a Format,
     env: Env<'a>,
     wishes: &'a mut W,
-    /// Set once a row has had to be built again, to differ from an earlier one.
+    /// Set once a row has had to be built again.
     jitter: Option<Box<Jitter>>,
+    open_step: Option<OpenStep>,
+    /// The step that the row at hand got stuck on, if another entry might have done.
+    failed_step: Option<StepId>,
+    painting: Option<Painting<'a>>,
     /// No input within the limit on size has more.
     rows_left: usize,
-}
-
-/// Moves each wish by up to `radius`.
-struct Jitter {
-    radius: u64,
-    choices: Choices<'static>,
 }
 
 /// A table while it is being built.
@@ -87,106 +112,135 @@ struct Unfinished<'f> {
 
 impl<'a, W: Wishes> Builder<'a, W> {
     fn table(&mut self, id: ScopeId) -> Result<Table, Stuck> {
-        let format = self.format;
+        match &self.format[id].grid {
+            Some(grid) => self.grid(id, grid),
+            None => self.rows(id),
+        }
+    }
+
+    fn count(&self, id: ScopeId) -> Result<usize, Stuck> {
         let scope = &self.format[id];
+        let rows = self.env.evaluate(&scope.count).and_then(|rows| usize::try_from(rows).ok());
+        rows.filter(|&rows| rows <= self.rows_left).ok_or(Stuck(scope.place))
+    }
+
+    fn rows(&mut self, id: ScopeId) -> Result<Table, Stuck> {
+        let format = self.format;
+        let scope = &format[id];
         let stuck = Stuck(scope.place);
-        let rows = self
-            .env
-            .evaluate(&scope.count)
-            .and_then(|rows| usize::try_from(rows).ok())
-            .ok_or(stuck)?;
-        self.rows_left = self.rows_left.checked_sub(rows).ok_or(stuck)?;
+        let rows = self.count(id)?;
+        self.rows_left -= rows;
         if !self.wishes.enter(id, rows, &self.env) {
             return Err(stuck);
         }
         let mut work =
             Unfinished { scope: id, table: Table::blank(scope, rows), keepers: Vec::new() };
         if scope.variables.iter().any(|&id| !format[id].rules.is_empty()) {
-            work.keepers.extend(scope.variables.iter().map(|&id| Keepers::new(&format[id])));
+            work.keepers
+                .extend(scope.variables.iter().map(|&id| Keepers::new(&format[id], &self.env)));
         }
         self.fill_ends(&mut work).ok_or(stuck)?;
-        let is_bare_graph = scope.variables.len() == scope.ends().len()
-            && scope.graph().is_some()
-            && scope.children.is_empty()
+        let has_only_ends = !scope.ends().is_empty()
+            && matches!(scope.branches[0].nodes[..], [_, _, Node::LineEnd])
             && scope.fed_totals.is_empty();
-        if scope.has_distinct_rows {
-            self.distinct_rows(&mut work)?;
-        } else if !is_bare_graph {
-            (0..rows).try_for_each(|row| self.row(&mut work, row))?;
+        if retry::may_need(scope) {
+            self.rows_with_retries(&mut work)?;
+        } else if !has_only_ends {
+            for row in 0..rows {
+                let branch = self.begin_row(&mut work, row, None)?;
+                self.finish_row(&mut work, row, branch)?;
+            }
         }
         self.env.stand(id, RowState::Behind);
         Ok(work.table)
     }
 
-    /// Fills in the first two columns, if the table is a graph's.
+    /// Fills in the first two columns, if the table has edges or points.
     fn fill_ends(&mut self, work: &mut Unfinished<'a>) -> Option<()> {
-        let Some(graph) = self.format[work.scope].graph() else { return Some(()) };
-        let vertices = self.env.evaluate(&graph.vertices)?.clamp(0, i64::MAX.into()) as usize;
-        let order = GraphSpec { vertices, edges: work.table.rows, rules: graph.rules };
-        for (row, edge) in self.wishes.edges(work.scope, order, &self.env)?.into_iter().enumerate()
-        {
-            work.table.columns[0][row] = edge.from as i64 + graph.first as i64;
-            work.table.columns[1][row] = edge.to as i64 + graph.first as i64;
+        let scope = &self.format[work.scope];
+        match &scope.kind {
+            Kind::Edges(graph) => {
+                let vertices =
+                    self.env.evaluate(&graph.vertices)?.clamp(0, i64::MAX.into()) as usize;
+                let spec = GraphSpec { vertices, edges: work.table.rows, rules: graph.rules };
+                let mut edges = self.wishes.edges(work.scope, spec, &self.env)?;
+                if graph.rules.lists && !edges.is_sorted() {
+                    if W::ARE_FIRM {
+                        return None;
+                    }
+                    edges.sort_unstable();
+                }
+                work.table.set_edges(&edges, graph);
+            }
+            &Kind::Points(figure) if work.table.rows > 0 => {
+                let span = self.env.bounds(scope.variables[0]).filter(|span| !span.is_empty())?;
+                let spec = PointSpec { figure, count: work.table.rows, span };
+                for (row, point) in
+                    self.wishes.points(work.scope, spec, &self.env)?.into_iter().enumerate()
+                {
+                    work.table.columns[0][row] = point.x;
+                    work.table.columns[1][row] = point.y;
+                }
+            }
+            Kind::Points(figure) => figure.check(&[]).ok()?,
+            _ => {}
         }
         Some(())
     }
 
-    /// A row that equals an earlier one is built again, further and further from the wishes.
-    fn distinct_rows(&mut self, work: &mut Unfinished<'a>) -> Result<(), Stuck> {
-        /// Using up every possible row at random takes about `ln(rows)` tries for each.
-        const TRIES_PER_ROW: usize = 30;
-        let rows = work.table.rows;
-        let stuck = Stuck(self.format[work.scope].place);
-        let mut tries_left = if W::ARE_FIRM { 0 } else { TRIES_PER_ROW * (rows + 10) };
-        let mut seen = FxHashSet::default();
-        let mut radius = 0_u64;
-        let outer_radius = self.jitter.as_ref().map_or(0, |jitter| jitter.radius);
-        for row in 0..rows {
-            let tallies = self.env.tallies.clone();
-            let rows_left = self.rows_left;
-            radius /= 4;
-            while self.row(work, row).map(|()| !seen.insert(work.table.key(row)))? {
-                tries_left = tries_left.checked_sub(1).ok_or(stuck)?;
-                radius = (2 * radius + 1).min(1 << 62);
-                let fresh =
-                    || Box::new(Jitter { radius, choices: Choices::seeded(rows as u64, 0) });
-                self.jitter.get_or_insert_with(fresh).radius = radius;
-                (self.env.tallies, self.rows_left) = (tallies.clone(), rows_left);
-                work.table.clear_row(row);
-                work.keepers.iter_mut().for_each(Keepers::undo_row);
-            }
-            work.keepers.iter_mut().for_each(Keepers::keep_row);
-            if let Some(jitter) = &mut self.jitter {
-                jitter.radius = outer_radius;
-            }
-        }
-        Ok(())
+    /// Gives the alternative that the row takes, which is `wished` if that is set and allowed.
+    #[inline]
+    fn begin_row(
+        &mut self,
+        work: &mut Unfinished<'a>,
+        row: usize,
+        wished: Option<usize>,
+    ) -> Result<usize, Stuck> {
+        self.env.begin_row(work.scope, row, work.table.rows);
+        let Some(selector) = self.format[work.scope].selector else { return Ok(0) };
+        self.value(selector, work, row, wished.map(|branch| branch as Int))
+            .map(|branch| branch as usize)
     }
 
     #[inline]
-    fn row(&mut self, work: &mut Unfinished<'a>, row: usize) -> Result<(), Stuck> {
+    fn finish_row(
+        &mut self,
+        work: &mut Unfinished<'a>,
+        row: usize,
+        branch: usize,
+    ) -> Result<(), Stuck> {
         let format = self.format;
-        let scope = &self.format[work.scope];
-        self.env.begin_row(work.scope, row, work.table.rows);
-        let branch = scope.selector.map_or(Ok(0), |selector| self.value(selector, work, row))?;
-        for node in &scope.branches[branch as usize].nodes[scope.ends().len()..] {
+        let scope = &format[work.scope];
+        for node in &scope.branches[branch].nodes[scope.ends().len()..] {
             match *node {
-                Node::Value(id) => _ = self.value(id, work, row)?,
+                Node::Value(id) => match format[id].spelling {
+                    Spelling::Held(collection) => {
+                        let held = self.env.store(collection).len() as Int;
+                        self.allowed_near(id, Span::point(held), held)?;
+                        self.env.set(id, held);
+                    }
+                    _ => _ = self.value(id, work, row, None)?,
+                },
                 Node::Nested(inner) => {
                     work.table.nested[format[inner].slot][row] = self.table(inner)?
                 }
-                Node::Literal(_) | Node::LineEnd => {}
+                Node::Open(step) => self.open(step)?,
+                Node::Close(step) => self.close(step, &work.table, row)?,
+                Node::LineEnd => self.env.end_line(),
+                Node::Literal(_) | Node::Part(_) | Node::Join => {}
             }
         }
         self.env.end_row(work.scope).map_err(|broken| Stuck(format[broken].place))
     }
 
+    /// `decided` takes the place of a wish.
     #[inline]
     fn value(
         &mut self,
         id: VariableId,
         work: &mut Unfinished<'a>,
         row: usize,
+        decided: Option<Int>,
     ) -> Result<Int, Stuck> {
         let variable = &self.format[id];
         let stuck = Stuck(variable.place);
@@ -196,16 +250,11 @@ impl<'a, W: Wishes> Builder<'a, W> {
         if let Some(keepers) = &keepers {
             slot.span = keepers.narrow(span, slot.later());
         }
-        let span = slot.span;
-        if span.is_empty() {
+        if slot.span.is_empty() {
             return Err(stuck);
         }
-        let mut wish = self.wishes.value(slot, &self.env);
-        if let Some(jitter) = self.jitter.as_mut().filter(|jitter| jitter.radius > 0) {
-            let near = Span::around(span.nearest(wish), jitter.radius.into()).intersect(span);
-            wish = near.random(&mut jitter.choices);
-        }
-        let mut value = self.allowed_near(id, span, wish)?;
+        let wish = decided.unwrap_or_else(|| self.wish(slot));
+        let mut value = self.allowed_near(id, slot.span, wish)?;
         if let Some(keepers) = keepers {
             if !keepers.allow(value, slot.later()) {
                 value = keepers.instead_of(value, slot, &self.env).ok_or(stuck)?;
@@ -217,7 +266,22 @@ impl<'a, W: Wishes> Builder<'a, W> {
         }
         self.env.set(id, value);
         work.table.columns[variable.column][row] = value as i64;
+        if let Some(painting) = &mut self.painting {
+            painting.record(slot, value, &self.env);
+        }
         Ok(value)
+    }
+
+    #[inline]
+    fn wish(&mut self, slot: Slot) -> Int {
+        let of_step = self.open_step.as_ref().and_then(|open| open.wish(slot, self.format));
+        if let (Some(value), Some(OpenStep { is_found: true, .. })) = (of_step, &self.open_step) {
+            return value;
+        }
+        let of_grid = || self.painting.as_ref()?.wish(slot, &self.env, W::ARE_FIRM);
+        let wish = of_step.or_else(of_grid).unwrap_or_else(|| self.wishes.value(slot, &self.env));
+        let step = self.open_step.as_ref().map(|open| open.step);
+        self.jitter.as_mut().map_or(wish, |jitter| jitter.moved(wish, slot.span, step))
     }
 
     #[inline]

@@ -3,10 +3,12 @@
 
 use super::Recipe;
 use super::family::{RangeShape, TestShape, Theme};
+use super::figures::Outline;
 use super::gadgets::Gadget;
 use super::graphs::{GraphShape, TreeShape};
 use super::numbers::{Magnitude, Window};
 use super::pattern::Pattern;
+use super::pictures::Picture;
 use crate::basics::choices::Choices;
 use crate::format::model::{Format, ROOT, VariableId};
 use crate::format::span::Int;
@@ -18,6 +20,10 @@ pub struct Blueprint {
     pub tree: Option<TreeShape>,
     pub graph: Option<GraphShape>,
     pub gadget: Option<Gadget>,
+    pub outline: Option<Outline>,
+    pub picture: Option<Picture>,
+    /// Whether the lines that bear on a collection go by what it holds, and not by a pattern.
+    pub has_history: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +61,8 @@ pub enum Aim {
     Special,
     NearMost,
     Most,
+    /// That of the size before it, or now and then one off.
+    Same,
     MostFirst,
     MostLast,
 }
@@ -105,7 +113,15 @@ impl Blueprint {
             _ => (None, None),
         };
         let gadget = if let Theme::Gadget(gadget) = theme { Some(gadget) } else { None };
-        Self { styles, tree, graph, gadget }
+        let outline = if let Theme::Outline(outline) = theme { Some(outline) } else { None };
+        let picture = if let Theme::Picture(picture) = theme { Some(picture) } else { None };
+        let has_history = !format.collections.is_empty()
+            && match theme {
+                Theme::History(_) => true,
+                Theme::Bounds | Theme::Values(Pattern::Highest | Pattern::Lowest) => false,
+                _ => !choices.one_in(5),
+            };
+        Self { styles, tree, graph, gadget, outline, picture, has_history }
     }
 }
 
@@ -180,7 +196,8 @@ impl Planner<'_, '_> {
             _ if counts_tests && self.favourite.is_none() => &[Most],
             _ if counts_tests => &[Least, Least, Several],
             _ if divides_favourite => &[Least, Least, Several, AnyScale],
-            Theme::Values(Pattern::Highest) => &[Most],
+            Theme::Values(Pattern::Highest) | Theme::History(_) => &[Most],
+            Theme::Values(Pattern::Related) => &[Same],
             Theme::Graph(GraphShape::Dense) if counts_vertices() => &[Root],
             Theme::Graph(GraphShape::Dense) => &[Most],
             _ if Some(id) == self.favourite => &[Most],
@@ -230,9 +247,10 @@ impl Planner<'_, '_> {
                 Pattern::Consecutive
             }
             Theme::Bounds => self.choices.pick(&[Pattern::Lowest, Pattern::Highest]),
-            Theme::Values(pattern @ (Pattern::Uniform | Pattern::Highest | Pattern::Lowest)) => {
+            Theme::Values(
                 pattern
-            }
+                @ (Pattern::Uniform | Pattern::Highest | Pattern::Lowest | Pattern::Related),
+            ) => pattern,
             Theme::Values(pattern)
                 if self.recipe.size > LARGEST_BLEND || !self.choices.one_in(5) =>
             {
@@ -249,9 +267,17 @@ impl Planner<'_, '_> {
         let is_extreme = variable.spelling == Spelling::Selector && pattern == Pattern::Consecutive
             || matches!(
                 pattern,
-                Pattern::Highest | Pattern::Lowest | Pattern::Ends | Pattern::Special
+                Pattern::Highest
+                    | Pattern::Lowest
+                    | Pattern::Ends
+                    | Pattern::Special
+                    | Pattern::Growing
+                    | Pattern::Cycles
             );
-        if recipe.family.needs_room() {
+        if recipe.family.needs_room()
+            || (matches!(recipe.family.theme, Theme::Outline(_))
+                && recipe.magnitude() == Magnitude::Any)
+        {
             return Window::WHOLE;
         } else if !self.format.is_quantity(id) {
             // Letters, words and indices cost a brute force nothing, however high they are.

@@ -1,10 +1,15 @@
 //! The families of generated inputs. Each fixes one feature, and leaves the rest to the seed.
 
+use super::figures::Outline;
 use super::gadgets::Gadget;
 use super::graphs::{GraphShape, TreeShape};
 use super::hacks::Hack;
+use super::history::{Habit, Preference, Source};
 use super::pattern::Pattern;
+use super::pictures::Picture;
+use crate::format::geometry::Figure;
 use crate::format::model::{Format, Kind, Scope, VariableId};
+use crate::format::store::{Action, Age};
 
 #[derive(Debug)]
 pub struct Family {
@@ -30,6 +35,9 @@ pub enum Theme {
     Hack(Hack),
     Ranges(RangeShape),
     Tests(TestShape),
+    History(Habit),
+    Outline(Outline),
+    Picture(Picture),
 }
 
 /// How the two ends of `l<=r` go together.
@@ -58,8 +66,8 @@ const fn family(name: &'static str, theme: Theme, catches: &'static str) -> Fami
 pub static MIXED: &Family = &FAMILIES[0];
 
 #[rustfmt::skip]
-static FAMILIES: [Family; 64] = {
-    use super::{gadgets::Gadget as W, hacks::Hack as H};
+static FAMILIES: [Family; 88] = {
+    use super::{figures::Outline as O, gadgets::Gadget as W, hacks::Hack as H, pictures::Picture as M};
     use {GraphShape as G, Pattern as P, RangeShape as R, TestShape as S, Theme::*, TreeShape as T};
     [
         family("mixed", Mixed, "anything: each variable has its own scale and shape"),
@@ -126,6 +134,30 @@ static FAMILIES: [Family; 64] = {
         family("big-then-small", Tests(S::BigThenSmall), "what one test leaves behind"),
         family("small-then-big", Tests(S::SmallThenBig), "what is set up only once"),
         family("corners", Corners, "the ends of what `where` allows"),
+        family("related", Values(P::Related), "sequences that are equal, shuffled, rotated or one edit apart"),
+        family("growing", Values(P::Growing), "the longest chains of sums, doublings and remainders"),
+        family("orbits", Values(P::Cycles), "cycles whose lengths have a huge common multiple"),
+        family("cycles", Graph(G::Cycles), "the same, in a graph"),
+        family("waves", History(Habit::Waves), "growing, draining and growing again"),
+        family("hover", History(Habit::Hover), "the size at which a table is rebuilt"),
+        family("newest", History(Habit::Finding(Preference::Aged(Age::Newest))), "taking out what was just added"),
+        family("oldest", History(Habit::Finding(Preference::Aged(Age::Oldest))), "buffers that wrap round"),
+        family("least", History(Habit::Finding(Preference::Least)), "stale minima, and trees that lean"),
+        family("greatest", History(Habit::Finding(Preference::Greatest)), "the same, at the other end"),
+        family("put-back", History(Habit::Adding(Source::LastRemoved)), "what a removal leaves behind"),
+        family("one-key", History(Habit::Adding(Source::First)), "many copies of one entry"),
+        family("round", Outline(O::Round), "parallel sides, and the most corners"),
+        family("thin", Outline(O::Thin), "a height that is lost beside the width"),
+        family("flat", Outline(O::Flat), "rounding, where points are nearly in line"),
+        family("cornered", Outline(O::Cornered), "areas and distances that overflow"),
+        family("spiral", Outline(O::Spiral), "taking a polygon for convex or star-shaped"),
+        family("comb", Outline(O::Comb), "rays that cross many sides, or run along them"),
+        family("corridor", Picture(M::Corridor), "the longest way, and deep recursion"),
+        family("rooms", Picture(M::Rooms), "cells that are queued many times"),
+        family("teeth", Picture(M::Teeth), "many long dead ends"),
+        family("labyrinth", Picture(M::Labyrinth), "ways that lead away from the goal first"),
+        family("regular", Picture(M::Regular), "tournaments in which all tie"),
+        family("transitive", Picture(M::Transitive), "tournaments with no cycle"),
     ]
 };
 
@@ -145,6 +177,9 @@ impl Family {
                 | Theme::Tree(TreeShape::Path | TreeShape::Star)
                 | Theme::Graph(GraphShape::Dense | GraphShape::Cycle)
                 | Theme::Ranges(RangeShape::Whole)
+                | Theme::History(Habit::Hover | Habit::Waves)
+                | Theme::Picture(Picture::Corridor)
+                | Theme::Outline(Outline::Cornered | Outline::Flat)
                 | Theme::Tests(TestShape::Most)
         )
     }
@@ -166,7 +201,34 @@ pub fn families(format: &Format) -> Vec<&'static Family> {
         format.scopes[1..].iter().any(is_pair)
     };
     let applies = |family: &&Family| match family.theme {
-        Theme::Values(Pattern::Multiples) => has_quantities(),
+        Theme::Values(Pattern::Multiples | Pattern::Growing) => has_quantities(),
+        Theme::Values(Pattern::Cycles) => format.variable_ids().any(|id| {
+            let rows = &format[format[id].site.scope];
+            !rows.ends().contains(&id)
+                && format.points_into(id).is_some_and(|size| rows.count == size.into())
+        }),
+        Theme::Values(Pattern::Related) => {
+            let sequences =
+                || format.variables.iter().filter(|it| !format[it.site.scope].has_lines());
+            sequences().count() > 1 || sequences().any(|it| format[it.site.scope].depth > 1)
+        }
+        Theme::History(Habit::Finding(_)) => {
+            format.steps.iter().any(|step| matches!(step.action, Action::Find | Action::Take))
+        }
+        Theme::History(Habit::Adding(Source::First)) => {
+            format.steps.iter().any(|step| step.action == Action::Add { is_new: false })
+        }
+        Theme::History(_) => format.collections.iter().any(|collection| collection.shrinks),
+        Theme::Outline(Outline::Spiral | Outline::Comb) => {
+            has_scope(|kind| matches!(kind, Kind::Points(Figure::Polygon { is_convex: false, .. })))
+        }
+        Theme::Outline(_) => has_scope(|kind| matches!(kind, Kind::Points(_))),
+        Theme::Picture(picture) => {
+            format.scope_ids().any(|scope| picture.inks(format, scope).is_some())
+        }
+        Theme::Gadget(_) => {
+            has_scope(|kind| matches!(kind, Kind::Edges(graph) if !graph.rules.restrict_cycles()))
+        }
         Theme::Hack(Hack::SlopedPoints | Hack::DiagonalPoints) => {
             has_pairs(&|id| format.is_quantity(id))
         }
@@ -193,7 +255,7 @@ pub fn families(format: &Format) -> Vec<&'static Family> {
             format.variables.iter().filter(|variable| variable.is_size()).count() > 1
         }
         Theme::Tree(_) => has_scope(|kind| matches!(kind, Kind::Edges(_) | Kind::Parents { .. })),
-        Theme::Graph(_) | Theme::Gadget(_) => {
+        Theme::Graph(_) => {
             has_scope(|kind| matches!(kind, Kind::Edges(graph) if !graph.rules.tree))
         }
         Theme::Ranges(_) => format.variables.iter().any(|variable| variable.partner.is_some()),

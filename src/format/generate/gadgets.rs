@@ -45,7 +45,9 @@ impl Gadget {
             );
         }
         // The rest are so long that they change no distance.
-        edges.extend(sieve.rest().map(|edge| WeightedEdge { edge, weight: weights.high }));
+        edges.extend(
+            sieve.rest().into_iter().map(|edge| WeightedEdge { edge, weight: weights.high }),
+        );
         (edges.len() == spec.edges).then_some(edges)
     }
 

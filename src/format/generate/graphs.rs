@@ -1,5 +1,7 @@
 //! The shapes of trees and graphs.
 
+use super::cacti::cactus;
+use super::sequences::cycle_lengths;
 use crate::basics::choices::Choices;
 use crate::format::graph::{Edge, EdgeSieve, GraphSpec, all_pairs};
 
@@ -24,6 +26,8 @@ pub enum GraphShape {
     Sparse,
     Dense,
     Cycle,
+    /// Of chosen lengths, such as distinct primes.
+    Cycles,
     Layers,
     Ladder,
     Grid,
@@ -90,8 +94,8 @@ impl GraphShape {
         use GraphShape::*;
         let tree = Tree(TreeShape::draw(choices));
         choices.pick(&[
-            Sparse, Sparse, Sparse, Sparse, Dense, Cycle, Layers, Ladder, Grid, Parts, Doubled,
-            tree, tree,
+            Sparse, Sparse, Sparse, Sparse, Dense, Cycle, Cycles, Layers, Ladder, Grid, Parts,
+            Doubled, tree, tree,
         ])
     }
 
@@ -106,6 +110,13 @@ impl GraphShape {
         let mut edges = match self {
             Self::Tree(shape) if spec.rules.tree => {
                 (spec.vertices == spec.edges + 1).then(|| shape.edges(used.vertices, choices))?
+            }
+            _ if spec.rules.cactus => {
+                let mut sieve = EdgeSieve::new(spec)?;
+                cactus(self, spec, choices)
+                    .into_iter()
+                    .map(|edge| sieve.take(edge))
+                    .collect::<Option<_>>()?
             }
             _ => self.sift(used, choices)?,
         };
@@ -133,11 +144,13 @@ impl GraphShape {
         if spec.edges == 0 {
             return Some(edges);
         }
-        edges.extend(self.frame(spec, choices).into_iter().filter_map(|edge| sieve.take(edge)));
+        let frame = self.frame(spec, choices);
+        sieve.expect(&frame);
+        edges.extend(frame.into_iter().filter_map(|edge| sieve.take(edge)));
         let parts = choices.between(2, 4);
         let width = choices.any_scale(n.isqrt()) + 1;
         // Near the capacity most random edges are there already, so all pairs are dealt instead.
-        let is_crowded = spec.capacity() <= 2 * spec.edges as u128;
+        let is_crowded = spec.capacity() <= 2 * spec.edges as u128 && !spec.rules.forest;
         let has_bias = matches!(self, Self::Parts | Self::Layers | Self::Ladder);
         let tries = if is_crowded { usize::from(has_bias) } else { 8 };
         for attempt in 0..tries * spec.edges {
@@ -184,7 +197,14 @@ impl GraphShape {
                 .collect()
         };
         match self {
-            Self::Tree(shape) => shape.edges(n, choices),
+            Self::Tree(shape) => {
+                let mut edges = shape.edges(n, choices);
+                // A forest then lacks edges from anywhere, and not only the last leaves.
+                if spec.rules.forest {
+                    choices.shuffle(&mut edges);
+                }
+                edges
+            }
             Self::Cycle => {
                 let length = choices.pick(&[n, n, n / 2 + 1]).min(spec.edges);
                 (0..n)
@@ -195,6 +215,21 @@ impl GraphShape {
                         )
                     })
                     .collect()
+            }
+            Self::Cycles => {
+                let mut edges = Vec::new();
+                for length in cycle_lengths(
+                    n.min(spec.edges),
+                    if spec.rules.is_two_way() { 2 } else { 3 },
+                    choices,
+                ) {
+                    let start = edges.len();
+                    edges.extend(
+                        (0..length)
+                            .map(|step| Edge::new(start + step, start + (step + 1) % length)),
+                    );
+                }
+                edges
             }
             Self::Dense => all_pairs(n).take(spec.edges).collect(),
             Self::Ladder => lattice(2),

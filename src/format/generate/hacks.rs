@@ -1,8 +1,8 @@
 //! Sequences that are built against one well-known algorithm or hash table.
 
-use super::numbers::prime_up_to;
 use super::pattern::Material;
 use crate::basics::choices::Choices;
+use crate::format::rules::prime_up_to;
 use crate::format::span::{Int, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,30 +1,39 @@
 //! Generating inputs of every scale and shape that a format allows.
 
 mod blueprint;
+mod cacti;
 mod corner;
 mod family;
+mod figures;
 mod gadgets;
 mod graphs;
 mod hacks;
+mod history;
 mod numbers;
 mod pattern;
+mod pictures;
 mod quota;
 mod random;
+mod redraw;
+mod sequences;
 
 use std::fmt;
 
 use super::build::{Draft, Stuck, build};
 use super::facts::{Facts, facts};
-use super::model::Format;
+use super::fixed::FixedPart;
+use super::model::{Format, VariableId};
 use super::syntax::FormatError;
 use super::table::Table;
 use crate::basics::choices::Choices;
 use crate::basics::names;
 use crate::basics::text::quoted;
 pub use family::{Family, MIXED, families};
+pub(super) use figures::plain_figure;
 pub use numbers::Magnitude;
 pub(super) use numbers::special;
-pub(super) use random::Random;
+use random::Random;
+pub(super) use redraw::redrawn;
 
 /// All that it takes to make one input of a format. It displays as its case id.
 #[derive(Clone, Copy, Debug)]
@@ -148,6 +157,14 @@ pub fn recipe(format: &Format, id: &str) -> Result<Recipe, String> {
 }
 
 impl Generable {
+    /// The same, but its inputs have the `variables` just as one of the `examples` has them.
+    pub(super) fn fixing(mut self, variables: Vec<VariableId>, examples: Vec<Table>) -> Self {
+        self.max_size =
+            examples.iter().map(|example| facts(&self, example).size).max().unwrap_or(0);
+        self.format.fixed = Some(FixedPart::new(&self.format, variables, examples));
+        self
+    }
+
     /// The largest size, if anything is counted at all.
     pub fn size_limit(&self) -> Option<usize> {
         Some(self.max_size).filter(|&size| size > 0)
@@ -161,6 +178,9 @@ impl Generable {
     pub fn generate(&self, recipe: &Recipe) -> Table {
         /// After this many failures the size is halved, or the family left, in case that is what cannot be had.
         const TRIES_AS_ASKED: u64 = 4;
+        if let Some(fixed) = &self.format.fixed {
+            return fixed.generate(self, recipe);
+        }
         let mut recipe = *recipe;
         for number in 0.. {
             match attempt(self, &recipe, number) {

@@ -1,6 +1,7 @@
 //! Single numbers that programs get wrong, and the scales on which values are drawn.
 
 use crate::basics::choices::Choices;
+use crate::format::rules::prime_up_to;
 use crate::format::span::{Int, Span};
 
 /// The limits of the usual types and their square roots, and the usual moduli.
@@ -188,11 +189,6 @@ pub fn special(span: Span, choices: &mut Choices<'_>) -> Int {
         }
     };
     span.nearest(sign * number + choices.pick(&[-1, 0, 0, 0, 1]))
-}
-
-pub fn prime_up_to(limit: Int) -> Int {
-    let candidates = (2..=limit.min(u64::MAX.into()) as u64).rev();
-    candidates.into_iter().find(|&number| primal_check::miller_rabin(number)).map_or(2, Int::from)
 }
 
 /// A number that is tied to one or two `others` of the same input, or a neighbour of one.

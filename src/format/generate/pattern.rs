@@ -2,6 +2,7 @@
 
 use super::hacks::Hack;
 use super::numbers::{self, any_scale, of_any_scale, special};
+use super::sequences;
 use crate::basics::choices::Choices;
 use crate::format::span::{Int, Span};
 
@@ -30,6 +31,11 @@ pub enum Pattern {
     Fibonacci,
     ThueMorse,
     Multiples,
+    Growing,
+    /// Each value points at the next item of a cycle.
+    Cycles,
+    /// It takes after an earlier sequence.
+    Related,
     Against(Hack),
 }
 
@@ -41,6 +47,8 @@ pub struct Material<'a> {
     pub palette: &'a [Int],
     /// Other values of the input.
     pub others: &'a [Int],
+    /// The latest sequence that this one could take after.
+    pub earlier: &'a [Int],
     /// How many sequences of this variable came before, so that a grid's rows can alternate.
     pub number: usize,
     /// How many variables come before it in its row.
@@ -54,7 +62,7 @@ impl Pattern {
     /// Plain randomness finds most bugs, so it has several shares.
     pub fn draw(choices: &mut Choices<'_>) -> Self {
         use Pattern::*;
-        const OTHERS: [Pattern; 26] = [
+        const OTHERS: [Pattern; 31] = [
             AnyScale,
             AnyScale,
             Special,
@@ -81,6 +89,11 @@ impl Pattern {
             Fibonacci,
             ThueMorse,
             Multiples,
+            Growing,
+            Cycles,
+            Related,
+            Related,
+            Related,
         ];
         if choices.below(5) < 2 { Uniform } else { choices.pick(&OTHERS) }
     }
@@ -222,6 +235,15 @@ impl Pattern {
                 };
                 (0..len).map(|_| multiple(span.random(choices))).collect()
             }
+            Self::Growing => sequences::growing(len, span, choices),
+            Self::Cycles => sequences::cycles(len, choices)
+                .into_iter()
+                .map(|next| span.low + next as Int % span.len())
+                .collect(),
+            Self::Related if material.earlier.is_empty() => {
+                Self::Uniform.sequence(len, material, choices)
+            }
+            Self::Related => sequences::related(material.earlier, len, false, span, choices),
             Self::Against(hack) => hack.sequence(len, material, choices),
         }
     }

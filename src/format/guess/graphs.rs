@@ -4,14 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::column::Column;
 use super::lines::integer;
+use super::nodes;
 use super::shape::{ExampleLine, Length, LineShape};
 use super::structure::{Counter, Section};
 use super::template::Doubt;
 use super::writer::{Scalar, Whereabouts, Writer};
+use crate::format::expr::Op;
 use crate::format::graph::{Components, Edge, topological_ranks};
 use crate::format::model::GraphRules;
 use crate::format::syntax::Place;
-use crate::format::syntax::tree::{Edges, Statement};
+use crate::format::syntax::tree::{Count, Edges, Item, Statement};
 
 /// The graph of one instance.
 struct Specimen {
@@ -39,9 +41,9 @@ impl Specimen {
     }
 }
 
-impl<'t> Writer<'_, 't> {
+impl<'a, 't> Writer<'a, 't> {
     /// The run at hand as a tree or a graph, if it is one.
-    pub fn graph(&mut self, rows: &[ExampleLine<'_, 't>], shape: &LineShape) -> Option<Edges> {
+    pub fn graph(&mut self, rows: &[ExampleLine<'a, 't>], shape: &LineShape) -> Option<Edges> {
         let (Section::Run(count), &LineShape::Plain { fields: fields @ 2.., array: None }) =
             (self.structure.steps[self.step], shape)
         else {
@@ -66,8 +68,14 @@ impl<'t> Writer<'_, 't> {
         // Pairs that point into an array are queries, unless they keep the rules of a graph.
         let is_first =
             !self.structure.steps[..self.step].iter().any(|step| matches!(step, Section::Run(_)));
-        let are_queries = (scalar.is_count || scalar.field == count.field)
-            && !(is_first && is_simple && is_connected);
+        let has_descent = !each(|edge| edge.from < edge.to);
+        let keeps_rules = is_simple
+            && if scalar.field == count.field {
+                is_first && is_connected
+            } else {
+                is_connected || (has_descent && rows.len() > 2)
+            };
+        let are_queries = (scalar.is_count || scalar.field == count.field) && !keeps_rules;
         let is_tagged =
             Column::of(rows, |row| vec![row.tokens[0]], true).few(3).is_some() && rows.len() > 12;
         let is_ranges = each(|edge| edge.from <= edge.to) && !is_loopless;
@@ -81,7 +89,7 @@ impl<'t> Writer<'_, 't> {
         let is_two_way = is_simple && !all(&|sample| sample.has_no_twins(Edge::upwards));
         let is_acyclic = !is_tree && !is_ordered && all(&Specimen::is_acyclic);
         let vertices = self.count(Counter { field, factor: 1, offset: 0 });
-        let count = (!is_tree).then(|| self.count(count));
+        let count = (!is_tree).then(|| Count::Exactly(self.count(count)));
         let rules = GraphRules {
             tree: is_tree,
             simple: is_simple,
@@ -90,15 +98,79 @@ impl<'t> Writer<'_, 't> {
             directed: is_two_way || is_acyclic,
             acyclic: is_acyclic,
             ordered: is_ordered,
+            ..GraphRules::default()
         };
         self.doubt_graph(rules);
-        let mut items = Vec::new();
-        for index in 2..fields {
-            let column = Column::of(rows, |row| vec![row.tokens[index]], true);
-            let position = Whereabouts::InRun { is_first: false, is_tagged: false };
-            items.push(self.variable(&column, position, None));
-        }
-        Some(Edges { vertices, count, first: first.into(), rules, items, place: Place::default() })
+        self.note_edges(rows);
+        let items = self.later_fields(rows, fields);
+        Some(Edges {
+            vertices,
+            count,
+            first: first.into(),
+            rules,
+            addition: None,
+            items,
+            place: Place::default(),
+        })
+    }
+
+    /// The items after the first two of each line.
+    pub fn later_fields(&mut self, rows: &[ExampleLine<'_, 't>], fields: usize) -> Vec<Item> {
+        let position = Whereabouts::InRun { is_first: false, is_tagged: false };
+        let item = |index: usize| {
+            self.variable(&Column::of(rows, |row| vec![row.tokens[index]], true), position, None)
+        };
+        (2..fields).map(item).collect()
+    }
+
+    /// The run at hand as lists of neighbours, if each vertex is in the lists of those in its own.
+    pub fn lists(&mut self, rows: &[ExampleLine<'_, 't>]) -> Option<Edges> {
+        let Section::Run(count @ Counter { factor: 1, offset: 0, .. }) =
+            self.structure.steps[self.step]
+        else {
+            return None;
+        };
+        let scalar = self.peers().find(|scalar| scalar.field == count.field)?;
+        let (first, samples) =
+            [1, 0].into_iter().find_map(|first| Some((first, listed(rows, scalar, first)?)))?;
+        let is_connected = samples.iter().all(Specimen::is_connected);
+        let is_tree =
+            is_connected && samples.iter().all(|sample| sample.edges.len() + 1 == sample.vertices);
+        let counts_edges = |scalar: &&Scalar| {
+            scalar.field != count.field
+                && samples
+                    .iter()
+                    .zip(&scalar.values)
+                    .all(|(sample, &value)| sample.edges.len() as i64 == value)
+        };
+        let stated =
+            self.peers().find(counts_edges).map(|scalar| Counter { field: scalar.field, ..count });
+        let density = samples
+            .iter()
+            .map(|sample| sample.edges.len().div_ceil(sample.vertices.max(1)))
+            .max()?;
+        let vertices = self.count(count);
+        let count = match stated {
+            Some(stated) => Some(Count::Exactly(self.count(stated))),
+            None if is_tree => None,
+            None => Some(Count::Between(
+                nodes::number(1),
+                nodes::number(density as i64).arithmetic(Op::Multiply, vertices.clone()),
+            )),
+        };
+        let rules =
+            GraphRules { tree: count.is_none(), connected: is_connected, ..GraphRules::default() };
+        self.doubt_graph(rules);
+        let rules = GraphRules { lists: true, ..rules };
+        Some(Edges {
+            vertices,
+            count,
+            first: first.into(),
+            rules,
+            addition: None,
+            items: Vec::new(),
+            place: Place::default(),
+        })
     }
 
     fn doubt_graph(&mut self, rules: GraphRules) {
@@ -147,6 +219,30 @@ impl<'t> Writer<'_, 't> {
         let vertices = self.count(Counter { offset: 0, ..count });
         Some(Statement::Parents { vertices, first: first.into(), place: Place::default() })
     }
+}
+
+/// The graph of each instance, if its `rows` are the lists of neighbours of a simple one.
+fn listed(rows: &[ExampleLine<'_, '_>], scalar: &Scalar, first: i64) -> Option<Vec<Specimen>> {
+    let mut mentions = vec![FxHashSet::default(); scalar.values.len()];
+    for row in rows {
+        let (count, neighbours) = row.tokens.split_first()?;
+        (integer(count)? == neighbours.len() as i64).then_some(())?;
+        for token in neighbours {
+            let to = integer(token)?
+                .checked_sub(first)
+                .filter(|to| (0..scalar.values[row.instance]).contains(to))?;
+            let edge = Edge::new(row.index, to as usize);
+            (!edge.is_loop() && mentions[row.instance].insert(edge)).then_some(())?;
+        }
+    }
+    let is_mutual =
+        mentions.iter().all(|edges| edges.iter().all(|edge| edges.contains(&edge.reversed())));
+    let specimen = |(edges, &vertices): (&FxHashSet<Edge>, &i64)| Specimen {
+        vertices: vertices as usize,
+        edges: edges.iter().copied().filter(|edge| edge.from < edge.to).collect(),
+    };
+    (is_mutual && mentions.iter().any(|edges| edges.len() > 2))
+        .then(|| mentions.iter().zip(&scalar.values).map(specimen).collect())
 }
 
 /// The graph of each instance, if all ends are among `scalar` vertices that start at `first`.

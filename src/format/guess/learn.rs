@@ -3,7 +3,7 @@
 use super::template::{Limit, Template};
 use crate::format::build::fit;
 use crate::format::generate::{MIXED, Recipe};
-use crate::format::model::{Format, VariableId};
+use crate::format::model::{Format, Kind, VariableId};
 use crate::format::outlook::End;
 use crate::format::{Rigour, Table};
 
@@ -47,7 +47,7 @@ impl<E> Learner<'_, E> {
             }
             for index in 0..self.template.limits.len() {
                 let limit = self.template.limits[index].clone();
-                if limit.symbol.is_none() && limit.is_size == is_size && limit.end == end {
+                if limit.symbol.is_none() && limit.is_size() == is_size && limit.end == end {
                     self.template.limits[index].value = self.furthest(index, &limit)?;
                 }
             }
@@ -77,7 +77,7 @@ impl<E> Learner<'_, E> {
     fn furthest(&mut self, index: usize, limit: &Limit) -> Result<i64, E> {
         let sign = if limit.end == End::High { 1 } else { -1 };
         let is_further = |value: &i64| (value - limit.value.clamp(-1 << 62, 1 << 62)) * sign > 0;
-        let is_possible = |value: &i64| !limit.is_size || (0..=MAX_SIZE).contains(value);
+        let is_possible = |value: &i64| !limit.is_size() || (0..=MAX_SIZE).contains(value);
         let mut steps: Vec<_> = round_numbers()
             .flat_map(|number| [number, -number])
             .filter(is_further)
@@ -101,7 +101,7 @@ impl<E> Learner<'_, E> {
         // A limit such as 2^31-1 is just short of a round number, and one such as 777 is anywhere.
         let mut guesses = [good.saturating_add(sign), bad - sign].into_iter();
         while bad.abs_diff(good) > 1
-            && (!limit.is_size
+            && (!limit.is_size()
                 || good < CHEAP_SIZE
                 || bad.abs_diff(good) > good.unsigned_abs() / 50)
         {
@@ -115,12 +115,12 @@ impl<E> Learner<'_, E> {
     fn takes(&mut self, index: usize, limit: &Limit, value: i64) -> Result<bool, E> {
         let mut widened = self.template.clone();
         widened.limits[index].value = value;
-        if limit.is_size {
+        if limit.is_size() {
             // The other sizes must be free to follow, as a connected graph's edges follow its vertices.
             for other in &mut widened.limits {
                 if other.of == limit.of && other.symbol.is_none() {
                     other.value = value;
-                } else if other.is_size && other.end == End::High {
+                } else if other.is_size() && other.end == End::High {
                     other.value = MAX_SIZE;
                 }
             }
@@ -136,7 +136,7 @@ impl<E> Learner<'_, E> {
             return Ok(false);
         };
         let is_valid = (self.is_valid)(&format.print(&input))?;
-        if is_valid || !limit.is_size {
+        if is_valid || !limit.is_size() {
             return Ok(is_valid);
         }
         // Repeating the example may break a rule that the plainest values keep.
@@ -160,6 +160,14 @@ fn with_extreme(
         for size in format.variable_ids().filter(|&size| format[size].is_size()) {
             format.change_values(size, &mut input, |_| if size == id { value } else { 0 });
         }
+    } else if matches!(format[format[id].site.scope].kind, Kind::Points(_))
+        && format[id].column == 0
+    {
+        // Moving one corner alone would bend the figure.
+        let values = format.values(id, &input);
+        let step =
+            value.checked_sub(if end == End::High { values.max() } else { values.min() }?)?;
+        format.change_values(id, &mut input, |old| old.saturating_add(step));
     } else {
         let values = format.values(id, &input);
         let mut extreme = if end == End::High { values.max() } else { values.min() };

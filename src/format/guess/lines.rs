@@ -8,6 +8,9 @@ pub struct Examples<'t> {
     /// Where each line's tokens end.
     ends: Vec<usize>,
     pub examples: Vec<Example>,
+    /// The words of a last line that ends a list of data sets. If there are any, that line is left
+    /// out, and a first one stands for the count that the examples lack.
+    pub closing_line: Vec<&'t str>,
 }
 
 pub struct Example {
@@ -19,11 +22,39 @@ pub struct Example {
 
 impl<'t> Examples<'t> {
     pub fn new(texts: &[&'t str]) -> Self {
+        Self::with_closing_line(texts, Vec::new())
+    }
+
+    /// `None` unless all end with one line that looks as if it closed a list.
+    pub fn closed(texts: &[&'t str]) -> Option<Self> {
+        let parts: Vec<_> = texts
+            .iter()
+            .map(|text| text.trim_ascii_end().rsplit_once('\n'))
+            .collect::<Option<_>>()?;
+        let words = |line: &'t str| line.split_ascii_whitespace().collect::<Vec<_>>();
+        let closing_line = words(parts.first()?.1);
+        let closes =
+            |word: &&str| ["0", "-1", "#", "*", ".", "end"].contains(&word.to_lowercase().as_str());
+        let is_closed = closing_line.iter().all(closes)
+            && parts.iter().all(|(_, last)| words(last) == closing_line);
+        is_closed.then(|| {
+            Self::with_closing_line(
+                &parts.iter().map(|(body, _)| *body).collect::<Vec<_>>(),
+                closing_line,
+            )
+        })
+    }
+
+    fn with_closing_line(texts: &[&'t str], closing_line: Vec<&'t str>) -> Self {
         const PADDING: usize = 3;
-        let mut all = Self { tokens: Vec::new(), ends: Vec::new(), examples: Vec::new() };
+        // Being negative, it is taken to count nothing else.
+        let header = (!closing_line.is_empty()).then_some("-1");
+        let mut all =
+            Self { tokens: Vec::new(), ends: Vec::new(), examples: Vec::new(), closing_line };
         for text in texts {
             let start = all.ends.len();
-            for line in text.trim_ascii_end().lines().chain([""; PADDING]) {
+            for line in header.into_iter().chain(text.trim_ascii_end().lines()).chain([""; PADDING])
+            {
                 all.tokens.extend(line.split_ascii_whitespace());
                 all.ends.push(all.tokens.len());
             }
@@ -31,6 +62,10 @@ impl<'t> Examples<'t> {
             all.examples.push(Example { lines: start..padded_end - PADDING, padded_end });
         }
         all
+    }
+
+    pub fn is_closed(&self) -> bool {
+        !self.closing_line.is_empty()
     }
 
     pub fn line(&self, index: usize) -> &[&'t str] {

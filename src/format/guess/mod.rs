@@ -4,7 +4,10 @@
 //! variable every property that holds in all the examples. The result is an ordinary format.
 
 mod column;
+mod figures;
 mod graphs;
+mod history;
+mod joined;
 mod learn;
 mod lines;
 mod names;
@@ -16,17 +19,21 @@ mod template;
 mod words;
 mod writer;
 
+use super::model::VariableId;
 use super::outlook::End;
+use super::spelling::Spelling;
 use super::{Format, Generable, Rigour};
 use learn::{Learner, Oracle};
 use lines::Examples;
-use template::{Limit, Template};
+use template::{Limit, LimitKind, Template};
 use writer::Writer;
 
 pub struct Guess {
     pub format: Generable,
     /// What the format only puts up with, such as `how many tokens there are on line 2`.
     pub unexplained: Vec<String>,
+    /// The names of the variables that those parts may depend on, beside the sizes.
+    entangled: Vec<String>,
     template: Template,
     /// The shortest of the examples.
     example: Vec<u8>,
@@ -61,13 +68,21 @@ impl Guess {
             examples.iter().copied().map(Self::text_of).collect::<Result<_, _>>()?;
         let example =
             examples.iter().min_by_key(|example| example.len()).ok_or(GuessError::NoFit)?;
-        let lines = Examples::new(&texts);
-        let guesses = structure::structures(&lines).into_iter().filter_map(|mut structure| {
+        let plain = Examples::new(&texts);
+        let closed = Examples::closed(&texts);
+        let mut ways: Vec<_> = closed
+            .iter()
+            .chain([&plain])
+            .flat_map(|lines| structure::structures(lines).into_iter().map(move |it| (lines, it)))
+            .collect();
+        ways.sort_by_key(|(_, structure)| structure.cost);
+        let guesses = ways.into_iter().filter_map(|(lines, mut structure)| {
             // The search saw only some of the lines.
             structure.shapes.clear();
             (0..structure.steps.len())
-                .try_for_each(|_| structure.explain_next(&lines, usize::MAX))?;
-            let Writer { out: template, unexplained, .. } = Writer::write(&lines, &structure);
+                .try_for_each(|_| structure.explain_next(lines, usize::MAX))?;
+            let Writer { out: template, unexplained, entangled, .. } =
+                Writer::write(lines, &structure);
             // Properties that are hard to meet all at once must not cost the whole guess.
             let bare = template.bare();
             [template, bare].into_iter().find_map(|template| {
@@ -77,6 +92,7 @@ impl Guess {
                 accepts_all.then(|| Self {
                     format,
                     unexplained: unexplained.clone(),
+                    entangled: entangled.clone(),
                     template,
                     example: example.to_vec(),
                 })
@@ -89,17 +105,37 @@ impl Guess {
     /// values up to the next power of ten. The very small ranges of flags and kinds stay.
     pub fn with_room(self) -> Self {
         let mut template = self.template.clone();
-        for Limit { end, value, is_size, is_of_kinds, .. } in &mut template.limits {
+        for Limit { end, value, kind, .. } in &mut template.limits {
             let power = 10_i64.saturating_pow((value.unsigned_abs().max(2) - 1).ilog10() + 1);
-            *value = match (*end, *is_size, *value) {
-                (End::High, true, size) => size.max(100),
-                (_, false, value @ -3..=3) if *is_of_kinds => value,
-                (End::High, false, 1..) => power,
-                (End::Low, false, ..0) => -power,
+            *value = match (*end, *kind, *value) {
+                (End::High, LimitKind::Size, size) => size.max(100),
+                (_, LimitKind::Choice, value @ -3..=3) => value,
+                (End::High, LimitKind::Quantity | LimitKind::Choice, 1..) => power,
+                (End::Low, LimitKind::Quantity | LimitKind::Choice, ..0) => -power,
                 (.., value) => value,
             };
         }
         self.replaced(template)
+    }
+
+    /// For when no validator can tell: what it cannot explain stays as one of the `examples` has it.
+    pub fn cautious(mut self, examples: &[&[u8]]) -> Self {
+        let format = &self.format;
+        let tables: Vec<_> =
+            examples.iter().flat_map(|example| format.read(example, Rigour::Lenient)).collect();
+        if self.unexplained.is_empty() || tables.is_empty() {
+            return self;
+        }
+        let is_fixed = |&id: &VariableId| {
+            let variable = &format[id];
+            (variable.is_size() && Some(id) != format.test_count())
+                || self.entangled.contains(&variable.name)
+                || variable.spelling == Spelling::Selector
+        };
+        let variables = format.variable_ids().filter(is_fixed).collect();
+        self.format = self.format.fixing(variables, tables);
+        self.unexplained.iter_mut().for_each(|what| *what += ", and leaves that as it is");
+        self
     }
 
     /// As loose as the validator `is_valid` allows. Upper limits are learnt only if it is to `grow`.

@@ -4,7 +4,7 @@ use crate::format::expr::Op;
 use crate::format::rules::RuleSet;
 use crate::format::syntax::Place;
 use crate::format::syntax::tree::{
-    Alternative, Block, Count, Domain, Function, Group, Member, Statement, Term, TermKind,
+    Alternative, Block, Count, Domain, Function, Group, Member, Repeat, Statement, Term, TermKind,
 };
 
 pub fn name(name: &str) -> Term {
@@ -42,7 +42,14 @@ pub fn member(name: &str, length: Option<Count>) -> Member {
 /// One variable, or an array of `length`.
 pub fn group(name: &str, length: Option<Count>, domain: Domain) -> Group {
     let members = vec![member(name, length)];
-    Group { members, domain, rules: RuleSet::default(), place: Place::default() }
+    Group {
+        members,
+        domain,
+        rules: RuleSet::default(),
+        padding: 0,
+        addition: None,
+        place: Place::default(),
+    }
 }
 
 pub fn block(alternatives: Vec<Vec<Statement>>) -> Block {
@@ -51,5 +58,11 @@ pub fn block(alternatives: Vec<Vec<Statement>>) -> Block {
 }
 
 pub fn repeat(count: Count, block: Block, is_distinct: bool) -> Statement {
-    Statement::Repeat { count, block, is_distinct, place: Place::default() }
+    Statement::Repeat(Repeat {
+        count,
+        block,
+        is_distinct,
+        properties: Vec::new(),
+        place: Place::default(),
+    })
 }

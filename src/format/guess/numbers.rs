@@ -4,12 +4,14 @@ use super::column::Column;
 use super::names::NameKind;
 use super::nodes;
 use super::structure::Field;
-use super::template::{Doubt, Limit, Ranged};
+use super::template::{Doubt, Limit, LimitKind, Ranged};
 use super::writer::{Scalar, Whereabouts, Writer};
 use crate::format::expr::Op;
 use crate::format::outlook::End;
 use crate::format::rules::{Distinct, Order};
-use crate::format::syntax::tree::{Count, Domain, Function, Group, Member, Relation, Term};
+use crate::format::syntax::tree::{
+    Count, Domain, Function, Group, Member, Relation, Term, TermKind,
+};
 
 impl Writer<'_, '_> {
     /// `name:range`, or `name[length]:range`.
@@ -35,6 +37,7 @@ impl Writer<'_, '_> {
         self.rules(&mut group, column, position);
         if decimals == 0 {
             self.conditions(&name, column, position);
+            self.keep_last(&name, column, position);
             if let Whereabouts::Single(field) = position {
                 let values = column.values().collect();
                 self.scalars.push(Scalar { field, name, values, is_count: false, limits });
@@ -113,6 +116,43 @@ impl Writer<'_, '_> {
         }
     }
 
+    /// Keeps a last value that is always the same number, or the same earlier one.
+    fn keep_last(&mut self, name: &str, column: &Column<i64>, position: Whereabouts) {
+        let last = match position {
+            Whereabouts::InArray => TermKind::Element(
+                name.to_owned(),
+                Box::new(nodes::call(Function::Len, [nodes::name(name)])),
+            )
+            .into(),
+            Whereabouts::InRun { is_tagged: false, .. } => {
+                nodes::call(Function::Last, [nodes::name(name)])
+            }
+            _ => return,
+        };
+        let lasts: Vec<_> = column
+            .groups
+            .iter()
+            .filter_map(|group| Some((group.instance, *group.values.last()?)))
+            .collect();
+        // Among few values, it takes more lists to tell this from chance.
+        let needed = if column.few(4).is_some() { 8 } else { 3 };
+        if column.longest() < 3 || column.few(1).is_some() {
+            return;
+        }
+        let is_it = |scalar: &&Scalar| {
+            lasts.len() + 1 >= needed
+                && lasts.iter().all(|&(instance, value)| scalar.values[instance] == value)
+        };
+        let value = match self.peers().find(is_it) {
+            Some(scalar) => nodes::name(&scalar.name),
+            None if lasts.len() >= needed && lasts.iter().all(|last| last.1 == lasts[0].1) => {
+                nodes::number(lasts[0].1)
+            }
+            None => return,
+        };
+        self.out.conditions.push(Term::comparison(last, Relation::Equal, value));
+    }
+
     /// The range keeps the sign, and goes no higher than the examples, or than a round number
     /// that they come close to.
     pub fn limits(
@@ -141,8 +181,7 @@ impl Writer<'_, '_> {
             value,
             decimals,
             symbol: if decimals == 0 { symbol } else { None },
-            is_size: false,
-            is_of_kinds: column.repeats_few(),
+            kind: if column.repeats_few() { LimitKind::Choice } else { LimitKind::Quantity },
         };
         let parent = [-1, 0, 1].into_iter().find(|&offset| {
             matches!(position, Whereabouts::InRun { is_tagged: false, .. })
@@ -249,8 +288,7 @@ impl Writer<'_, '_> {
             value: value as i64,
             decimals: 0,
             symbol: None,
-            is_size: true,
-            is_of_kinds: false,
+            kind: LimitKind::Size,
         };
         self.out.range([limit(End::Low, least.min(1)), limit(End::High, most)])
     }

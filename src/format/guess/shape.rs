@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::{Examples, integer};
-use super::structure::{Counter, Instance};
+use super::structure::{Counter, Field, Instance};
 
 pub type Cost = u32;
 
@@ -20,6 +20,8 @@ const MAX_TAGS: usize = 8;
 #[derive(Clone, Copy)]
 pub struct ExampleLine<'a, 't> {
     pub instance: usize,
+    /// Its place in its run, from 0.
+    pub index: usize,
     pub tokens: &'a [&'t str],
 }
 
@@ -29,6 +31,21 @@ pub enum LineShape {
     Plain { fields: usize, array: Option<Length> },
     /// The first token says what the rest is like.
     Tagged(Vec<(String, LineShape)>),
+    /// A line with an array, and after that a word or a closing number.
+    Tailed(Box<LineShape>),
+}
+
+impl LineShape {
+    /// Without its tail.
+    pub fn body(&self) -> &Self {
+        if let Self::Tailed(body) = self { body } else { self }
+    }
+}
+
+impl ExampleLine<'_, '_> {
+    pub fn without_tail(&self) -> Self {
+        Self { tokens: &self.tokens[..self.tokens.len() - 1], ..*self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +53,9 @@ pub enum Length {
     Counted(Counter),
     /// By this field of the same line.
     Own(usize),
+    /// As in a triangle: the line's number in its run and this much, or a count less that number.
+    Rising(i64),
+    Falling(Counter),
     Constant(usize),
     Unexplained,
 }
@@ -48,6 +68,8 @@ pub struct Explainer<'a, 't> {
     pub counts: &'a [(Counter, Cost)],
     /// Whether the lines are a run, and not one line of each instance.
     pub is_run: bool,
+    /// What counts the run.
+    pub own_count: Option<Field>,
 }
 
 impl Explainer<'_, '_> {
@@ -70,7 +92,47 @@ impl Explainer<'_, '_> {
     pub fn explain(&self, rows: &[ExampleLine<'_, '_>]) -> (LineShape, Cost) {
         let plain = self.plain(rows);
         let tagged = self.is_run.then(|| self.tagged(rows)).flatten();
-        tagged.filter(|(_, cost)| *cost < plain.1).unwrap_or(plain)
+        // After `1 x` and `2 l r`, the first token is a kind of query, which only looks like a count.
+        let looks_counted = plain.0 == LineShape::Plain { fields: 1, array: Some(Length::Own(0)) }
+            && rows.iter().all(|row| (2..=4).contains(&row.tokens.len()));
+        let tagged =
+            tagged.map(|(shape, cost)| (shape, if looks_counted { plain.1 } else { cost }));
+        let others = tagged.filter(|(_, cost)| looks_counted || *cost < plain.1);
+        let best = others.unwrap_or(plain);
+        self.tailed(rows).filter(|(_, cost)| *cost < best.1).unwrap_or(best)
+    }
+
+    fn tailed(&self, rows: &[ExampleLine<'_, '_>]) -> Option<(LineShape, Cost)> {
+        let first_tail = *rows.first()?.tokens.last()?;
+        let is_tail = |row: &ExampleLine<'_, '_>| {
+            let Some((&tail, body)) = row.tokens.split_last() else { return false };
+            let is_word = |token: &str| !token.bytes().any(|byte| byte.is_ascii_digit());
+            let closes = tail == first_tail && ["0", "-1"].contains(&tail) && !body.contains(&tail);
+            (closes || (is_word(tail) && is_word(first_tail)))
+                && !body.iter().any(|token| is_word(token))
+        };
+        if !rows.iter().all(is_tail) || rows.iter().all(|row| row.tokens.len() < 3) {
+            return None;
+        }
+        let (body, cost) =
+            self.plain(&rows.iter().map(ExampleLine::without_tail).collect::<Vec<_>>());
+        let LineShape::Plain { array: Some(length), .. } = body else { return None };
+        // The tail shows where a list ends that nothing counts.
+        let cost = if length == Length::Unexplained { 6 * FIELD } else { cost + FIELD };
+        Some((LineShape::Tailed(Box::new(body)), cost))
+    }
+
+    /// The length of `rows` after so many `fields`, if it goes up or down by one with each line.
+    fn slope(&self, rows: &[ExampleLine<'_, '_>], fields: usize) -> Option<Length> {
+        let excess =
+            |row: &ExampleLine<'_, '_>| (row.tokens.len() - fields) as i64 - row.index as i64 - 1;
+        let first = excess(rows.first()?);
+        if (-1..=1).contains(&first) && rows.iter().all(|row| excess(row) == first) {
+            return Some(Length::Rising(first));
+        }
+        let (count, _) =
+            self.count_for(rows, |row| Some(row.tokens.len() - fields + row.index + 1))?;
+        Some(Length::Falling(count))
     }
 
     fn plain(&self, rows: &[ExampleLine<'_, '_>]) -> (LineShape, Cost) {
@@ -99,15 +161,26 @@ impl Explainer<'_, '_> {
             };
             let array = head + 5 + 3 * FIELD * Cost::from(rows.iter().any(is_mixed));
             if let Some((count, cost)) = self.count_for(rows, rest) {
-                let doubt = if is_weak && (self.is_run || fields > 0) && cost >= REUSE {
-                    cost * 8
-                } else {
-                    cost
-                };
+                // A width that is n+1 for only one n is more likely a constant.
+                let is_chance = least == most
+                    && Some(count.field) == self.own_count
+                    && (count.factor, count.offset) != (1, 0);
+                let doubt =
+                    if is_chance || (is_weak && (self.is_run || fields > 0) && cost >= REUSE) {
+                        cost * 8
+                    } else {
+                        cost
+                    };
                 options.push((
                     shape(fields, Some(Length::Counted(count))),
                     array + doubt + FIELD * fields as Cost,
                 ));
+            }
+            if self.is_run
+                && least < most
+                && let Some(length) = self.slope(rows, fields)
+            {
+                options.push((shape(fields, Some(length)), array + 20 + FIELD * fields as Cost));
             }
             let counts_rest = |&field: &usize| {
                 rows.iter().all(|row| integer(row.tokens[field]) == rest(row).map(|len| len as i64))

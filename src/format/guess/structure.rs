@@ -64,9 +64,8 @@ pub struct Structure {
     /// Set if the first line is a header, and this counts the repetitions of the other steps.
     pub tests: Option<Counter>,
     pub instances: Vec<Instance>,
-    cost: Cost,
+    pub cost: Cost,
 }
-
 impl Field {
     pub fn value(self, lines: &Examples<'_>, instance: &Instance) -> Option<i64> {
         integer(lines.line(instance[self.step].start).get(self.index)?)
@@ -104,7 +103,7 @@ impl Section {
     }
 }
 
-/// The ways to cut up all the examples, the cheapest first. The last is always a plain list.
+/// The ways to cut up all the examples, the cheapest first. The last is a plain list, unless they are closed.
 pub fn structures(lines: &Examples<'_>) -> Vec<Structure> {
     let start =
         Structure { instances: vec![Vec::new(); lines.examples.len()], ..Structure::default() };
@@ -126,7 +125,7 @@ pub fn structures(lines: &Examples<'_>) -> Vec<Structure> {
                 found.extend(longer.as_tests(lines));
                 if longer.ends().zip(&lines.examples).all(|(end, example)| end >= example.lines.end)
                 {
-                    found.push(longer);
+                    found.extend((!lines.is_closed()).then_some(longer));
                 } else if longer.steps.len() < MAX_STEPS {
                     waiting.entry(longer.cost).or_default().push(longer);
                 }
@@ -135,7 +134,11 @@ pub fn structures(lines: &Examples<'_>) -> Vec<Structure> {
     }
     found.sort_by_key(|structure| structure.cost);
     found.truncate(BEAM);
-    found.extend(start.then(Section::Rest, lines));
+    if !lines.is_closed() {
+        found.extend(
+            start.then(Section::Rest, lines).map(|list| Structure { cost: Cost::MAX, ..list }),
+        );
+    }
     found
 }
 
@@ -171,7 +174,8 @@ impl Structure {
         let singles =
             self.shapes.iter().enumerate().filter(|&(step, _)| self.steps[step] == Section::Single);
         let fields = singles.flat_map(|(step, shape)| {
-            let fields = if let LineShape::Plain { fields, .. } = shape { *fields } else { 0 };
+            let fields =
+                if let LineShape::Plain { fields, .. } = shape.body() { *fields } else { 0 };
             (0..fields).map(move |index| Field { step, index })
         });
         let sampled = || self.instances.iter().take(SAMPLED_INSTANCES);
@@ -191,11 +195,14 @@ impl Structure {
 
     /// Those that count tests, runs or arrays.
     pub fn used_fields(&self) -> impl Iterator<Item = Field> {
-        let of_arrays = self.shapes.iter().enumerate().filter_map(|(step, shape)| match *shape {
-            LineShape::Plain { array: Some(Length::Counted(count)), .. } => Some(count.field),
-            LineShape::Plain { array: Some(Length::Own(index)), .. } => Some(Field { step, index }),
-            _ => None,
-        });
+        let of_arrays =
+            self.shapes.iter().enumerate().filter_map(|(step, shape)| match *shape.body() {
+                LineShape::Plain { array: Some(Length::Counted(count)), .. } => Some(count.field),
+                LineShape::Plain { array: Some(Length::Own(index)), .. } => {
+                    Some(Field { step, index })
+                }
+                _ => None,
+            });
         let counts = self
             .steps
             .iter()
@@ -232,9 +239,9 @@ impl Structure {
         let rows = instances.flat_map(|(instance, steps)| {
             let Range { start, end } = steps[step];
             let cut = end.min(start.saturating_add(most / 2));
-            (start..cut)
-                .chain(end.saturating_sub(most / 2).max(cut)..end)
-                .map(move |line| ExampleLine { instance, tokens: lines.line(line) })
+            (start..cut).chain(end.saturating_sub(most / 2).max(cut)..end).map(move |line| {
+                ExampleLine { instance, index: line - start, tokens: lines.line(line) }
+            })
         });
         rows.collect()
     }
@@ -250,6 +257,7 @@ impl Structure {
             instances: &self.instances,
             counts: &counts,
             is_run: step != Section::Single,
+            own_count: count_of(step).map(|count| count.field),
         };
         let (shape, cost) = context.explain(&rows);
         let own = match step {
@@ -293,7 +301,8 @@ impl Structure {
     /// These steps as a header and one test, if the header counts tests that fill each example.
     fn as_tests(&self, lines: &Examples<'_>) -> Option<Self> {
         let [Section::Single, first, ..] = self.steps[..] else { return None };
-        let is_test = (3..=MAX_STEPS_OF_A_TEST).contains(&self.steps.len())
+        let is_test = (3 - usize::from(lines.is_closed())..=MAX_STEPS_OF_A_TEST)
+            .contains(&self.steps.len())
             && first == Section::Single
             && self.steps.iter().all(|step| matches!(step, Section::Single | Section::Run(_)));
         if !is_test {
@@ -309,6 +318,9 @@ impl Structure {
             let instances =
                 (0..lines.examples.len()).map(|example| self.tests_of(example, tests, lines));
             let instances = instances.collect::<Option<Vec<_>>>()?.concat();
+            if lines.is_closed() && instances.len() == lines.examples.len() {
+                return None;
+            }
             let mut repeated = Self {
                 steps: self.steps.clone(),
                 tests: Some(tests),
@@ -316,11 +328,49 @@ impl Structure {
                 ..Self::default()
             };
             self.steps.iter().try_for_each(|_| repeated.explain_next(lines, SAMPLED_ROWS))?;
+            if !lines.is_closed() && repeated.is_blocks(lines) {
+                return None;
+            }
             // A lone 1 at the top is a number of tests more often than not.
-            let cost =
-                if fields == 1 { repeated.cost.saturating_sub(3) } else { repeated.cost + 15 };
+            let cost = if fields == 1 && !lines.is_closed() {
+                repeated.cost.saturating_sub(3)
+            } else {
+                repeated.cost + 15
+            };
             Some(Self { cost, ..repeated })
         })
+    }
+
+    /// Whether these tests, of lines that are all alike, are rather one block of lines after another.
+    /// They are, unless their tokens' lengths vary less when the lines take turns.
+    fn is_blocks(&self, lines: &Examples<'_>) -> bool {
+        let height = self.steps.len() - 1;
+        let are_alike = self.steps.iter().all(|&step| step == Section::Single)
+            && matches!(self.shapes[1], LineShape::Plain { array: None, .. })
+            && self.shapes[2..].iter().all(|shape| *shape == self.shapes[1]);
+        if !are_alike || self.instances.len() == lines.examples.len() {
+            return false;
+        }
+        let unevenness = |group_of: fn(usize, usize, usize) -> usize| {
+            let mut lengths = vec![Vec::new(); height];
+            for tests in self.instances.chunk_by(|a, b| a[0] == b[0]) {
+                for (place, line) in tests.iter().flat_map(|test| &test[1..]).enumerate() {
+                    lengths[group_of(place, height, tests.len())]
+                        .push(lines.line(line.start).iter().map(|it| it.len()).sum::<usize>());
+                }
+            }
+            lengths
+                .iter()
+                .flat_map(|group| group.windows(2))
+                .map(|pair| pair[0].abs_diff(pair[1]))
+                .sum::<usize>()
+        };
+        let is_numeric = |line: &Range<usize>| {
+            lines.line(line.start).iter().all(|token| integer(token).is_some())
+        };
+        self.instances[0].iter().all(is_numeric)
+            && unevenness(|place, _, tests| place / tests)
+                <= unevenness(|place, height, _| place % height)
     }
 
     fn tests_of(
@@ -333,7 +383,8 @@ impl Structure {
         let end = lines.examples[example].lines.end;
         let mut start = header[0].end;
         let mut instances = Vec::new();
-        for _ in 0..tests.value(lines, header)? {
+        let count = if lines.is_closed() { None } else { Some(tests.value(lines, header)?) };
+        while count.map_or(start < end, |count| instances.len() < count) {
             let mut instance = vec![header[0].clone()];
             for step in &self.steps[1..] {
                 instance.push(step.lines(lines, &instance, start, example)?);

@@ -27,17 +27,17 @@ impl Writer<'_, '_> {
             Some((numbers, decimals))
                 if is_count || decimals > 0 || !self.is_digit_string(column, counted, position) =>
             {
-                Item::Group(self.number(&numbers, decimals, position, length))
+                Item::from(self.number(&numbers, decimals, position, length))
             }
             // An array that is empty in every example.
             None if column.longest() == 0 => {
-                Item::Group(self.number(&Column { groups: Vec::new() }, 0, position, length))
+                Item::from(self.number(&Column { groups: Vec::new() }, 0, position, length))
             }
             _ => self.text(column, counted, position, length),
         }
     }
 
-    fn counted_length(&self, column: &Column<&str>) -> Option<Counter> {
+    pub fn counted_length(&self, column: &Column<&str>) -> Option<Counter> {
         let Structure { steps, instances, .. } = self.structure;
         let is_known = |count: &Counter| {
             self.scalar(count.field).is_some()
@@ -53,10 +53,11 @@ impl Writer<'_, '_> {
         let groups = column.groups.iter();
         let rows: Vec<_> = groups
             .flat_map(|group| {
-                group
-                    .values
-                    .chunks(1)
-                    .map(|tokens| ExampleLine { instance: group.instance, tokens })
+                group.values.chunks(1).map(|tokens| ExampleLine {
+                    instance: group.instance,
+                    index: 0,
+                    tokens,
+                })
             })
             .collect();
         let context = Explainer {
@@ -64,6 +65,7 @@ impl Writer<'_, '_> {
             instances,
             counts: &counts,
             is_run: steps[self.step] != Section::Single,
+            own_count: None,
         };
         let (count, _) = context.count_for(&rows, |row| Some(row.tokens[0].chars().count()))?;
         let longest = column.values().map(str::len).max()?;
@@ -113,7 +115,7 @@ impl Writer<'_, '_> {
         let name =
             self.names.fresh(if length.is_some() { NameKind::Array } else { NameKind::Text });
         if let Some(words) = words {
-            return Item::Group(nodes::group(&name, length, Domain::Words(words)));
+            return Item::from(nodes::group(&name, length, Domain::Words(words)));
         }
         let alphabet = column.alphabet();
         let wider = widened(&alphabet);
@@ -130,7 +132,7 @@ impl Writer<'_, '_> {
         if group.is_string() {
             self.string_properties(&mut group, column, counted, position);
         }
-        Item::Group(group)
+        Item::from(group)
     }
 
     /// There is none if each token is one letter.

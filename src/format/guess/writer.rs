@@ -1,14 +1,16 @@
 //! Writing a structure down as a format: its lines, runs and tests.
 
 use super::column::{Column, Series};
-use super::lines::Examples;
+use super::history::{Occurrences, Owner};
+use super::lines::{Examples, integer};
 use super::names::{NameKind, Names};
 use super::nodes;
 use super::shape::{ExampleLine, Length, LineShape, by_tag};
 use super::structure::{Counter, Field, Section, Structure};
-use super::template::{Doubt, Ranged, Template};
+use super::template::{Doubt, LimitKind, Ranged, Template};
 use crate::format::expr::Op;
-use crate::format::syntax::tree::{Count, Item, Statement, Term};
+use crate::format::syntax::Place;
+use crate::format::syntax::tree::{Count, Item, Repeat, Statement, Term};
 
 /// A single number of an earlier line, which later ones may be bounded by.
 pub struct Scalar {
@@ -34,6 +36,9 @@ pub struct Writer<'a, 't> {
 
     /// What has no explanation, as the ends of sentences.
     pub unexplained: Vec<String>,
+    /// The names that those parts may depend on.
+    pub entangled: Vec<String>,
+    pub occurrences: Vec<Occurrences<'a, 't>>,
 }
 
 /// Where a column stands.
@@ -76,15 +81,23 @@ impl<'a, 't> Writer<'a, 't> {
             names: Names::default(),
             scalars: Vec::new(),
             unexplained: Vec::new(),
+            entangled: Vec::new(),
+            occurrences: Vec::new(),
         };
         for step in 0..structure.steps.len() {
             writer.step = step;
-            if step == 1 {
+            if step == 1 && !lines.is_closed() {
                 writer.out.tests = structure.tests.map(|tests| writer.count(tests));
             }
-            let statement = writer.statement();
+            let statement = if step == 0 && lines.is_closed() {
+                writer.data_sets()
+            } else {
+                writer.statement()
+            };
             writer.out.statements.push(statement);
+            writer.note_unexplained();
         }
+        writer.add_history();
         writer.out.doubts.extend(writer.out.conditions.iter().cloned().map(Doubt::Condition));
         writer
     }
@@ -129,15 +142,77 @@ impl<'a, 't> Writer<'a, 't> {
         let least = if is_deliberate { least } else { least.min(usual) };
         let limits = &mut self.out.limits[scalar.limits..][..2];
         limits[0].value = least;
-        limits.iter_mut().for_each(|limit| limit.is_size = true);
+        limits.iter_mut().for_each(|limit| limit.kind = LimitKind::Size);
+    }
+
+    /// The repeat that a closing line ends, which the other statements are to go into.
+    fn data_sets(&mut self) -> Statement {
+        self.out.closing_line =
+            self.lines.closing_line.iter().map(|&word| word.to_owned()).collect();
+        let examples = self.structure.instances.chunk_by(|a, b| a[0] == b[0]);
+        let [low, high] = self.hidden_length(Ranged::Lines, examples.map(<[_]>::len));
+        nodes::repeat(Count::Between(low, high), nodes::block(Vec::new()), false)
+    }
+
+    /// Tells of the counts in the step at hand that nothing explains. A list that is the whole input
+    /// needs no count.
+    fn note_unexplained(&mut self) {
+        let step = self.step;
+        let is_alone = self.structure.steps.len() == 1;
+        let is_ragged = |shape: &LineShape| {
+            matches!(shape, LineShape::Plain { array: Some(Length::Unexplained), .. })
+        };
+        let has_ragged_lines = match &self.structure.shapes[step] {
+            LineShape::Tagged(branches) => branches.iter().any(|(_, shape)| is_ragged(shape)),
+            shape => {
+                is_ragged(shape) && !(is_alone && self.structure.steps[step] == Section::Single)
+            }
+        };
+        if self.structure.steps[step] == Section::Rest && (!is_alone || has_ragged_lines) {
+            self.leave_unexplained(
+                format!("how many lines there are from {} on", self.place_of(step)),
+                step,
+            );
+        }
+        if has_ragged_lines {
+            self.leave_unexplained(
+                format!("how many tokens there are on {}", self.place_of(step)),
+                step,
+            );
+        }
+    }
+
+    /// The values of that `step`, and any number before it, may have a part in `what`.
+    pub fn leave_unexplained(&mut self, what: String, step: usize) {
+        self.unexplained.push(what);
+        let earlier: Vec<_> = self
+            .peers()
+            .filter(|scalar| scalar.field.step < step)
+            .map(|scalar| scalar.name.clone())
+            .collect();
+        self.entangled.extend(earlier);
+        let lines: Vec<_> = match &self.out.statements[step] {
+            Statement::Repeat(repeat) => {
+                repeat.block.alternatives.iter().flat_map(|it| &it.statements).collect()
+            }
+            line => vec![line],
+        };
+        for item in lines.into_iter().flat_map(Statement::items) {
+            if let Item::Group(group) = item {
+                self.entangled.extend(group.members.iter().map(|it| it.name.clone()));
+            }
+        }
     }
 
     fn statement(&mut self) -> Statement {
         let step = self.step;
         let shape = &self.structure.shapes[step];
         let rows = self.structure.rows(step, self.lines, usize::MAX);
-        if let Some(edges) = self.graph(&rows, shape) {
+        if let Some(edges) = self.lists(&rows).or_else(|| self.graph(&rows, shape)) {
             return Statement::Edges(edges);
+        }
+        if let Some(polygon) = self.polygon(&rows, shape) {
+            return Statement::Points(polygon);
         }
         let count = match self.structure.steps[step] {
             Section::Single => match self.parents(&rows, shape) {
@@ -147,7 +222,6 @@ impl<'a, 't> Writer<'a, 't> {
             Section::Run(count) => Count::Exactly(self.count(count)),
             Section::Constant(len) => Count::Exactly(nodes::number(len as i64)),
             Section::Rest => {
-                self.unexplained.push(format!("how many lines there are from {} on", self.place()));
                 let lengths = self.structure.instances.iter().map(|instance| instance[step].len());
                 let [low, high] = self.hidden_length(Ranged::Lines, lengths);
                 Count::Between(low, high)
@@ -157,12 +231,20 @@ impl<'a, 't> Writer<'a, 't> {
             matches!(shape, LineShape::Tagged(_)) || self.has_tags(&rows, shape, tags.len())
         });
         let Some(tags) = tags else {
-            let line = Statement::Line(self.line(&rows, shape, Some(false)));
+            let items = self.line(&rows, shape, Some(false));
+            let properties = self.grid_properties(&rows, &items);
             let is_distinct = self.has_distinct_rows(&rows, shape);
             if is_distinct {
                 self.out.doubts.push(Doubt::DistinctRows { statement: step });
             }
-            return nodes::repeat(count, nodes::block(vec![vec![line]]), is_distinct);
+            let block = nodes::block(vec![vec![Statement::Line(items)]]);
+            return Statement::Repeat(Repeat {
+                count,
+                block,
+                is_distinct,
+                properties,
+                place: Place::default(),
+            });
         };
         let mut alternatives = Vec::new();
         for (index, (tag, rows)) in tags.into_iter().enumerate() {
@@ -171,7 +253,17 @@ impl<'a, 't> Writer<'a, 't> {
                 &LineShape::Plain { fields, array } => {
                     LineShape::Plain { fields: fields - 1, array }
                 }
+                LineShape::Tailed(_) => unreachable!("such lines have no tags"),
             };
+            if rows.iter().all(|row| row.tokens.is_empty()) {
+                let owner = Owner::Bare { branch: index, tag: tag.to_owned() };
+                self.occurrences.push(Occurrences {
+                    owner,
+                    step,
+                    is_tagged: true,
+                    entries: rows.clone(),
+                });
+            }
             let mut items = vec![Item::Literal(tag.to_owned())];
             items.extend(self.line(&rows, &shape, Some(true)));
             alternatives.push(vec![Statement::Line(items)]);
@@ -207,10 +299,32 @@ impl<'a, 't> Writer<'a, 't> {
     /// `in_run` says whether the line is tagged, if it is in a run.
     fn line(
         &mut self,
-        rows: &[ExampleLine<'_, 't>],
+        rows: &[ExampleLine<'a, 't>],
         shape: &LineShape,
         in_run: Option<bool>,
     ) -> Vec<Item> {
+        if let LineShape::Tailed(body) = shape {
+            let mut items = self.line(
+                &rows.iter().map(ExampleLine::without_tail).collect::<Vec<_>>(),
+                body,
+                in_run,
+            );
+            let tails = Column::of(
+                rows,
+                |row| row.tokens[row.tokens.len() - 1..].to_vec(),
+                in_run.is_some(),
+            );
+            let closing = tails.values().next().filter(|tail| integer(tail).is_some());
+            items.push(match closing {
+                Some(number) => Item::Literal(number.to_owned()),
+                None => self.variable(
+                    &tails,
+                    Whereabouts::InRun { is_first: false, is_tagged: true },
+                    None,
+                ),
+            });
+            return items;
+        }
         let LineShape::Plain { fields, array } = *shape else { return Vec::new() };
         let column =
             |index: usize| Column::of(rows, |row| vec![row.tokens[index]], in_run.is_some());
@@ -220,14 +334,19 @@ impl<'a, 't> Writer<'a, 't> {
         let mut names = Vec::new();
         while names.len() < fields {
             let index = names.len();
+            if let Some(parts) = self.joined(&column(index)) {
+                items.extend(parts);
+                names.push(String::new());
+                continue;
+            }
             let can_pair = in_run.is_some() && index + 1 < fields && !is_own_count(index + 1);
             let item = if is_own_count(index) {
                 let name = self.names.fresh(NameKind::Count);
                 let lengths = rows.iter().map(|row| row.tokens.len() - fields);
                 let ends = self.hidden_length(Ranged::Values(name.clone()), lengths);
-                Item::Group(nodes::group(&name, None, nodes::range(ends)))
+                Item::from(nodes::group(&name, None, nodes::range(ends)))
             } else if can_pair && let Some(pair) = self.pair(&column(index), &column(index + 1)) {
-                Item::Group(pair)
+                Item::from(pair)
             } else {
                 let position = match in_run {
                     Some(is_tagged) => Whereabouts::InRun { is_first: index == 0, is_tagged },
@@ -237,7 +356,12 @@ impl<'a, 't> Writer<'a, 't> {
             };
             match &item {
                 Item::Group(group) => names.extend(group.members.iter().map(|it| it.name.clone())),
-                Item::Literal(_) => names.push(String::new()),
+                _ => names.push(String::new()),
+            }
+            if let Some(is_tagged) = in_run
+                && !is_own_count(index)
+            {
+                self.note_item(&item, rows, index, is_tagged);
             }
             items.push(item);
         }
@@ -249,21 +373,32 @@ impl<'a, 't> Writer<'a, 't> {
                 self.make_size(Field { step: self.step, index });
                 Count::Exactly(nodes::name(&names[index]))
             }
+            Length::Rising(offset) => Count::Exactly(nodes::plus(nodes::name("i"), offset)),
+            Length::Falling(count) => {
+                Count::Exactly(self.count(count).arithmetic(Op::Subtract, nodes::name("i")))
+            }
             Length::Constant(len) => Count::Exactly(nodes::number(len as i64)),
             Length::Unexplained => {
-                self.unexplained.push(format!("how many tokens there are on {}", self.place()));
                 let has_empty = elements.groups.iter().any(|group| group.values.is_empty());
                 let least = nodes::number((!has_empty).into());
                 Count::Between(least, nodes::number(elements.longest() as i64))
             }
         };
-        items.push(self.variable(&elements, Whereabouts::InArray, Some(length)));
+        let array = self.variable(&elements, Whereabouts::InArray, Some(length));
+        if in_run.is_none() && self.step + 1 < self.structure.steps.len() && elements.longest() > 0
+        {
+            self.note_item(&array, rows, fields, false);
+        }
+        items.push(array);
         items
     }
 
-    /// Where the step at hand starts in the first example.
-    fn place(&self) -> String {
-        format!("line {}", self.structure.instances[0][self.step].start + 1)
+    /// Where `step` starts in the first example.
+    pub fn place_of(&self, step: usize) -> String {
+        format!(
+            "line {}",
+            self.structure.instances[0][step].start + usize::from(!self.lines.is_closed())
+        )
     }
 }
 

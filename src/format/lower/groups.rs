@@ -1,31 +1,149 @@
 //! Laying out the items that define names: numbers, words, strings, and arrays of them.
 
+use super::long::long_range;
+use super::names::Mention;
 use super::{Declaration, Lowering};
+use crate::format::env::Env;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::{Bound, Kind, ROOT, Site, VariableId};
-use crate::format::rules::Distinct;
+use crate::format::rules::{Distinct, Long, LongRange, Shuffled};
 use crate::format::span::Int;
 use crate::format::spelling::Spelling;
 use crate::format::syntax::tree::{Count, Domain, Group, Member, Relation};
 use crate::format::syntax::{Mistake, Place};
 
+/// Where a name of a group has been put.
+pub struct Layout {
+    pub variable: VariableId,
+    /// The rows that each hold one number, word or whole string of it.
+    pub item: Site,
+}
+
 impl Lowering {
-    /// `ends_line` says whether nothing follows the group on its line.
+    /// `may_be_empty` says whether an empty string could be seen at its end.
     pub(super) fn group(
         &mut self,
         group: &Group,
         site: Site,
-        ends_line: bool,
+        may_be_empty: bool,
     ) -> Result<(), Mistake> {
-        check(group, site)?;
+        let long = long_range(&self.format, &group.domain)?;
+        check(group, long.is_some(), site)?;
+        if let Domain::Entry { collection, is_taken } = &group.domain {
+            let picked = self.pick(group, collection, *is_taken, site)?;
+            return picked.into_iter().try_for_each(|id| self.name(id, site));
+        }
         let mut defined = Vec::new();
         for (index, member) in group.members.iter().enumerate() {
-            let is_last = ends_line && index + 1 == group.members.len();
-            defined.push(self.member(group, member, site, is_last)?);
+            let may_be_empty =
+                may_be_empty && index + 1 == group.members.len() && group.addition.is_none();
+            let Layout { variable, item } = match (&long, &group.domain) {
+                (Some(range), _) => self.long(group, member, range, site)?,
+                (_, Domain::Shuffle(original)) => self.shuffle(group, member, original, site)?,
+                _ => self.member(group, member, site, may_be_empty)?,
+            };
+            if let Some(addition) = &group.addition
+                && group.has_array()
+            {
+                self.add_entry(addition, vec![variable], item)?;
+            }
+            defined.push(variable);
         }
         self.relate(group, &defined, site);
+        if let Some(addition) = &group.addition
+            && !group.has_array()
+        {
+            self.add_entry(addition, defined.clone(), site)?;
+        }
+        if long.is_some() {
+            self.long_names.extend(group.members.iter().map(|member| member.name.clone()));
+            return Ok(());
+        }
         // Only now, so that the bounds of `x,y:1..x` mean an outer `x` for both.
         defined.into_iter().try_for_each(|id| self.name(id, site))
+    }
+
+    /// The rows of `member` if it is an array, and else `outer`.
+    pub(super) fn array(
+        &mut self,
+        member: &Member,
+        outer: Site,
+        place: Place,
+    ) -> Result<Site, Mistake> {
+        let Some(length) = &member.length else { return Ok(outer) };
+        let length = self.count(&member.name, length, outer, true, place)?;
+        Ok(Site::all_of(self.add_scope(Some(outer), length, Kind::Array, place)))
+    }
+
+    fn long(
+        &mut self,
+        group: &Group,
+        member: &Member,
+        range: &LongRange,
+        outer: Site,
+    ) -> Result<Layout, Mistake> {
+        let place = group.place;
+        let item = self.array(member, outer, place)?;
+        let lengths = range.lengths();
+        let [low, high] = [lengths.low, lengths.high].map(Bound::of_number);
+        let name = format!("|{}|", member.name);
+        let length = self
+            .add_value(item, Declaration { name, low, high, spelling: Spelling::Length, place })?;
+        let site = Site::all_of(self.add_scope(Some(item), length.into(), Kind::Letters, place));
+        let alphabet = range.alphabet();
+        let digits = Declaration::choice(
+            &member.name,
+            Spelling::Letter(alphabet.clone()),
+            alphabet.len(),
+            place,
+        );
+        let variable = self.add_value(site, digits)?;
+        self.format[variable].rules.add(&Long);
+        self.format[variable].long_range = Some(range.clone());
+        if group.rules.forbid_repeats() {
+            self.format[item.scope].has_distinct_rows = true;
+        }
+        Ok(Layout { variable, item })
+    }
+
+    fn shuffle(
+        &mut self,
+        group: &Group,
+        member: &Member,
+        name: &str,
+        outer: Site,
+    ) -> Result<Layout, Mistake> {
+        let place = group.place;
+        let Some(original) = self.in_view(name, Mention::Element, outer) else {
+            return Err(place.mistake(format!("no string or array before this is called `{name}`")));
+        };
+        let model = self.format[original].clone();
+        let count = self.plain_count(model.site.scope);
+        match &member.length {
+            Some(Count::Exactly(length))
+                if !self.format.is_string(original) && self.integer(length, outer)? == count => {}
+            Some(_) => {
+                return Err(member
+                    .place
+                    .mistake(format!("this is as long as `{name}` is"))
+                    .advising("remove its length"));
+            }
+            None => {}
+        }
+        let kind = if self.format.is_string(original) { Kind::Letters } else { Kind::Array };
+        let site = Site::all_of(self.add_scope(Some(outer), count, kind, place));
+        let span = Env::new(&self.format).outlook().bounds(original);
+        let [low, high] = [span.low, span.high].map(Bound::of_number);
+        let variable = self.add_value(
+            site,
+            Declaration { name: member.name.clone(), low, high, spelling: model.spelling, place },
+        )?;
+        self.remember(original);
+        let own = &mut self.format[variable];
+        own.rules.add(&Shuffled);
+        own.original = Some(original);
+        own.padding = model.padding;
+        Ok(Layout { variable, item: outer })
     }
 
     fn member(
@@ -33,24 +151,17 @@ impl Lowering {
         group: &Group,
         member: &Member,
         outer: Site,
-        ends_line: bool,
-    ) -> Result<VariableId, Mistake> {
+        may_be_empty: bool,
+    ) -> Result<Layout, Mistake> {
         let name = &member.name;
         let place = group.place;
         let mut rules = group.rules;
-        if !ends_line && matches!(member.length, Some(Count::Between(..))) {
-            let mistake = member.place.mistake("an array of no stated length must end its line");
-            return Err(mistake.advising("give it a length, as in `a[n]`"));
-        }
-        let length = member
-            .length
-            .as_ref()
-            .map(|length| self.count(name, length, outer, true, place))
-            .transpose()?;
-        let array =
-            (length.clone()).map(|length| self.add_scope(Some(outer), length, Kind::Array, place));
-        let mut site = array.map_or(outer, Site::all_of);
+        let item = self.array(member, outer, place)?;
+        let array = (item != outer).then_some(item.scope);
+        let length = array.map(|array| self.plain_count(array));
+        let mut site = item;
         let definition = match &group.domain {
+            Domain::Shuffle(_) | Domain::Entry { .. } => unreachable!("these are laid out apart"),
             Domain::Range { ends, are_open } => {
                 let mut range = self.range(name, ends.each_ref(), site, place)?;
                 let ends = [(&mut range.low, 1, "above"), (&mut range.high, -1, "below")];
@@ -76,7 +187,7 @@ impl Lowering {
                 Declaration { name, low, high, spelling: Spelling::INTEGER, place }
             }
             Domain::Letters { alphabet, length } => {
-                let may_be_empty = ends_line && array.is_none();
+                let may_be_empty = may_be_empty && array.is_none();
                 if let Some(length) = length {
                     // An empty string cannot be seen unless it ends its line.
                     let length = self.count(name, length, site, may_be_empty, place)?;
@@ -85,7 +196,13 @@ impl Lowering {
                 Declaration::choice(name, Spelling::Letter(alphabet.clone()), alphabet.len(), place)
             }
         };
+        if definition.spelling != Spelling::INTEGER
+            && rules.iter().any(|rule| rule.suits_one_value())
+        {
+            return Err(place.mistake("only integers can be prime"));
+        }
         let id = self.add_value(site, definition)?;
+        self.format[id].padding = group.padding;
         // In an array of strings, it is the strings that are distinct.
         if let Some(array) = array.filter(|&array| array != site.scope && rules.forbid_repeats()) {
             self.make_rows_distinct(array);
@@ -96,7 +213,7 @@ impl Lowering {
         if !matches!(group.domain, Domain::Permutation { .. }) {
             self.imply_variable(id);
         }
-        Ok(id)
+        Ok(Layout { variable: id, item })
     }
 
     /// The expression for `count`. One that the input does not state gets a variable of its own,
@@ -166,6 +283,24 @@ impl Lowering {
     }
 }
 
+/// An array of no stated length takes what the later items leave of its line, so each of those
+/// must be exactly one token.
+pub fn check_open_arrays(group: &Group, follows_one: &mut bool) -> Result<(), Mistake> {
+    let may_vanish = matches!(
+        group.domain,
+        Domain::Shuffle(_) | Domain::Letters { length: Some(Count::Exactly(_)), .. }
+    );
+    for member in &group.members {
+        if *follows_one && (member.length.is_some() || may_vanish) {
+            let mistake =
+                member.place.mistake("only single values can follow an array of no stated length");
+            return Err(mistake.advising("give that array a length, as in `a[n]`"));
+        }
+        *follows_one |= matches!(member.length, Some(Count::Between(..)));
+    }
+    Ok(())
+}
+
 /// Whether `relation` goes the same way as `strict`.
 fn is_along(relation: Option<Relation>, strict: Relation) -> bool {
     let loose = if strict == Relation::Less { Relation::AtMost } else { Relation::AtLeast };
@@ -180,11 +315,43 @@ fn shift(bound: &mut Bound, step: Int) {
 }
 
 /// Refuses the relations and rules that do not suit the group's domain.
-fn check(group: &Group, site: Site) -> Result<(), Mistake> {
-    let Group { members, domain, rules, place } = group;
+fn check(group: &Group, is_long: bool, site: Site) -> Result<(), Mistake> {
+    let Group { members, domain, rules, place, .. } = group;
+    let has_relation = members.iter().any(|member| member.relation.is_some());
+    let only_distinct = group.has_array() && rules.iter().all(|rule| rule.forbids_repeats());
+    let refusal = match domain {
+        _ if is_long
+            && (has_relation || group.padding > 0 || !(rules.is_empty() || only_distinct)) =>
+        {
+            Some((
+                "integers beyond 64 bits can have no relation, order or padding",
+                "leave that to a validator",
+            ))
+        }
+        Domain::Shuffle(_) if !rules.is_empty() || has_relation || group.addition.is_some() => {
+            Some(("nothing can be added to `shuffle`", "leave that to a validator"))
+        }
+        Domain::Entry { .. } if !rules.is_empty() => Some((
+            "what is found in a collection can have no rule",
+            "`from` takes it out, so that it is not found again",
+        )),
+        Domain::Range { .. } | Domain::Permutation { .. } if !is_long => None,
+        _ if group.padding > 0 => {
+            Some(("only numbers in a range can be padded", "write `h:0..23 pad(2)`"))
+        }
+        _ if group.addition.is_some() && members.len() > 1 && (is_long || group.is_string()) => {
+            Some(("strings are added one at a time", "give each an `into` of its own"))
+        }
+        _ => None,
+    };
+    if let Some((cause, advice)) = refusal {
+        return Err(place.mistake(cause).advising(advice));
+    }
     let is_single = !group.is_string() && !group.has_array();
     let can_relate = |relation| {
-        is_single && (matches!(domain, Domain::Range { .. }) || relation == Relation::Unequal)
+        is_single
+            && (matches!(domain, Domain::Range { .. } | Domain::Entry { .. })
+                || relation == Relation::Unequal)
     };
     if !members.iter().filter_map(|member| member.relation).all(can_relate) {
         let mistake = place.mistake("only single numbers can be ordered or related");
@@ -192,7 +359,10 @@ fn check(group: &Group, site: Site) -> Result<(), Mistake> {
     }
     rules.iter().try_for_each(|rule| rule.admit(group))?;
     let is_ambiguous = members.len() > 1 && rules.forbid_repeats();
-    if !rules.is_empty() && is_single && (site.scope == ROOT || is_ambiguous) {
+    if rules.iter().any(|rule| !rule.suits_one_value())
+        && is_single
+        && (site.scope == ROOT || is_ambiguous)
+    {
         let mistake =
             place.mistake("this rule is for an array, or for one value in repeated lines");
         return Err(mistake.advising("write `a[n]:1..9 distinct`, or `a!=b:1..9`"));

@@ -3,9 +3,12 @@
 
 use super::Lowering;
 use crate::format::expr::{Expr, Op};
+use crate::format::geometry::{Figure, most_convex_corners};
+use crate::format::measure::{MAX_INPUT_BYTES, NESTED_BYTES};
 use crate::format::model::{
-    Condition, Format, Graph, Kind, Node, ScopeId, Site, Variable, VariableId,
+    Condition, ConditionId, Format, Graph, Kind, Node, ScopeId, Site, Variable, VariableId,
 };
+use crate::format::span::Int;
 use crate::format::spelling::Spelling;
 use crate::format::syntax::Place;
 
@@ -28,8 +31,15 @@ impl Lowering {
         self.format.conditions.push(Condition { reason: Some(reason.to_owned()), ..condition });
     }
 
+    /// Like what is implied, but nothing else would refuse an input that breaks it.
+    pub(super) fn demand(&mut self, site: Site, test: Expr, place: Place, reason: &str) {
+        let id = ConditionId(self.format.conditions.len());
+        self.imply(site, test, place, reason);
+        self.format[site.scope].conditions.push(id);
+    }
+
     /// The count of `scope`, as it is wherever the scope is there at all.
-    fn plain_count(&self, scope: ScopeId) -> Expr {
+    pub(super) fn plain_count(&self, scope: ScopeId) -> Expr {
         match &self.format[scope].count {
             Expr::When(_, count) => (**count).clone(),
             count => count.clone(),
@@ -43,6 +53,7 @@ impl Lowering {
         let count = self.plain_count(site.scope);
         let has_values = low.expr.clone().with(Op::AtMost, &high.expr);
         let reason = format!("`{name}` has no value from {} to {}", low.text, high.text);
+        self.foresee(&has_values, site, place, &reason);
         if has_values.has(|part| *part == index) {
             for row in [&Expr::Number(1), &count] {
                 self.imply(site, has_values.replacing(&index, row), place, &reason);
@@ -64,6 +75,10 @@ impl Lowering {
         let rules = graph.rules;
         let others = || n.clone().with(Op::Subtract, 1);
         let at_most = |most: Expr| edges.clone().with(Op::AtMost, most);
+        if rules.lists {
+            let most = (MAX_INPUT_BYTES / NESTED_BYTES) as Int;
+            self.imply(site, n.clone().with(Op::AtMost, most), place, "there are too many lists");
+        }
         if rules.tree {
             return self.imply(
                 site,
@@ -79,14 +94,61 @@ impl Lowering {
             let reason = "a connected graph has at least n-1 edges";
             self.imply(site, others().with(Op::AtMost, edges), place, reason);
         }
-        if rules.simple {
-            let ways = if rules.is_two_way() { 1 } else { 2 };
-            let pairs = others().with(Op::Multiply, n).with(Op::Divide, ways);
+        let ways = if rules.is_two_way() { 2 } else { 1 };
+        let fraction = |of: Expr, times: Int, over: Int| {
+            of.with(Op::Multiply, times).with(Op::Divide, over).with(Op::Max, 0)
+        };
+        let (most, reason) = if rules.forest {
+            (others().with(Op::Max, 0), "a forest has at most n-1 edges")
+        } else if rules.cactus {
+            (fraction(others(), 3, 2), "a cactus has at most 3(n-1)/2 edges")
+        } else if rules.simple && rules.bipartite {
+            let pairs = fraction(n.clone().with(Op::Multiply, n), 1, 4).with(Op::Multiply, ways);
+            (pairs, "a simple bipartite graph has too few pairs of vertices for so many edges")
+        } else if rules.simple {
+            (
+                fraction(others().with(Op::Multiply, n), ways, 2),
+                "a simple graph has too few pairs of vertices for so many edges",
+            )
+        } else {
+            return;
+        };
+        self.imply(site, at_most(most), place, reason);
+    }
+
+    /// The coordinates differ by at most `width`.
+    pub(super) fn imply_points(
+        &mut self,
+        site: Site,
+        figure: Figure,
+        count: &Expr,
+        width: Expr,
+        place: Place,
+    ) {
+        /// In a narrower square, the up to three corners that the estimate leaves out matter.
+        const NARROW: Int = 8;
+        let side = width.clone().with(Op::Add, 1).with(Op::Max, 0);
+        let area = side.clone().with(Op::Power, 2);
+        let at_most = |most: Expr| count.clone().with(Op::AtMost, most);
+        let fits = match (figure, width.constant()) {
+            (Figure::Points { is_general: true }, _) => {
+                at_most(side.with(Op::Multiply, 2).with(Op::Min, area))
+            }
+            (Figure::Polygon { is_convex: true, .. }, Some(width @ 1..)) => {
+                at_most((most_convex_corners(width) + if width <= NARROW { 3 } else { 0 }).into())
+            }
+            (Figure::Polygon { is_convex: true, .. }, _) => {
+                count.clone().with(Op::Power, 3).with(Op::AtMost, area.with(Op::Multiply, 48))
+            }
+            _ => at_most(area),
+        };
+        self.imply(site, fits, place, "the coordinates leave no room for so many points");
+        if matches!(figure, Figure::Polygon { .. }) {
             self.imply(
                 site,
-                at_most(pairs),
+                Expr::Number(3).with(Op::AtMost, count),
                 place,
-                "a simple graph has too few pairs of vertices for so many edges",
+                "a polygon has at least three corners",
             );
         }
     }
@@ -99,21 +161,11 @@ impl Lowering {
         }
     }
 
-    /// Whether `expr` is the same for all rows of `scope`.
-    fn is_fixed(&self, expr: &Expr, scope: ScopeId) -> bool {
-        let is_within = |other: ScopeId| self.format[other].depth >= self.format[scope].depth;
-        !expr.has(|part| match *part {
-            Expr::Index(other) => is_within(other),
-            Expr::Total(total) => is_within(self.format[total].owner),
-            _ => false,
-        }) && expr.variables().iter().all(|&id| !is_within(self.format[id].site.scope))
-    }
-
     /// How many values `id` can have, if that is the same in all rows.
     fn values_of(&self, id: VariableId) -> Option<Expr> {
         let Variable { low, high, site, .. } = &self.format[id];
         let values = high.expr.clone().with(Op::Subtract, &low.expr).with(Op::Add, 1);
-        self.is_fixed(&values, site.scope).then_some(values)
+        self.format.is_fixed(&values, site.scope).then_some(values)
     }
 
     /// No fewer than the different rows that `scope` can have, if its kind of row is a usual one.
@@ -132,6 +184,13 @@ impl Lowering {
                     let Some(&Node::Nested(string)) = nodes.next() else { return None };
                     self.possible_strings(id, string)?
                 }
+                // The bounds of these are not known yet, or are not those of what is written.
+                Node::Value(id)
+                    if self.format[id].original.is_some()
+                        || !self.format[id].spelling.is_written() =>
+                {
+                    return None;
+                }
                 Node::Value(id) => {
                     let values = self.values_of(id)?;
                     let is_next = |node: &&Node| matches!(node, &&Node::Value(next) if self.format[next].partner == Some(id));
@@ -143,17 +202,18 @@ impl Lowering {
                         None => values,
                     }
                 }
-                Node::Nested(inner) if self.is_fixed(&self.format[inner].count, scope) => {
-                    let each =
-                        self.possible_rows(inner).filter(|each| self.is_fixed(each, scope))?;
+                Node::Nested(inner) if self.format.is_fixed(&self.format[inner].count, scope) => {
+                    let each = self
+                        .possible_rows(inner)
+                        .filter(|each| self.format.is_fixed(each, scope))?;
                     each.with(Op::Power, &self.format[inner].count)
                 }
                 Node::Nested(_) => return None,
-                Node::Literal(_) | Node::LineEnd => continue,
+                _ => continue,
             };
             all = all.with(Op::Multiply, ways);
         }
-        (!matches!(self.format[scope].kind, Kind::Edges(_))).then_some(all)
+        self.format[scope].ends().is_empty().then_some(all)
     }
 
     /// Whether `id` is the second of `u!=v`.
@@ -169,6 +229,9 @@ impl Lowering {
     /// The strings of every `length` that is allowed: a geometric series.
     fn possible_strings(&self, length: VariableId, string: ScopeId) -> Option<Expr> {
         let Kind::Letters = self.format[string].kind else { return None };
+        if self.format[self.format[string].variables[0]].original.is_some() {
+            return None;
+        }
         let lengths = self.values_of(length)?;
         match self.values_of(self.format[string].variables[0])?.constant()? {
             1 => Some(lengths),

@@ -1,20 +1,25 @@
 //! From a syntax tree to a [`Format`]: laying out scopes and variables, and resolving names.
 
+mod collections;
+mod conditions;
+mod elements;
 mod groups;
 mod implied;
+mod joins;
+mod long;
 mod names;
 mod settle;
+mod shapes;
 mod terms;
 
 use super::expr::{Expr, Op};
 use super::model::{
-    Bound, Branch, Format, Graph, Guard, Kind, Node, ROOT, Scope, ScopeId, Site, Variable,
-    VariableId,
+    Bound, Branch, Format, Guard, Kind, Node, ROOT, Scope, ScopeId, Site, Variable, VariableId,
 };
 use super::rules::RuleSet;
 use super::span::{Int, Span};
 use super::spelling::Spelling;
-use super::syntax::tree::{Alternative, Block, Count, Domain, Edges, Group, Item, Statement, Term};
+use super::syntax::tree::{Alternative, Block, Count, Domain, Item, Repeat, Statement};
 use super::syntax::{Mistake, Place};
 
 /// The work on each value of an input grows with these. Real formats have a dozen.
@@ -27,11 +32,21 @@ pub fn lower(source: &str, block: &Block) -> Result<Format, Mistake> {
         variables: Vec::new(),
         totals: Vec::new(),
         conditions: Vec::new(),
+        collections: Vec::new(),
+        steps: Vec::new(),
+        fixed: None,
     };
-    let mut lowering = Lowering { format, named: Vec::new() };
+    let mut lowering = Lowering {
+        format,
+        named: Vec::new(),
+        long_names: Vec::new(),
+        uses: Vec::new(),
+        line: LineStart { site: Site::all_of(ROOT), node: 0 },
+    };
     let whole = Place { start: 0, end: source.len() };
     lowering.add_scope(None, Expr::Number(1), Kind::Lines, whole);
     lowering.block(block, ROOT)?;
+    lowering.finish_collections()?;
     settle::settle(lowering.format)
 }
 
@@ -39,9 +54,22 @@ struct Lowering {
     format: Format,
     /// The variables that expressions may name, in the order of their definitions.
     named: Vec<VariableId>,
+    /// Those of the integers that are too long for expressions.
+    long_names: Vec<String>,
+    /// For each collection.
+    uses: Vec<collections::Uses>,
+    /// The line that `len(@s)` is seen from.
+    line: LineStart,
+}
+
+#[derive(Clone, Copy)]
+struct LineStart {
+    site: Site,
+    node: usize,
 }
 
 /// What it takes to add a variable, beside its site.
+#[derive(Clone)]
 struct Declaration {
     name: String,
     low: Bound,
@@ -75,6 +103,8 @@ impl Lowering {
             count: count.clone().when(site.and_then(|site| site.guard)),
             kind,
             has_distinct_rows: false,
+            grid: None,
+            closing_line: Vec::new(),
             branches: vec![Branch::default()],
             selector: None,
             variables: Vec::new(),
@@ -82,6 +112,8 @@ impl Lowering {
             conditions: Vec::new(),
             owned_totals: Vec::new(),
             fed_totals: Vec::new(),
+            remembered: Vec::new(),
+            owned_collections: Vec::new(),
             place,
         };
         self.format.scopes.push(scope);
@@ -114,7 +146,10 @@ impl Lowering {
             low,
             high,
             spelling,
+            padding: 0,
             rules: RuleSet::default(),
+            original: None,
+            long_range: None,
             partner: None,
             place,
             span: Span::VALUES,
@@ -129,9 +164,26 @@ impl Lowering {
         self.add_variable(site, definition).inspect(|&id| self.push(site, Node::Value(id)))
     }
 
-    fn push(&mut self, site: Site, node: Node) {
+    fn nodes(&mut self, site: Site) -> &mut Vec<Node> {
         let branch = site.guard.map_or(0, |guard| guard.branch);
-        self.format[site.scope].branches[branch].nodes.push(node);
+        &mut self.format[site.scope].branches[branch].nodes
+    }
+
+    fn push(&mut self, site: Site, node: Node) {
+        self.nodes(site).push(node);
+    }
+
+    /// Whether `scope` is an array or a string on the line at hand.
+    fn is_on_line(&self, scope: ScopeId) -> bool {
+        let LineStart { site, node } = self.line;
+        let branch = &self.format[site.scope].branches[site.guard.map_or(0, |guard| guard.branch)];
+        branch.nodes[node..]
+            .iter()
+            .any(|node| matches!(*node, Node::Nested(inner) if self.format.is_within(scope, inner)))
+    }
+
+    fn begin_line(&mut self, site: Site) {
+        self.line = LineStart { site, node: self.nodes(site).len() };
     }
 
     fn block(&mut self, block: &Block, scope: ScopeId) -> Result<(), Mistake> {
@@ -143,150 +195,150 @@ impl Lowering {
             self.format[scope].selector = Some(self.add_variable(Site::all_of(scope), definition)?);
             self.format[scope].branches = branches(alternatives)?;
         }
-        for (branch, alternative) in alternatives.iter().enumerate() {
+        let mut waiting: Vec<_> = alternatives.iter().enumerate().collect();
+        while !waiting.is_empty() {
+            // One that adds to a collection goes before those that need to know what it holds.
+            let ready =
+                waiting.iter().position(|(_, it)| self.knows_collections_of(&it.statements));
+            let (branch, alternative) = waiting.remove(ready.unwrap_or(0));
             let guard = self.format[scope].selector.map(|selector| Guard { selector, branch });
-            check_open_lists(&alternative.statements, scope)?;
-            for statement in &alternative.statements {
-                self.statement(statement, Site { scope, guard })?;
+            let site = Site { scope, guard };
+            self.begin_line(site);
+            for (index, statement) in alternative.statements.iter().enumerate() {
+                self.statement(statement, &alternative.statements[index + 1..], site)?;
             }
         }
         Ok(())
     }
 
-    fn statement(&mut self, statement: &Statement, site: Site) -> Result<(), Mistake> {
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        later: &[Statement],
+        site: Site,
+    ) -> Result<(), Mistake> {
+        if !matches!(statement, Statement::Where(_)) {
+            self.begin_line(site);
+        }
         match statement {
-            Statement::Line(items) => self.line(items, site),
-            Statement::Repeat { count, block, is_distinct, place } => {
-                let count = self.count("the list", count, site, true, *place)?;
-                let scope = self.add_scope(Some(site), count, Kind::Lines, *place);
-                self.block(block, scope)?;
-                is_distinct.then(|| self.make_rows_distinct(scope));
-                Ok(())
-            }
-            Statement::Edges(edges) => self.edges(edges, site),
-            &Statement::Parents { ref vertices, first, place } => {
-                self.parents(vertices, first, place, site)
-            }
+            Statement::Line(items) => return self.line(items, site),
             Statement::Where(conditions) => {
-                conditions.iter().try_for_each(|condition| self.state(condition, site))
+                return conditions.iter().try_for_each(|condition| self.state(condition, site));
+            }
+            Statement::Repeat(repeat) => self.repeat(repeat, later, site)?,
+            Statement::Edges(edges) => self.edges(edges, site)?,
+            Statement::Points(points) => self.points(points, site)?,
+            &Statement::Parents { ref vertices, first, place } => {
+                self.parents(vertices, first, place, site)?
             }
         }
+        // A condition after these sees what all their lines have done.
+        self.begin_line(site);
+        Ok(())
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, later: &[Statement], site: Site) -> Result<(), Mistake> {
+        let &Repeat { ref count, ref block, place, .. } = repeat;
+        let closing_line = match count {
+            Count::Exactly(_) => Vec::new(),
+            Count::Between(..) => closing_line(repeat, later, site.scope)?,
+        };
+        let count = self.count("the list", count, site, true, place)?;
+        let scope = self.add_scope(Some(site), count, Kind::Lines, place);
+        self.format[scope].closing_line = closing_line;
+        self.block(block, scope)?;
+        self.grid(scope, &repeat.properties)?;
+        if repeat.is_distinct {
+            self.make_rows_distinct(scope);
+        }
+        Ok(())
     }
 
     fn line(&mut self, items: &[Item], site: Site) -> Result<(), Mistake> {
+        let is_written = |item: &Item| !matches!(item, Item::Drop(..));
+        let mut follows_open_array = false;
         for (index, item) in items.iter().enumerate() {
             match item {
                 Item::Literal(text) => self.push(site, Node::Literal(text.clone())),
-                Item::Group(group) => self.group(group, site, index + 1 == items.len())?,
+                Item::Join(_) => self.push(site, Node::Join),
+                Item::Drop(age, collection) => self.dropping(*age, collection, site),
+                Item::Group(group) => {
+                    let is_joined = index > 0 && matches!(items[index - 1], Item::Join(_));
+                    let is_last = !items[index + 1..].iter().any(is_written);
+                    let may_be_empty = is_last && !is_joined && !follows_open_array;
+                    groups::check_open_arrays(group, &mut follows_open_array)?;
+                    self.group(group, site, may_be_empty)?;
+                }
             }
         }
-        self.push(site, Node::LineEnd);
-        Ok(())
-    }
-
-    fn edges(&mut self, edges: &Edges, site: Site) -> Result<(), Mistake> {
-        let &Edges { first, rules, place, .. } = edges;
-        let vertices = self.integer(&edges.vertices, site)?;
-        let count = match &edges.count {
-            Some(count) => self.integer(count, site)?,
-            None => vertices.clone().with(Op::Subtract, 1),
-        };
-        let graph = Graph { vertices: vertices.clone(), first, rules };
-        self.imply_graph(site, &graph, &count, place);
-        let inner = Site::all_of(self.add_scope(Some(site), count, Kind::Edges(graph), place));
-        let text = self.format.text_at(edges.vertices.place).to_owned();
-        let high = Bound {
-            expr: vertices.with(Op::Subtract, 1 - first),
-            text: if first == 0 { format!("{text}-1") } else { text },
-        };
-        for name in ["u", "v"].map(str::to_owned) {
-            let low = Bound::of_number(first);
-            let high = high.clone();
-            self.add_value(
-                inner,
-                Declaration { name, low, high, spelling: Spelling::INTEGER, place },
-            )?;
-        }
-        self.line(&edges.items, inner)
-    }
-
-    fn parents(
-        &mut self,
-        vertices: &Term,
-        first: Int,
-        place: Place,
-        site: Site,
-    ) -> Result<(), Mistake> {
-        let count = self.integer(vertices, site)?.with(Op::Subtract, 1);
-        let scope = self.add_scope(Some(site), count, Kind::Parents { first }, place);
-        let expr = Expr::Index(scope).with(Op::Subtract, 1 - first);
-        let definition = Declaration {
-            name: "parent".to_owned(),
-            low: Bound::of_number(first),
-            high: Bound { expr, text: "the vertex before its child".to_owned() },
-            spelling: Spelling::INTEGER,
-            place,
-        };
-        self.add_value(Site::all_of(scope), definition)?;
+        self.cut_joined(items, site)?;
         self.push(site, Node::LineEnd);
         Ok(())
     }
 }
 
-/// Repeated lines of no stated count are counted to the end of the input, so they must be its
-/// last, and each repetition must have as many lines as the others.
-fn check_open_lists(statements: &[Statement], scope: ScopeId) -> Result<(), Mistake> {
-    fn lines(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
-        statements.iter().filter(|statement| !matches!(statement, Statement::Where(_)))
-    }
-    for (later, statement) in lines(statements).collect::<Vec<_>>().into_iter().rev().enumerate() {
-        let Statement::Repeat { count: Count::Between(..), block, place, .. } = statement else {
-            continue;
-        };
-        let height = |alternative: &Alternative| {
-            lines(&alternative.statements)
-                .map(|line| matches!(line, Statement::Line(_)).then_some(1))
-                .sum::<Option<usize>>()
-        };
-        let first = height(&block.alternatives[0]);
-        if scope != ROOT
-            || later > 0
-            || first.is_none()
-            || block.alternatives.iter().any(|other| height(other) != first)
-        {
-            let mistake =
-                place.mistake("lines of no stated count must end the input, and hold no repeat");
-            return Err(mistake.advising("count them, as in `n:1..9; n*(…)`"));
-        }
-    }
-    Ok(())
+fn lines(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
+    statements.iter().filter(|statement| !matches!(statement, Statement::Where(_)))
+}
+
+/// The words of the line that ends a `repeat` of no stated count. There are none if the end of
+/// the input does that, and then each repetition must have as many lines as the others.
+fn closing_line(
+    repeat: &Repeat,
+    later: &[Statement],
+    scope: ScopeId,
+) -> Result<Vec<String>, Mistake> {
+    let word = |item: &Item| if let Item::Literal(word) = item { Some(word.clone()) } else { None };
+    let height = |alternative: &Alternative| {
+        lines(&alternative.statements)
+            .map(|line| matches!(line, Statement::Line(_)).then_some(1))
+            .sum::<Option<usize>>()
+    };
+    let alternatives = &repeat.block.alternatives;
+    let is_even = alternatives
+        .iter()
+        .all(|it| height(it).is_some() && height(it) == height(&alternatives[0]));
+    let words = match lines(later).next() {
+        Some(Statement::Line(items)) => items.iter().map(word).collect(),
+        None if scope == ROOT && is_even => Some(Vec::new()),
+        _ => None,
+    };
+    words.ok_or_else(|| {
+let cause = "lines of no stated count must end the input and hold no repeat, or have a closing line";
+repeat.place.mistake(cause).advising("count them, as in `n:1..9; n*(…)`, or close them, as in `(1..9)*(…); 0`")
+})
 }
 
 /// A branch without nodes for each of several alternatives, which must start differently.
 fn branches(alternatives: &[Alternative]) -> Result<Vec<Branch>, Mistake> {
     let mut branches: Vec<Branch> = Vec::new();
     for Alternative { statements, place } in alternatives {
-        let first = match statements.first() {
-            Some(Statement::Line(items)) => items.first(),
+        let items =
+            if let Some(Statement::Line(items)) = statements.first() { &items[..] } else { &[] };
+        let is_key_joined = matches!(items, [_, Item::Join(_), ..]);
+        let keys = match items.first() {
+            Some(Item::Literal(text)) => Some(vec![text.clone()]),
+            Some(Item::Group(group)) => match &group.domain {
+                Domain::Words(words) if group.members[0].length.is_none() => Some(words.clone()),
+                _ => None,
+            },
             _ => None,
         };
-        let keys = match first {
-            Some(Item::Literal(text)) => vec![text.clone()],
-            Some(Item::Group(Group { members, domain: Domain::Words(words), .. }))
-                if members[0].length.is_none() =>
-            {
-                words.clone()
-            }
-            _ => {
-                let mistake = place.mistake("an alternative must start with a literal");
-                return Err(mistake.advising("write `1 x:1..9 | 2`, or `\"add\" x:1..9 | \"pop\"`"));
-            }
+        let Some(keys) = keys else {
+            let mistake = place.mistake("an alternative must start with a literal");
+            return Err(mistake.advising("write `1 x:1..9 | 2`, or `\"add\" x:1..9 | \"pop\"`"));
         };
-        if let Some(key) = keys.iter().find(|key| branches.iter().any(|b| b.keys.contains(key))) {
+        let branch = Branch { keys, is_key_joined, nodes: Vec::new() };
+        let shadows = |one: &Branch, other: &Branch| {
+            other.keys.iter().find(|key| one.starts(key.as_bytes())).cloned()
+        };
+        if let Some(key) =
+            branches.iter().find_map(|it| shadows(it, &branch).or(shadows(&branch, it)))
+        {
             let mistake = place.mistake(format!("an earlier alternative starts with `{key}` too"));
             return Err(mistake.advising("their first literals must tell them apart"));
         }
-        branches.push(Branch { keys, nodes: Vec::new() });
+        branches.push(branch);
     }
     Ok(branches)
 }

@@ -10,11 +10,13 @@ use crate::format::model::{Kind, Site, VariableId};
 use crate::format::syntax::tree::{Function, Term, TermKind};
 use crate::format::syntax::{Mistake, Place};
 
-/// Whether a name is used for its values, or for how many of them it has.
+/// Whether a name is used for its values, for how many of them it has, or for one by its index.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mention {
     Value,
     Length,
+    /// As in `a[k]`.
+    Element,
 }
 
 impl Lowering {
@@ -38,8 +40,7 @@ impl Lowering {
 
     /// The site of the line that holds `id`.
     fn written_at(&self, id: VariableId) -> Site {
-        let is_line =
-            |site: &Site| matches!(self.format[site.scope].kind, Kind::Lines | Kind::Edges(_));
+        let is_line = |site: &Site| self.format[site.scope].has_lines();
         self.format.outwards(self.format[id].site).find(is_line).unwrap_or(self.format[id].site)
     }
 
@@ -49,7 +50,8 @@ impl Lowering {
         match (usage, &self.format[site.scope].kind) {
             (Mention::Value, _) => Some(site),
             (Mention::Length, Kind::Array | Kind::Letters) => self.format[site.scope].site,
-            (Mention::Length, _) => None,
+            (Mention::Element, _) if site.guard.is_none() => self.format[site.scope].site,
+            (Mention::Length | Mention::Element, _) => None,
         }
     }
 
@@ -60,8 +62,7 @@ impl Lowering {
 
     /// How `function` uses its `argument`.
     pub(super) fn usage(&self, function: Function, argument: &Term) -> Mention {
-        let is_string =
-            |id: VariableId| matches!(self.format[self.format[id].site.scope].kind, Kind::Letters);
+        let is_string = |id| self.format.is_string(id);
         let names_string =
             || argument.name().is_some_and(|name| self.namesakes(name).any(is_string));
         match function {
@@ -83,7 +84,17 @@ impl Lowering {
             TermKind::Name(name) => self.homes_of_name(name, Mention::Value, site),
             TermKind::Call(Function::Sum | Function::Count, _)
             | TermKind::Number { .. }
+            | TermKind::Long { .. }
+            | TermKind::Collection(_)
             | TermKind::Text(_) => Vec::new(),
+            TermKind::Element(name, _) => {
+                let of_index = deepest(term.parts());
+                if of_index.is_empty() {
+                    self.homes_of_name(name, Mention::Element, site)
+                } else {
+                    of_index
+                }
+            }
             TermKind::Call(function, arguments) => match arguments[0].name() {
                 Some(name) if arguments.len() == 1 => {
                     self.homes_of_name(name, self.usage(*function, &arguments[0]), site)
@@ -113,15 +124,20 @@ impl Lowering {
 
     /// The mistake of using `name` where it is not in view.
     pub(super) fn not_in_view(&self, name: &str, place: Place) -> Mistake {
-        if self.namesakes(name).next().is_some() {
+        if self.long_names.iter().any(|long| long == name) {
+            let mistake = place.mistake(format!("`{name}` is too long for an expression"));
+            return mistake.advising("leave what it must keep to a validator");
+        } else if self.namesakes(name).next().is_some() {
             let advice = format!(
-                "use `sum({name})`, `count({name},…)` or `len({name})`, or move this beside it"
+                "use `{name}[i]` for one of its values, `sum({name})`, `count({name},…)` or `len({name})`, or move this beside it"
             );
             return place.mistake(format!("`{name}` has no single value here")).advising(advice);
         }
         let known = || self.named.iter().map(|&id| self.format[id].name.as_str());
         let other_case = known().find(|known| known.eq_ignore_ascii_case(name));
+        let is_collection = self.format.collections.iter().any(|it| it.name == name);
         let advice = match other_case.or_else(|| names::nearest(name, known())) {
+            _ if is_collection => format!("did you mean `@{name}`?"),
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None if name == "i" => "`i` counts only inside an array or a repeat".to_owned(),
             None if self.named.is_empty() => format!("define it first, as in `{name}:1..100`"),

@@ -11,6 +11,7 @@ use crate::format::measure::MAX_INPUT_BYTES;
 use crate::format::model::{Condition, ConditionId, Format, Kind, ROOT, Site, Total, VariableId};
 use crate::format::outlook::{End, Focus};
 use crate::format::span::{Int, Span};
+use crate::format::spelling::Spelling;
 use crate::format::syntax::{Mistake, too_large};
 
 /// A search that finds nothing among this few values has tried them all, and not given up.
@@ -39,7 +40,18 @@ fn outer_span(format: &Format, id: VariableId) -> Result<Span, Mistake> {
     if [low, high].iter().any(|bound| bound.intersect(Span::VALUES).is_empty()) {
         return Err(too_large(variable.place));
     }
-    Ok(Span::new(low.low, high.high.max(low.low)).intersect(Span::VALUES))
+    let span = Span::new(low.low, high.high.max(low.low)).intersect(Span::VALUES);
+    variable.rules.iter().try_fold(span, |span, rule| match rule.trim(span) {
+        trimmed if trimmed.is_empty() => {
+            let cause = format!(
+                "no input fits this format: no value of `{}` is {}",
+                variable.name,
+                rule.word()
+            );
+            Err(variable.place.mistake(cause))
+        }
+        trimmed => Ok(trimmed),
+    })
 }
 
 /// Lets variables watch the conditions from the `first` on, but for those that always hold.
@@ -120,8 +132,13 @@ fn limit_size(format: &mut Format) {
     }
     let mut bytes = Expr::Number(0);
     for scope in format.scope_ids().skip(1) {
-        let path = format.path(ROOT, scope);
-        let term = format.row_bytes(scope).into();
+        let mut path = format.path(ROOT, scope);
+        let mut term = Expr::from(format.row_bytes(scope));
+        // Rows that are counted by `k[i]` are known to come once `k` is chosen.
+        if let Expr::Element(counts, _) = format[scope].count {
+            path = format.path(ROOT, format[counts].site.scope);
+            term = term.with(Op::Multiply, counts);
+        }
         bytes =
             bytes.with(Op::Add, Expr::Total(add_total(format, Total { owner: ROOT, path, term })));
     }
@@ -143,6 +160,9 @@ fn find_sizes(format: &mut Format) {
             if let Kind::Edges(graph) = &scope.kind { Some(&graph.vertices) } else { None };
         for count in [&scope.count].into_iter().chain(vertices) {
             let count = if let Expr::When(_, count) = count { count } else { count };
+            let count = &count.elements().into_iter().fold(count.clone(), |count, (id, index)| {
+                count.replacing(&Expr::Element(id, Box::new(index)), &id.into())
+            });
             // The size of `tree(n)` is `n`, and not `n-1`.
             let bare =
                 count.linear().filter(|form| form.factor == 1 && (-2..0).contains(&form.offset));
@@ -151,6 +171,9 @@ fn find_sizes(format: &mut Format) {
     }
     for size in sizes {
         for id in sources(format, &size) {
+            if format[id].original.is_some() || matches!(format[id].spelling, Spelling::Held(_)) {
+                continue;
+            }
             let mut env = Env::new(format);
             let variable = &format[id];
             let mut least_at = |value| {

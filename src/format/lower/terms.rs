@@ -1,25 +1,22 @@
 //! Resolving expressions and conditions. A real is kept as an integer, so all of it is exact.
 
-use super::implied::condition;
 use super::names::Mention;
 use super::{Declaration, Lowering};
 use crate::format::expr::{Expr, Op};
-use crate::format::model::{
-    Bound, ConditionId, Format, Kind, ROOT, Site, Total, TotalId, VariableId,
-};
+use crate::format::model::{Bound, Format, Kind, ROOT, Site, Total, TotalId, Variable, VariableId};
 use crate::format::span::Int;
 use crate::format::spelling::{MAX_DECIMALS, Spelling};
 use crate::format::syntax::tree::{Function, Relation, Term, TermKind};
 use crate::format::syntax::{Mistake, Place, too_large};
 
 /// An expression whose value has its last `decimals` digits after the point.
-struct Scaled {
-    expr: Expr,
-    decimals: u32,
+pub struct Scaled {
+    pub expr: Expr,
+    pub decimals: u32,
 }
 
 impl Scaled {
-    fn whole(expr: impl Into<Expr>) -> Self {
+    pub fn whole(expr: impl Into<Expr>) -> Self {
         Self { expr: expr.into(), decimals: 0 }
     }
 
@@ -40,7 +37,10 @@ impl Scaled {
 impl Lowering {
     pub(super) fn integer(&mut self, term: &Term, site: Site) -> Result<Expr, Mistake> {
         match self.resolve(term, site)? {
-            Scaled { expr, decimals: 0 } => Ok(expr),
+            Scaled { expr, decimals: 0 } => {
+                self.demand_elements(&expr, site, term.place);
+                Ok(expr)
+            }
             _ => Err(term.place.mistake("this must be an integer")),
         }
     }
@@ -55,6 +55,8 @@ impl Lowering {
     ) -> Result<Declaration, Mistake> {
         let low = self.resolve(terms[0], site)?;
         let high = self.resolve(terms[1], site)?;
+        self.demand_elements(&low.expr, site, terms[0].place);
+        self.demand_elements(&high.expr, site, terms[1].place);
         let decimals = low.decimals.max(high.decimals);
         let [low, high] = [(low, terms[0]), (high, terms[1])].map(|(value, term)| Bound {
             expr: value.with_decimals(decimals),
@@ -64,89 +66,19 @@ impl Lowering {
         Ok(Declaration { name: name.to_owned(), low, high, spelling, place })
     }
 
-    /// Adds a condition of a `where`. One that names an array holds for each element.
-    pub(super) fn state(&mut self, term: &Term, mut site: Site) -> Result<(), Mistake> {
-        if let TermKind::Logic(Op::Min, parts) = &term.kind {
-            return parts.iter().try_for_each(|part| self.state(part, site));
-        }
-        // In `t*(n:1..9 where sum(n)<=20)`, the sum is meant to run over the repetitions.
-        if let Some(outer) = self.format[site.scope].site
-            && self.has_idle_total(term, site)
-        {
-            site = outer;
-        }
-        let (term, end) = without_end(term);
-        let mut homes = self.homes(&term, site);
-        homes.retain(|&home| self.is_inside(home, site));
-        for home in if homes.is_empty() { vec![site] } else { homes } {
-            let Scaled { expr, decimals } = self.resolve_test(&term, home)?;
-            if home != site && self.looks_ahead(&expr, home) {
-                let cause =
-                    "this is tested as each value is read, but needs something that comes later";
-                return Err(term
-                    .place
-                    .mistake(cause)
-                    .advising("leave this condition to a validator"));
-            }
-            // `first(g)=="."` is a condition on each cell, that holds for all but the first anyway.
-            let path =
-                if end.is_some() { self.format.path(site.scope, home.scope) } else { Vec::new() };
-            let test = path.into_iter().fold(expr, |test, scope| {
-                let row = if end == Some(Function::First) {
-                    1.into()
-                } else {
-                    self.format[scope].count.clone()
-                };
-                test.with(Op::Max, Expr::Index(scope).with(Op::Unequal, row))
-            });
-            self.add_condition(home, test, decimals, term.place);
-        }
-        Ok(())
-    }
-
-    pub(super) fn add_condition(&mut self, site: Site, test: Expr, decimals: u32, place: Place) {
-        let id = ConditionId(self.format.conditions.len());
-        self.format.conditions.push(condition(&self.format, site, test, place));
-        self.format[id].decimals = decimals;
-        self.format[site.scope].conditions.push(id);
-    }
-
-    /// Whether `expr` uses a value, or a total, that is not yet known in the rows of `home`.
-    fn looks_ahead(&self, expr: &Expr, home: Site) -> bool {
-        let format = &self.format;
-        let inside = |scope| {
-            format.variable_ids().filter(move |&id| format.is_within(format[id].site.scope, scope))
-        };
-        let is_unfinished = |total: TotalId| {
-            let scope = format[total].path.first();
-            let is_in_row = format.is_within(format[total].owner, home.scope);
-            !is_in_row
-                && scope.is_some_and(|&scope| inside(scope).last() >= inside(home.scope).next())
-        };
-        expr.variables().into_iter().any(|id| Some(id) > inside(home.scope).last())
-            || expr.has(|part| matches!(*part, Expr::Total(total) if is_unfinished(total)))
-    }
-
-    /// Whether `term` has a total of something that has only one value at `site`.
-    fn has_idle_total(&self, term: &Term, site: Site) -> bool {
-        match &term.kind {
-            TermKind::Call(Function::Sum | Function::Count, arguments) => {
-                self.homes(&arguments[0], site).is_empty()
-            }
-            TermKind::Arithmetic(_, operands)
-            | TermKind::Comparison(_, operands)
-            | TermKind::Logic(_, operands) => {
-                operands.iter().any(|term| self.has_idle_total(term, site))
-            }
-            _ => false,
-        }
-    }
-
-    fn resolve(&mut self, term: &Term, site: Site) -> Result<Scaled, Mistake> {
+    pub(super) fn resolve(&mut self, term: &Term, site: Site) -> Result<Scaled, Mistake> {
         let place = term.place;
         match &term.kind {
             &TermKind::Number { digits, decimals } => Ok(Scaled { expr: digits.into(), decimals }),
+            TermKind::Long { .. } => Err(too_large(place)),
             TermKind::Name(name) => self.number_named(name, site, place),
+            TermKind::Element(name, index) => {
+                let (id, element) = self.element(name, index, site, place)?;
+                self.number_of(id, element, place)
+            }
+            TermKind::Collection(name) => Err(place
+                .mistake("a collection is not a number")
+                .advising(format!("write `len(@{name})`"))),
             TermKind::Text(_) => Err(place
                 .mistake("expected a number, but found a word")
                 .advising("write words as `{add,del}`, and a literal without a name")),
@@ -164,7 +96,7 @@ impl Lowering {
     }
 
     /// A condition, with the decimals of what it compares.
-    fn resolve_test(&mut self, term: &Term, site: Site) -> Result<Scaled, Mistake> {
+    pub(super) fn resolve_test(&mut self, term: &Term, site: Site) -> Result<Scaled, Mistake> {
         let (relation, [left, right]) = match &term.kind {
             TermKind::Comparison(relation, operands) => (*relation, &**operands),
             TermKind::Logic(op, operands) => {
@@ -176,11 +108,10 @@ impl Lowering {
             _ => return Err(term.place.mistake("a condition must compare two things")),
         };
         let is_identity = matches!(relation, Relation::Equal | Relation::Unequal);
-        let (left, right) = match self.option_of(left, right, site) {
-            Some(option) if is_identity => {
-                option.map(|(id, index)| (Scaled::whole(id), Scaled::whole(index)))?
-            }
-            _ => (self.resolve(left, site)?, self.resolve(right, site)?),
+        let options = if is_identity { self.options_compared(left, right, site)? } else { None };
+        let [left, right] = match options {
+            Some(sides) => sides.map(Scaled::whole),
+            None => [self.resolve(left, site)?, self.resolve(right, site)?],
         };
         Ok(match relation {
             Relation::Less => left.aligned(Op::Less, right),
@@ -192,27 +123,46 @@ impl Lowering {
         })
     }
 
-    /// If `name` is of a word or a letter and `literal` spells one: the variable, and its index.
-    fn option_of(
-        &self,
-        name: &Term,
-        literal: &Term,
-        site: Site,
-    ) -> Option<Result<(VariableId, Int), Mistake>> {
-        let id = self.in_view(name.name()?, Mention::Value, site)?;
-        let options =
-            Some(self.format[id].spelling.options()).filter(|options| !options.is_empty())?;
-        let text = match &literal.kind {
-            TermKind::Text(text) => text,
-            TermKind::Number { .. } => self.format.text_at(literal.place),
-            TermKind::Name(word) if self.in_view(word, Mention::Value, site).is_none() => word,
-            _ => return None,
+    /// The variable that `term` is a value of, and that value, if it is a word or a letter.
+    fn option(&mut self, term: &Term, site: Site) -> Result<Option<(VariableId, Expr)>, Mistake> {
+        let found = match &term.kind {
+            TermKind::Name(name) => {
+                self.in_view(name, Mention::Value, site).map(|id| (id, id.into()))
+            }
+            TermKind::Element(name, index) => Some(self.element(name, index, site, term.place)?),
+            _ => None,
         };
-        let index = options.iter().position(|option| option == text).ok_or_else(|| {
-            let cause = format!("`{}` is never `{text}`", self.format[id].name);
-            literal.place.mistake(cause).advising(format!("it is one of {}", options.join(" ")))
-        });
-        Some(index.map(|index| (id, index as Int)))
+        Ok(found.filter(|(id, _)| !self.format[*id].spelling.options().is_empty()))
+    }
+
+    /// Both sides as indices, if `left` is a word or a letter, and `right` spells one or is one of
+    /// the same list.
+    fn options_compared(
+        &mut self,
+        left: &Term,
+        right: &Term,
+        site: Site,
+    ) -> Result<Option<[Expr; 2]>, Mistake> {
+        let Some((id, value)) = self.option(left, site)? else { return Ok(None) };
+        if let Some((other, other_value)) = self.option(right, site)? {
+            let is_alike = self.format[other].spelling == self.format[id].spelling;
+            return Ok(is_alike.then_some([value, other_value]));
+        }
+        let text = match &right.kind {
+            TermKind::Text(text) => text,
+            TermKind::Number { .. } => self.format.text_at(right.place),
+            TermKind::Name(word) if self.in_view(word, Mention::Value, site).is_none() => word,
+            _ => return Ok(None),
+        };
+        let Variable { name, spelling, .. } = &self.format[id];
+        let index = spelling.value_of(text).ok_or_else(|| {
+            let cause = format!("`{name}` is never `{text}`");
+            right
+                .place
+                .mistake(cause)
+                .advising(format!("it is one of {}", spelling.options().join(" ")))
+        })?;
+        Ok(Some([value, Int::from(index).into()]))
     }
 
     fn number_named(&self, name: &str, site: Site, place: Place) -> Result<Scaled, Mistake> {
@@ -224,13 +174,18 @@ impl Lowering {
                 false => Err(self.not_in_view(name, place)),
             };
         };
-        let spelling = &self.format[id].spelling;
+        self.number_of(id, id.into(), place)
+    }
+
+    /// The number that a `value` of the variable `id` stands for.
+    fn number_of(&self, id: VariableId, value: Expr, place: Place) -> Result<Scaled, Mistake> {
+        let Variable { name, spelling, .. } = &self.format[id];
         if spelling.is_number() {
-            return Ok(Scaled { expr: id.into(), decimals: spelling.decimals() });
+            return Ok(Scaled { expr: value, decimals: spelling.decimals() });
         }
         let numbers = spelling.options().into_iter().map(|word| word.parse::<i64>().map(Int::from));
         match numbers.collect() {
-            Ok(numbers) => Ok(Scaled::whole(Expr::Spelled(id, numbers))),
+            Ok(numbers) => Ok(Scaled::whole(Expr::Spelled(Box::new(value), numbers))),
             Err(_) => Err(place
                 .mistake(format!("`{name}` is not a number"))
                 .advising(format!("use `len({name})`, or `count({name},\"x\")`"))),
@@ -246,6 +201,10 @@ impl Lowering {
     ) -> Result<Scaled, Mistake> {
         let first = &arguments[0];
         match (function, arguments) {
+            (
+                Function::Len | Function::Bars,
+                [Term { kind: TermKind::Collection(name), place }],
+            ) => self.held(name, *place).map(Scaled::whole),
             _ if self.usage(function, first) == Mention::Length => self.length(first, site),
             (Function::First | Function::Last, _) => Err(place
                 .mistake("this can only start a condition")
@@ -261,6 +220,13 @@ impl Lowering {
                 self.total(first, site, place, Self::resolve)
             }
             (Function::Count, _) => self.total(first, site, place, |_, _, _| Ok(Scaled::whole(1))),
+            (Function::Gcd, _) => {
+                let start = self.integer(first, site)?;
+                let gcd = arguments[1..]
+                    .iter()
+                    .try_fold(start, |all, term| Ok(all.with(Op::Gcd, self.integer(term, site)?)));
+                gcd.map(Scaled::whole)
+            }
             (Function::Min | Function::Max, _) => {
                 let op = if function == Function::Min { Op::Min } else { Op::Max };
                 let start = self.resolve(first, site)?;
@@ -308,6 +274,7 @@ impl Lowering {
         let mut all: Option<Scaled> = None;
         for home in self.homes(term, site) {
             let Scaled { expr, decimals } = addend(self, term, home)?;
+            self.demand_elements(&expr, home, place);
             let owner = self.format.outwards(site).find(|&outer| self.is_inside(home, outer));
             let owner = owner.map_or(ROOT, |owner| owner.scope);
             let path = self.format.path(owner, home.scope);
@@ -339,17 +306,6 @@ pub fn add_total(format: &mut Format, total: Total) -> TotalId {
     }
     format.totals.push(total);
     id
-}
-
-/// `term` with `x` for a `first(x)` or `last(x)` on its left, and which of the two that was.
-fn without_end(term: &Term) -> (Term, Option<Function>) {
-    if let TermKind::Comparison(relation, sides) = &term.kind
-        && let TermKind::Call(end @ (Function::First | Function::Last), arguments) = &sides[0].kind
-    {
-        let plain = arguments[0].clone().comparison(*relation, sides[1].clone());
-        return (Term { place: term.place, ..plain }, Some(*end));
-    }
-    (term.clone(), None)
 }
 
 fn arithmetic(op: Op, left: Scaled, right: Scaled, place: Place) -> Result<Scaled, Mistake> {

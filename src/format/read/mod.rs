@@ -1,8 +1,11 @@
 //! Reading an input under a format. This alone decides what is valid.
 
+mod lengths;
+mod lists;
 mod number;
 mod rules;
 mod scanner;
+mod steps;
 
 use super::env::{Env, RowState};
 use super::expr::Expr;
@@ -12,7 +15,7 @@ use super::span::Int;
 use super::spelling::{Spelling, decimal};
 use super::table::Table;
 use crate::basics::text::{InputError, counted, quoted};
-pub use scanner::Rigour;
+pub use scanner::{Rigour, starts_line};
 use scanner::{Scanned, Scanner};
 
 pub fn read(format: &Format, text: &[u8], rigour: Rigour) -> Result<Table, InputError> {
@@ -27,6 +30,7 @@ pub fn read(format: &Format, text: &[u8], rigour: Rigour) -> Result<Table, Input
     reader.scanner.finish().map(|()| input)
 }
 
+#[derive(Clone)]
 struct InputReader<'a> {
     format: &'a Format,
     env: Env<'a>,
@@ -40,6 +44,9 @@ impl<'a> InputReader<'a> {
     fn rows(&mut self, id: ScopeId) -> Result<Table, InputError> {
         let scope = &self.format[id];
         let rows = self.count(id)?;
+        if let Some(graph) = scope.graph().filter(|graph| graph.rules.lists) {
+            return self.lists(id, graph, rows);
+        }
         // A count that the rest of the text cannot meet must not decide how much is allocated.
         // Reading then fails before the rows run out, unless they can all be empty.
         let room = rows.min(self.scanner.bytes_left() + 1).min(if scope.children.is_empty() {
@@ -66,8 +73,13 @@ impl<'a> InputReader<'a> {
                 Some(&letter) => table.columns[0][row] = self.value(scope.variables[0], letter)?,
                 None => self.row(id, &mut table, row)?,
             }
-            if has_rules {
-                let present = scope.variables.iter().filter(|&&id| self.env.value(id).is_some());
+            if scope.grid.is_some() {
+                starts.push(self.scanner.at().saturating_sub(1));
+            } else if has_rules {
+                let present = scope.variables.iter().filter(|&&id| {
+                    self.env.value(id).is_some()
+                        && !matches!(self.format[id].spelling, Spelling::Held(_))
+                });
                 starts.push(
                     present
                         .map(|id| self.places[id.0])
@@ -79,8 +91,7 @@ impl<'a> InputReader<'a> {
         }
         self.env.stand(id, RowState::Behind);
         if has_rules {
-            let vertices = scope.graph().and_then(|graph| self.env.evaluate(&graph.vertices));
-            rules::check(self.format, id, &table, vertices.unwrap_or(0)).map_err(|breach| {
+            rules::check(&self.env, id, &table).map_err(|breach| {
                 self.scanner.error(
                     starts.get(breach.row).copied().unwrap_or(self.scanner.at()),
                     breach.cause,
@@ -119,7 +130,14 @@ impl<'a> InputReader<'a> {
             match *node {
                 Node::Value(id) if format[id].spelling == Spelling::Length => {
                     let Node::Nested(inner) = nodes[index + 1] else { continue };
-                    table.columns[format[id].column][row] = self.length(id, inner)?;
+                    table.columns[format[id].column][row] =
+                        self.length(id, inner, &nodes[index + 2..])?;
+                }
+                Node::Value(id) if !format[id].spelling.is_written() => {
+                    if let Spelling::Held(collection) = format[id].spelling {
+                        self.env.set(id, self.env.store(collection).len() as Int);
+                        self.places[id.0] = self.scanner.at();
+                    }
                 }
                 Node::Value(id) => {
                     let token = self.scanner.take(|| name_at(&self.env, id))?;
@@ -134,7 +152,14 @@ impl<'a> InputReader<'a> {
                     }
                 }
                 Node::Nested(inner) => table.nested[format[inner].slot][row] = self.rows(inner)?,
-                Node::LineEnd => self.scanner.end_line()?,
+                Node::LineEnd => {
+                    self.scanner.end_line()?;
+                    self.env.end_line();
+                }
+                Node::Part(ref cut) => self.cut(cut),
+                Node::Join => self.scanner.join(),
+                Node::Open(_) => {}
+                Node::Close(step) => self.step(step, table, row)?,
             }
         }
         Ok(())
@@ -147,44 +172,12 @@ impl<'a> InputReader<'a> {
         let keys =
             || one_of(scope.branches.iter().flat_map(|branch| branch.keys.clone()).collect());
         let Scanned { text, at } = self.scanner.peek(keys)?;
-        let branch = scope
-            .branches
-            .iter()
-            .position(|branch| branch.keys.iter().any(|key| key.as_bytes() == text));
+        let branch = scope.branches.iter().position(|branch| branch.starts(text));
         let cause = || format!("expected {}, but found {}", keys(), quoted(text));
         let branch = branch.ok_or_else(|| self.scanner.error(at, cause()))?;
         self.env.set(selector, branch as Int);
         self.places[selector.0] = at;
         Ok(branch)
-    }
-
-    /// How many rows the text has for `scope`, which comes next.
-    fn length(&mut self, id: VariableId, scope: ScopeId) -> Result<i64, InputError> {
-        let scope = &self.format[scope];
-        let here = Scanned { text: b"", at: self.scanner.at() };
-        let may_be_empty = || self.env.bounds(id).is_some_and(|bounds| bounds.contains(0));
-        let (length, token) = match scope.kind {
-            Kind::Array => (self.scanner.tokens_left_in_line(), here),
-            Kind::Letters if self.scanner.is_at_line_end() && may_be_empty() => (0, here),
-            Kind::Letters => {
-                let token =
-                    self.scanner.peek(|| self.format[id].name.trim_matches('|').to_owned())?;
-                (letters_of(token).count(), token)
-            }
-            _ => {
-                let height = scope.branches[0]
-                    .nodes
-                    .iter()
-                    .filter(|node| matches!(node, Node::LineEnd))
-                    .count();
-                let may_be_blank = scope
-                    .children
-                    .iter()
-                    .any(|&inner| Env::new(self.format).outlook().count(inner).low < 1);
-                (self.scanner.lines_left(may_be_blank).div_ceil(height), here)
-            }
-        };
-        self.accept(id, length as Int, token)
     }
 
     /// The letters of the next token, each as a token of its own.
@@ -212,7 +205,12 @@ impl<'a> InputReader<'a> {
                 letters.iter().position(|letter| letter.encode_utf8(&mut [0; 4]).as_bytes() == text)
             }
             (_, text) => {
-                return match number::number(text, spelling.decimals(), self.scanner.rigour) {
+                return match number::number(
+                    text,
+                    spelling.decimals(),
+                    self.format[id].padding,
+                    self.scanner.rigour,
+                ) {
                     Ok(value) => self.accept(id, value, token),
                     Err(fault) => Err(self.refusal(id, token, &format!("which {fault}"))),
                 };
@@ -293,8 +291,8 @@ impl<'a> InputReader<'a> {
             [first, second] => format!(": its sides are {first} and {second}"),
             _ => String::new(),
         };
-        let cause = format!("`{}` does not hold{found}", self.format.text_at(condition.place));
-        self.scanner.error(at, cause)
+        let stated = || format!("`{}` does not hold{found}", self.format.text_at(condition.place));
+        self.scanner.error(at, condition.reason.clone().unwrap_or_else(stated))
     }
 }
 
@@ -302,7 +300,7 @@ impl<'a> InputReader<'a> {
 fn name_at(env: &Env<'_>, id: VariableId) -> String {
     let Variable { name, site, .. } = &env.format[id];
     match env.format[site.scope].kind {
-        Kind::Lines | Kind::Edges(_) => name.clone(),
+        Kind::Lines | Kind::Edges(_) | Kind::Points(_) => name.clone(),
         Kind::Parents { first } => {
             format!("the parent of {}", env.row(site.scope) as Int + 1 + first)
         }

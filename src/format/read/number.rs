@@ -6,7 +6,12 @@ use crate::format::span::Int;
 /// The value of `token` with its point moved by `decimals`, or what is wrong with it. A number
 /// beyond 64 bits gets some value that is beyond them too.
 #[inline]
-pub fn number(token: &[u8], decimals: u32, rigour: Rigour) -> Result<Int, &'static str> {
+pub fn number(
+    token: &[u8],
+    decimals: u32,
+    padding: usize,
+    rigour: Rigour,
+) -> Result<Int, &'static str> {
     const BEYOND: Int = 1 << 64;
     let (sign, unsigned) = match token {
         [sign @ (b'-' | b'+'), rest @ ..] => (Some(*sign), rest),
@@ -31,13 +36,17 @@ pub fn number(token: &[u8], decimals: u32, rigour: Rigour) -> Result<Int, &'stat
     if excess.iter().any(|&digit| digit != b'0' || rigour == Rigour::Strict) {
         return Err("has more decimals than its bounds show");
     }
-    let padding = std::iter::repeat_n(&b'0', decimals as usize - kept.len());
-    let digits = whole.iter().chain(kept).chain(padding);
+    let zeros = std::iter::repeat_n(&b'0', decimals as usize - kept.len());
+    let digits = whole.iter().chain(kept).chain(zeros);
     let value =
         digits.fold(0, |value: Int, digit| (value * 10 + Int::from(digit - b'0')).min(BEYOND));
     match (rigour, sign, whole) {
         (Rigour::Strict, Some(b'+'), _) => Err("has a plus sign"),
-        (Rigour::Strict, _, [b'0', _, ..]) => Err("has a leading zero"),
+        (Rigour::Strict, ..) if whole.len() < padding => Err("has too few leading zeros"),
+        (Rigour::Strict, _, [b'0', _, ..]) if padding == 0 => Err("has a leading zero"),
+        (Rigour::Strict, _, [b'0', ..]) if whole.len() > padding.max(1) => {
+            Err("has too many leading zeros")
+        }
         (Rigour::Strict, Some(_), _) if value == 0 => Err("is a negative zero"),
         (_, Some(b'-'), _) => Ok(-value),
         _ => Ok(value),

@@ -10,11 +10,23 @@ pub enum Rigour {
     Lenient,
 }
 
+#[derive(Clone)]
 pub struct Scanner<'t> {
     text: &'t [u8],
     at: usize,
     pub rigour: Rigour,
     is_mid_line: bool,
+    /// Whether the next token follows with no space.
+    is_joined: bool,
+    /// The most bytes that it has.
+    longest: usize,
+}
+
+/// Whether the first line of `text` starts with these `words`.
+pub fn starts_line(text: &[u8], words: &[String]) -> bool {
+    let line = &text[..memchr::memchr(b'\n', text).unwrap_or(text.len())];
+    let tokens = line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+    tokens.take(words.len()).eq(words.iter().map(String::as_bytes))
 }
 
 /// A token, and the byte at which it starts.
@@ -26,7 +38,7 @@ pub struct Scanned<'t> {
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t [u8], rigour: Rigour) -> Self {
-        Self { text, at: 0, rigour, is_mid_line: false }
+        Self { text, at: 0, rigour, is_mid_line: false, is_joined: false, longest: usize::MAX }
     }
 
     pub fn at(&self) -> usize {
@@ -67,6 +79,7 @@ impl<'t> Scanner<'t> {
     #[inline]
     pub fn peek(&self, what: impl FnOnce() -> String) -> Result<Scanned<'t>, InputError> {
         let at = match self.rigour {
+            _ if self.is_joined => self.at,
             Rigour::Lenient => self.after(self.at, |byte| byte.is_ascii_whitespace()),
             Rigour::Strict if !self.is_mid_line => self.at,
             Rigour::Strict if self.text.get(self.at) == Some(&b' ') => self.at + 1,
@@ -74,7 +87,7 @@ impl<'t> Scanner<'t> {
         };
         match &self.text[at..self.after(at, |byte| !byte.is_ascii_whitespace())] {
             [] => Err(self.unexpected(at, &what())),
-            text => Ok(Scanned { text, at }),
+            text => Ok(Scanned { text: &text[..text.len().min(self.longest)], at }),
         }
     }
 
@@ -82,7 +95,25 @@ impl<'t> Scanner<'t> {
     pub fn take(&mut self, what: impl FnOnce() -> String) -> Result<Scanned<'t>, InputError> {
         let token = self.peek(what)?;
         (self.at, self.is_mid_line) = (token.at + token.text.len(), true);
+        self.is_joined = false;
+        self.longest = usize::MAX;
         Ok(token)
+    }
+
+    pub fn join(&mut self) {
+        self.is_joined = true;
+    }
+
+    /// The next token ends after so many bytes.
+    pub fn cut(&mut self, bytes: usize) {
+        self.longest = bytes;
+    }
+
+    /// Whether the next line starts with `words`, or there is none.
+    pub fn is_at(&self, words: &[String]) -> bool {
+        let rest = &self.text[self.at..];
+        let rest = if self.rigour == Rigour::Lenient { rest.trim_ascii_start() } else { rest };
+        rest.is_empty() || starts_line(rest, words)
     }
 
     pub fn end_line(&mut self) -> Result<(), InputError> {

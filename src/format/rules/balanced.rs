@@ -1,6 +1,7 @@
 //! `balanced`, for strings of brackets.
 
 use super::{Breach, Implied, Keeper, RowValue, Rule};
+use crate::format::env::Env;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Variable;
 use crate::format::span::Int;
@@ -45,7 +46,7 @@ impl Rule for Balanced {
         })
     }
 
-    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[RowValue], _: &Env<'_>) -> Result<(), Breach> {
         let letters = variable.spelling.letters();
         let text: Vec<_> = cells.iter().map(|cell| letters[cell.value as usize]).collect();
         let Some(index) = unmatched(&text) else { return Ok(()) };
@@ -54,7 +55,7 @@ impl Rule for Balanced {
         Err(cells[index].breach(variable, &why))
     }
 
-    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>> {
+    fn keeper<'f>(&self, variable: &'f Variable, _: &Env<'_>) -> Option<Box<dyn Keeper + 'f>> {
         Some(Box::new(BracketKeeper { letters: variable.spelling.letters(), owed: Vec::new() }))
     }
 }

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::{Breach, Implied, Keeper, RowValue, Rule};
+use crate::format::env::Env;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Variable;
 use crate::format::span::{Int, Span, Taken};
@@ -31,7 +32,7 @@ impl Rule for Distinct {
         })
     }
 
-    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[RowValue], _: &Env<'_>) -> Result<(), Breach> {
         let Some([first, second]) = repetition(cells.iter().map(|cell| cell.value)) else {
             return Ok(());
         };
@@ -40,12 +41,12 @@ impl Rule for Distinct {
         Err(cells[second].breach(variable, &why))
     }
 
-    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>> {
+    fn keeper<'f>(&self, variable: &'f Variable, _: &Env<'_>) -> Option<Box<dyn Keeper + 'f>> {
         if variable.rules.has_order() { None } else { Some(Box::new(Taken::default())) }
     }
 
     /// Pushes equal wishes apart as little as it can, and keeps their order.
-    fn arrange(&self, wishes: &mut [Int], span: Span) {
+    fn arrange(&self, _: &Variable, wishes: &mut [Int], span: Span) {
         let mut by_value: Vec<_> = (0..wishes.len()).collect();
         by_value.sort_by_key(|&index| wishes[index]);
         let mut least = span.low;

@@ -5,19 +5,34 @@
 
 mod balanced;
 mod distinct;
+mod grid;
+mod long;
 mod order;
+mod prime;
+mod shuffled;
 
+use super::env::Env;
 use super::expr::Expr;
-use super::model::Variable;
+use super::model::{ROOT, Variable};
 use super::span::{Int, Span};
 use super::syntax::Mistake;
 use super::syntax::tree::Group;
 pub use balanced::{Balanced, is_balanced};
 pub use distinct::{Distinct, repetition};
+pub use grid::{Cells, Grid, GridRule};
+pub use long::{Long, LongRange};
 pub use order::Order;
+pub use prime::{Prime, prime_up_to};
+pub use shuffled::Shuffled;
 
 /// In the order in which they are written and checked.
-pub const ALL: [&dyn Rule; 4] = [&Order::Rising, &Order::Falling, &Distinct, &Balanced];
+const ALL: [&dyn Rule; 7] =
+    [&Prime, &Order::Rising, &Order::Falling, &Distinct, &Balanced, &Shuffled, &Long];
+
+/// Those that are a keyword of their own. The others come with a domain.
+pub fn written() -> impl Iterator<Item = &'static dyn Rule> {
+    ALL.into_iter().filter(|rule| rule.is_written())
+}
 
 pub trait Rule: Sync {
     /// Its keyword.
@@ -25,6 +40,20 @@ pub trait Rule: Sync {
 
     /// Where the keyword belongs, as in `it goes after an array`.
     fn home(&self) -> &'static str;
+
+    fn is_written(&self) -> bool {
+        true
+    }
+
+    /// Whether it is about each value alone, and so needs no array.
+    fn suits_one_value(&self) -> bool {
+        false
+    }
+
+    /// The part of `span` between the least and the most that it allows.
+    fn trim(&self, span: Span) -> Span {
+        span
+    }
 
     /// Refuses a group that it makes no sense for.
     fn admit(&self, _group: &Group) -> Result<(), Mistake> {
@@ -38,14 +67,14 @@ pub trait Rule: Sync {
 
     /// Finds the first of the `cells` that breaks it. This shares no code with the keeper, so
     /// each of the two is a test of the other.
-    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach>;
+    fn check(&self, variable: &Variable, cells: &[RowValue], env: &Env<'_>) -> Result<(), Breach>;
 
     /// What keeps it while one table is built, unless another rule's keeper does that too.
-    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>>;
+    fn keeper<'f>(&self, variable: &'f Variable, env: &Env<'_>) -> Option<Box<dyn Keeper + 'f>>;
 
     /// Brings random `wishes` from `span` near to keeping it, so that the keeper seldom has to
     /// step in and their pattern survives.
-    fn arrange(&self, _wishes: &mut [Int], _span: Span) {}
+    fn arrange(&self, _: &Variable, _wishes: &mut [Int], _span: Span) {}
 
     fn is_order(&self) -> bool {
         false
@@ -101,10 +130,12 @@ pub struct Breach {
 impl RowValue {
     /// The breach that reads `a[3] is 7, ` and then `why`.
     fn breach(self, variable: &Variable, why: &str) -> Breach {
-        let mut text = Vec::new();
-        variable.spelling.write(self.value, &mut text);
-        let value = String::from_utf8_lossy(&text);
-        let cause = format!("{}[{}] is {value}, {why}", variable.name, self.row + 1);
+        let Variable { name, site, .. } = variable;
+        let value = variable.text_of(self.value);
+        let cause = match site.scope {
+            ROOT => format!("{name} is {value}, {why}"),
+            _ => format!("{name}[{}] is {value}, {why}", self.row + 1),
+        };
         Breach { row: self.row, cause }
     }
 }

@@ -1,6 +1,7 @@
 //! `sorted` and `decreasing`.
 
 use super::{Breach, Keeper, RowValue, Rule};
+use crate::format::env::Env;
 use crate::format::model::Variable;
 use crate::format::span::{Int, Span};
 use crate::format::syntax::Mistake;
@@ -32,7 +33,7 @@ impl Rule for Order {
         Ok(())
     }
 
-    fn check(&self, variable: &Variable, cells: &[RowValue]) -> Result<(), Breach> {
+    fn check(&self, variable: &Variable, cells: &[RowValue], _: &Env<'_>) -> Result<(), Breach> {
         for (before, cell) in cells.iter().zip(cells.iter().skip(1)) {
             let than = match self {
                 Self::Rising if cell.value < before.value => "less",
@@ -49,12 +50,12 @@ impl Rule for Order {
         Ok(())
     }
 
-    fn keeper<'f>(&self, variable: &'f Variable) -> Option<Box<dyn Keeper + 'f>> {
+    fn keeper<'f>(&self, variable: &'f Variable, _: &Env<'_>) -> Option<Box<dyn Keeper + 'f>> {
         let step = variable.rules.forbid_repeats().into();
         Some(Box::new(OrderKeeper { order: *self, variable, step, last: None, last_but_one: None }))
     }
 
-    fn arrange(&self, wishes: &mut [Int], _: Span) {
+    fn arrange(&self, _: &Variable, wishes: &mut [Int], _: Span) {
         match self {
             Self::Rising => wishes.sort_unstable(),
             Self::Falling => wishes.sort_unstable_by(|a, b| b.cmp(a)),

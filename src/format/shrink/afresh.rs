@@ -73,8 +73,7 @@ pub fn all_shorter(shrinker: &mut Shrinker<'_>) {
         shorter.sort_by_key(|(length, _)| *length);
         if !shrinker.first_valid(shorter.into_iter().map(|(_, input)| input)) {
             // `1` is as valid as `1.00`, and such spellings are not listed.
-            let has_decimals = format.variables.iter().any(|it| it.spelling.decimals() > 0);
-            if !shrinker.trial.is_over() && !has_decimals {
+            if !shrinker.trial.is_over() && format.is_spelt_plainly() {
                 shrinker.trial.declare_smallest();
             }
             return;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Shrinker;
-use super::removal::{Collection, Fate, dimensions, fates, remove};
+use super::removal::{Dimension, Fate, dimensions, fates, remove};
 use super::values::{ValueAt, cells, set};
 use crate::format::build::fit;
 use crate::format::facts::facts;
@@ -18,7 +18,7 @@ const SINGLY_UP_TO: usize = 40;
 /// What to take out.
 #[derive(Clone)]
 struct Cut {
-    dimension: Collection,
+    dimension: Dimension,
     items: Range<usize>,
     fate: Fate,
 }
@@ -29,7 +29,7 @@ fn cuts(format: &Format, input: &Table, small: usize) -> Vec<Cut> {
     let dimensions = sizes.flat_map(|size| dimensions(format, size, input)).take(20);
     let spare =
         dimensions.filter(|dimension| dimension.len as Int > format[dimension.variable].span.low);
-    let cuts = spare.flat_map(|dimension @ Collection { len, variable, .. }| {
+    let cuts = spare.flat_map(|dimension @ Dimension { len, variable, .. }| {
         let parts: Vec<_> = match len {
             _ if len <= small => (0..len).rev().map(|item| item..item + 1).collect(),
             _ => vec![len / 2..len, 0..len / 2],

@@ -1,6 +1,6 @@
 //! The pass that removes tests, elements, letters, queries, edges and vertices.
 
-use super::removal::{Collection, dimensions, fates, remove};
+use super::removal::{Dimension, dimensions, fates, remove};
 use super::{Shrinker, parts};
 use crate::format::model::VariableId;
 
@@ -38,7 +38,7 @@ fn remove_from(shrinker: &mut Shrinker<'_>, size: VariableId, index: usize, trie
     let dimension =
         |shrinker: &Shrinker<'_>| dimensions(format, size, &shrinker.best).get(index).copied();
     let mut longest = usize::MAX;
-    while let Some(dimension @ Collection { len, .. }) = dimension(shrinker) {
+    while let Some(dimension @ Dimension { len, .. }) = dimension(shrinker) {
         let spare = len.saturating_sub(format[size].span.low.max(0) as usize);
         let all =
             (spare > len.div_ceil(2) && longest >= spare).then(|| [len - spare..len, 0..spare]);

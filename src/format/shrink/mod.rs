@@ -1,6 +1,7 @@
 //! Making a failing input simpler. A pass edits freely, and the builder makes each edit valid.
 
 mod afresh;
+mod dependents;
 mod escapes;
 mod items;
 mod removal;

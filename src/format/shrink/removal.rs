@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::dependents::Dependents;
 use crate::format::build::fit;
 use crate::format::expr::Linear;
 use crate::format::facts::{edges_of, facts};
@@ -14,7 +15,7 @@ use crate::format::table::Table;
 
 /// One value of a size variable: the items that it counts.
 #[derive(Clone, Copy)]
-pub struct Collection {
+pub struct Dimension {
     pub variable: VariableId,
     /// Which of its scope's tables holds it, and in which row.
     pub table: usize,
@@ -25,17 +26,17 @@ pub struct Collection {
 /// What becomes of something that points at a removed item.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
-    /// It points at a neighbour instead. In a graph, that contracts an edge.
+    /// It points at a neighbour instead, or at another entry. In a graph, that contracts an edge.
     Merged,
     /// Its row goes too.
     Dropped,
 }
 
-pub fn dimensions(format: &Format, variable: VariableId, input: &Table) -> Vec<Collection> {
+pub fn dimensions(format: &Format, variable: VariableId, input: &Table) -> Vec<Dimension> {
     let tables = format.tables(format[variable].site.scope, input).into_iter().enumerate();
     let dimensions = tables.flat_map(|(table, rows)| {
         let cells = rows.columns[format[variable].column].iter().enumerate();
-        cells.map(move |(row, &len)| Collection { variable, table, row, len: len.max(0) as usize })
+        cells.map(move |(row, &len)| Dimension { variable, table, row, len: len.max(0) as usize })
     });
     dimensions.collect()
 }
@@ -62,23 +63,35 @@ pub fn halved(format: &Format, input: &Table) -> Option<Table> {
 /// The fates that make a difference for the items of `size`.
 pub fn fates(format: &Format, size: VariableId) -> &'static [Fate] {
     let is_pointed_at = format.variable_ids().any(|id| format.points_into(id) == Some(size));
-    if is_pointed_at { &[Fate::Merged, Fate::Dropped] } else { &[Fate::Merged] }
+    if !format.collections.is_empty() {
+        &[Fate::Dropped, Fate::Merged]
+    } else if is_pointed_at {
+        &[Fate::Merged, Fate::Dropped]
+    } else {
+        &[Fate::Merged]
+    }
 }
 
 pub fn remove(
     format: &Format,
     input: &mut Table,
-    dimension: Collection,
+    dimension: Dimension,
     items: Range<usize>,
     fate: Fate,
 ) {
-    let Collection { variable, table, row, len } = dimension;
+    let Dimension { variable, table, row, len } = dimension;
     let scope = format[variable].site.scope;
-    let Some(table) = format.tables_mut(scope, input).into_iter().nth(table) else { return };
-    let heirs = heirs(format, variable, table, row, &items);
-    let removal = Removal { format, size: variable, len, items, fate, heirs };
-    removal.apply(scope, table, row);
-    table.columns[format[variable].column][row] = (len - removal.items.len()) as i64;
+    let is_traced = fate == Fate::Dropped && !format.collections.is_empty();
+    let dependents = is_traced.then(|| Dependents::trace(format, input));
+    if let Some(table) = format.tables_mut(scope, input).into_iter().nth(table) {
+        let heirs = heirs(format, variable, table, row, &items);
+        let removal = Removal { format, size: variable, len, items, fate, heirs };
+        removal.apply(scope, table, row);
+        table.columns[format[variable].column][row] = (len - removal.items.len()) as i64;
+    }
+    if let Some(dependents) = dependents {
+        dependents.drop_orphans(format, input);
+    }
 }
 
 /// For each removed vertex, the nearest that stays, along the first graph on these items.

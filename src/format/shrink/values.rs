@@ -3,6 +3,7 @@
 use super::{Shrinker, parts};
 use crate::format::model::{Format, VariableId};
 use crate::format::span::{Int, Span};
+use crate::format::spelling::Spelling;
 use crate::format::table::Table;
 
 /// Beyond this many values nobody reads an input, so its values are not lowered one by one.
@@ -18,7 +19,10 @@ pub struct ValueAt {
 
 /// Every value that is no size, or none if they are too many to read.
 pub fn cells(format: &Format, input: &Table) -> Vec<ValueAt> {
-    let variables = format.variable_ids().filter(|&id| !format[id].is_size());
+    let variables = format.variable_ids().filter(|&id| {
+        !format[id].is_size()
+            && !matches!(format[id].spelling, Spelling::Held(_) | Spelling::Length)
+    });
     let cells = variables.flat_map(|variable| {
         format.values(variable, input).enumerate().map(move |(index, value)| ValueAt {
             variable,

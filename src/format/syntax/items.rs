@@ -8,10 +8,28 @@ use crate::basics::names;
 use crate::format::rules::{self, RuleSet};
 
 /// Every word of the language but the rules, for suggestions, with where it belongs.
-const KEYWORDS: [(&str, &str); 11] = [
+const KEYWORDS: [(&str, &str); 29] = [
     ("simple", "after `graph(n,m)`"),
     ("loopless", "after `graph(n,m)`"),
-    ("connected", "after `graph(n,m)`"),
+    ("connected", "after `graph(n,m)`, or with letters after a grid: `connected(\".S\")`"),
+    ("forest", "after `graph(n,m)`"),
+    ("bipartite", "after `graph(n,m)`"),
+    ("cactus", "after `graph(n,m)`"),
+    ("lists", "after `tree(n)` or `graph(n,m)`"),
+    ("convex", "after `polygon(n):0..9`"),
+    ("clockwise", "after `polygon(n):0..9`"),
+    ("general", "after `points(n):0..9`"),
+    ("symmetric", "after the rows of a matrix: `n*(a[n]:0..9) symmetric`"),
+    ("hollow", "after the rows of a matrix: `n*(a[n]:0..9) hollow`"),
+    ("tournament", "after the rows of a matrix: `n*(g:[01]{n}) tournament`"),
+    ("walled", "after the rows of a grid: `h*(g:[.#]{w}) walled(\"#\")`"),
+    ("pad", "after a range: `h:0..23 pad(2)`"),
+    ("into", "after a range: `x:1..9 into @s`"),
+    ("from", "between a name and a collection: `x from @s`"),
+    ("pop", "before a collection: `pop @s`; a word of the input goes in quotes"),
+    ("shift", "before a collection: `shift @s`; a word of the input goes in quotes"),
+    ("polygon", "at the start of a line, as in `n:3..9; polygon(n):0..100`"),
+    ("points", "at the start of a line, as in `n:1..9; points(n):0..100`"),
     ("directed", "after `graph(n,m)`"),
     ("dag", "after `graph(n,m)`"),
     ("ordered", "after `tree(n)` or `graph(n,m)`"),
@@ -23,8 +41,32 @@ const KEYWORDS: [(&str, &str); 11] = [
 ];
 
 impl Cursor<'_> {
-    pub fn item(&mut self) -> Result<Item, Mistake> {
+    /// The rest of a line.
+    pub fn items(&mut self) -> Result<Vec<Item>, Mistake> {
+        let mut items = Vec::new();
+        while !self.is_at_line_end() {
+            self.push_item(&mut items)?;
+        }
+        Ok(items)
+    }
+
+    /// The next item, and those that are joined to it.
+    pub fn push_item(&mut self, items: &mut Vec<Item>) -> Result<(), Mistake> {
+        if let Some(dropping) = self.dropping() {
+            items.push(dropping);
+            return Ok(());
+        }
+        items.push(self.item()?);
+        while self.is("~") {
+            items.push(Item::Join(self.advance()));
+            items.push(self.item()?);
+        }
+        Ok(())
+    }
+
+    fn item(&mut self) -> Result<Item, Mistake> {
         let start = self.place();
+        let is_picked = matches!((self.ahead(1), self.ahead(2)), (Token::Name(word), Token::Collection(_)) if word == "in" || word == "from");
         if self.repeat_ahead().is_some() {
             let mistake = start.mistake("repeated lines cannot start inside a line");
             return Err(mistake.advising("put `;` before this, or write an array as `a[n]:1..9`"));
@@ -34,7 +76,7 @@ impl Cursor<'_> {
                 self.advance();
                 return Ok(Item::Literal(text));
             }
-            (Token::Number { .. } | Token::Sign("-"), _) => {
+            (Token::Number { .. } | Token::Long { .. } | Token::Sign("-"), _) => {
                 let at = self.at;
                 let low = self.term()?;
                 if !matches!(self.peek(), Token::Relation(_)) {
@@ -43,15 +85,23 @@ impl Cursor<'_> {
                 }
                 self.inequality(low)?
             }
-            (_, Some(word)) => return Err(self.stray(word)),
-            (Token::Name(_), None) => {
+            (_, Some(word)) if !is_picked => return Err(self.stray(word)),
+            (Token::Name(_), _) => {
                 let members = self.members(|_| true)?;
-                if !self.eat(":") {
+                if let Some(entry) = self.entry() {
+                    (members, entry)
+                } else if self.eat(":") {
+                    (members, self.domain()?)
+                } else {
                     let advice =
                         format!("give the values, as in `{}:1..100`", self.text(self.since(start)));
                     return Err(self.expected("`:`").advising(advice));
                 }
-                (members, self.domain()?)
+            }
+            (Token::Collection(name), _) => {
+                let advice =
+                    format!("write `x:1..9 into @{name}`, `x in @{name}` or `x from @{name}`");
+                return Err(self.expected("an item").advising(advice));
             }
             (Token::Sign(","), _) => {
                 let advice = "spaces separate items, and a number has no commas: write `2e5`";
@@ -59,8 +109,10 @@ impl Cursor<'_> {
             }
             _ => return Err(self.expected("an item, such as `n:1..100`")),
         };
-        let rules = self.rules();
-        Ok(Item::Group(Group { members, domain, rules, place: self.since(start) }))
+        let rules = RuleSet::default();
+        let mut group = Group { members, domain, rules, padding: 0, addition: None, place: start };
+        while self.modifier(&mut group)? {}
+        Ok(Item::from(Group { place: self.since(start), ..group }))
     }
 
     fn literal_number(&mut self) -> Result<Item, Mistake> {
@@ -91,7 +143,7 @@ impl Cursor<'_> {
             matches!(cursor.peek(), Token::Sign(","))
                 || matches!(
                     (cursor.ahead(1), cursor.ahead(2)),
-                    (Token::Name(_), Token::Relation(_) | Token::Sign("," | "["))
+                    (Token::Name(_), Token::Relation(_) | Token::Sign(","))
                 )
         })?;
         let are_open = [is_low_open, is_open(self)?];
@@ -127,6 +179,13 @@ impl Cursor<'_> {
             Token::Words(words) => Domain::Words(words),
             Token::Name(name) if name == "perm" => Domain::Permutation { first: 1 },
             Token::Name(name) if name == "perm0" => Domain::Permutation { first: 0 },
+            Token::Name(name) if name == "shuffle" && *self.ahead(1) == Token::Sign("(") => {
+                self.advance();
+                let original = self.bracketed(")", Self::term)?;
+                let mistake =
+                    original.place.mistake("`shuffle` takes the name of a string or an array");
+                return Ok(Domain::Shuffle(original.name().ok_or(mistake)?.to_owned()));
+            }
             Token::Letters(alphabet) => {
                 self.advance();
                 return Ok(Domain::Letters { alphabet, length: self.length()? });
@@ -172,22 +231,43 @@ impl Cursor<'_> {
         })
     }
 
-    fn rules(&mut self) -> RuleSet {
-        let mut rules = RuleSet::default();
-        while let Some(rule) = rules::ALL.into_iter().find(|rule| self.eat_keyword(rule.word())) {
-            rules.add(rule);
+    /// Takes one of the words that may follow a domain, if one does.
+    fn modifier(&mut self, group: &mut Group) -> Result<bool, Mistake> {
+        if let Some(rule) = rules::written().find(|rule| self.eat_keyword(rule.word())) {
+            group.rules.add(rule);
+        } else if *self.ahead(1) == Token::Sign("(") && self.eat_keyword("pad") {
+            group.padding = self.bracketed(")", Self::padding)?;
+        } else if group.addition.is_none()
+            && let Some(addition) = self.addition()?
+        {
+            group.addition = Some(addition);
+        } else {
+            return Ok(false);
         }
-        rules
+        Ok(true)
+    }
+
+    fn padding(&mut self) -> Result<usize, Mistake> {
+        let &Token::Number { digits: digits @ 1..=100, decimals: 0 } = self.peek() else {
+            return Err(self.expected("a number of digits from 1 to 100"));
+        };
+        self.advance();
+        Ok(digits as usize)
     }
 
     /// The mistake of a `word` that defines nothing, and is no keyword in this place.
-    fn stray(&self, word: &str) -> Mistake {
-        let mut keywords = rules::ALL.map(|rule| (rule.word(), rule.home())).to_vec();
+    pub fn stray(&self, word: &str) -> Mistake {
+        let mut keywords: Vec<_> =
+            rules::written().map(|rule| (rule.word(), rule.home())).collect();
         keywords.extend(KEYWORDS);
         let nearest = names::nearest(word, keywords.iter().map(|&(keyword, _)| keyword));
         let known = keywords.iter().find(|(keyword, _)| *keyword == word);
         let (cause, advice) = match (known, nearest) {
             (Some((_, home)), _) => ("does not belong here", format!("it goes {home}")),
+            _ if matches!(self.ahead(1), Token::Name(next) if next == "in" || next == "from") => (
+                "has no values",
+                format!("a collection's name starts with `@`, as in `{word} in @s`"),
+            ),
             (None, Some(keyword)) if word.len() > 2 => {
                 ("is not known", format!("did you mean `{keyword}`?"))
             }

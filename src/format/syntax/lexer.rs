@@ -13,6 +13,13 @@ pub enum Token {
         digits: Int,
         decimals: u32,
     },
+    /// An integer of over 37 digits, as `digits` and so many `zeros` after them.
+    Long {
+        digits: String,
+        zeros: u32,
+    },
+    /// `@s`.
+    Collection(String),
     Text(String),
     /// `[a-z]`, after a colon.
     Letters(Vec<char>),
@@ -39,7 +46,7 @@ const RELATIONS: [(Relation, &[&str]); 6] = [
     (Relation::Greater, &[">"]),
 ];
 
-const SIGNS: [(&str, &[&str]); 20] = [
+const SIGNS: [(&str, &[&str]); 21] = [
     ("..", &["...", "..", "…"]),
     ("^", &["^", "**"]),
     ("*", &["*", "×", "·", "⋅", "∗", "\\times", "\\cdot"]),
@@ -48,6 +55,7 @@ const SIGNS: [(&str, &[&str]); 20] = [
     ("and", &["&&"]),
     (";", &[";", "\n"]),
     ("+", &["+"]),
+    ("~", &["~"]),
     ("/", &["/"]),
     ("%", &["%"]),
     (":", &[":"]),
@@ -123,6 +131,7 @@ impl<'a> Lexer<'a> {
             '{' if follows_colon => self.words()?,
             '"' | '\'' | '“' | '‘' => self.text()?,
             '0'..='9' => self.number()?,
+            '@' => self.collection()?,
             _ if SUPERSCRIPTS.contains(&next) => {
                 self.push(Token::Sign("^"));
                 let raised = self.take_while(|c| SUPERSCRIPTS.contains(&c)).chars();
@@ -130,15 +139,11 @@ impl<'a> Lexer<'a> {
                 let digits = digits.fold(0, |number, digit| (number * 10 + digit).min(1000));
                 Token::Number { digits: digits as Int, decimals: 0 }
             }
-            _ if next.is_alphabetic() || next == '_' => {
-                let is_in_name =
-                    |c: char| (c.is_alphanumeric() || c == '_') && !SUPERSCRIPTS.contains(&c);
-                match self.take_while(is_in_name) {
-                    "or" => Token::Sign("or"),
-                    "and" => Token::Sign("and"),
-                    name => Token::Name(name.to_owned()),
-                }
-            }
+            _ if next.is_alphabetic() || next == '_' => match self.take_while(is_in_name) {
+                "or" => Token::Sign("or"),
+                "and" => Token::Sign("and"),
+                name => Token::Name(name.to_owned()),
+            },
             _ => self.sign(next)?,
         };
         self.push(token);
@@ -154,6 +159,17 @@ impl<'a> Lexer<'a> {
         self.at += next.len_utf8();
         let cause = format!("{} means nothing here", quoted(next.to_string()));
         Err(self.place().mistake(cause).advising("if the input has it as it is, put it in quotes"))
+    }
+
+    fn collection(&mut self) -> Result<Token, Mistake> {
+        self.at += 1;
+        match self.take_while(is_in_name) {
+            "" => Err(self
+                .place()
+                .mistake("a collection needs a name")
+                .advising("write `@s`, or `\"@\"` if the input has this sign")),
+            name => Ok(Token::Collection(name.to_owned())),
+        }
     }
 
     fn number(&mut self) -> Result<Token, Mistake> {
@@ -183,10 +199,12 @@ impl<'a> Lexer<'a> {
         if decimals > MAX_DECIMALS {
             return Err(self.place().mistake(format!("at most {MAX_DECIMALS} decimals are kept")));
         }
-        let scale = (10 as Int).checked_pow(exponent.max(0) as u32);
-        let digits = digits.parse::<Int>().ok().zip(scale).and_then(|(a, b)| a.checked_mul(b));
-        match digits.filter(|&digits| Span::ALL.contains(digits)) {
+        let zeros = exponent.max(0) as u32;
+        let scale = (10 as Int).checked_pow(zeros);
+        let value = digits.parse::<Int>().ok().zip(scale).and_then(|(a, b)| a.checked_mul(b));
+        match value.filter(|&value| Span::ALL.contains(value)) {
             Some(digits) => Ok(Token::Number { digits, decimals }),
+            None if decimals == 0 => Ok(Token::Long { digits, zeros }),
             None => Err(too_large(self.place())),
         }
     }
@@ -301,12 +319,16 @@ impl<'a> Lexer<'a> {
     }
 }
 
+fn is_in_name(c: char) -> bool {
+    (c.is_alphanumeric() || c == '_') && !SUPERSCRIPTS.contains(&c)
+}
+
 /// Between two operators, as in `[+-*]`, a dash is one more of them. `!-~` is all of ASCII.
 fn is_range(first: char, last: char) -> bool {
     (first.is_alphanumeric() && last.is_alphanumeric()) || (first, last) == ('!', '~')
 }
 
 pub fn too_large(place: Place) -> Mistake {
-    let advice = "numbers have 64 bits; write a longer one as a string, such as `s:[0-9]{1..100}`";
+    let advice = "numbers have 64 bits, or up to a million digits between plain bounds, as in `a:1..10^2000`";
     place.mistake("this number is too large").advising(advice)
 }

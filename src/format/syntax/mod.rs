@@ -1,13 +1,16 @@
 //! From a format's text to its syntax tree, and back.
 
+mod collections;
 mod cursor;
 mod error;
 mod items;
 mod lexer;
 mod print;
+mod shapes;
 mod statements;
 mod terms;
 pub mod tree;
+mod tuples;
 
 pub use error::{FormatError, Mistake, Place};
 pub use lexer::too_large;

@@ -4,11 +4,13 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::terms::FUNCTIONS;
 use super::tree::{
-    Alternative, Block, Count, Domain, Edges, Group, Item, Member, Relation, Statement, Term,
-    TermKind,
+    Addition, Alternative, Block, Count, Domain, Edges, GridProperty, Group, Item, Member, Points,
+    Relation, Repeat, Statement, Term, TermKind,
 };
 use crate::format::expr::Op;
+use crate::format::geometry::Figure;
 use crate::format::spelling::decimal;
+use crate::format::store::Age;
 
 fn separated(f: &mut Formatter<'_>, parts: &[impl Display], separator: &str) -> Result {
     f.write_str(&parts.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator))
@@ -47,13 +49,15 @@ impl Display for Statement {
                 }
                 _ => separated(f, items, " "),
             },
-            Self::Repeat { count, block, is_distinct, .. } => {
+            Self::Repeat(Repeat { count, block, is_distinct, properties, .. }) => {
                 match count {
                     Count::Exactly(term) => term.write(f, Binding::Product)?,
                     Count::Between(..) => write!(f, "({count})")?,
                 }
-                write!(f, "*({block}){}", if *is_distinct { " distinct" } else { "" })
+                write!(f, "*({block}){}", if *is_distinct { " distinct" } else { "" })?;
+                properties.iter().try_for_each(|property| write!(f, " {property}"))
             }
+            Self::Points(points) => points.fmt(f),
             Self::Edges(edges) => edges.fmt(f),
             Self::Parents { vertices, first, .. } => {
                 write!(f, "parents({vertices}){}", if *first == 0 { " from0" } else { "" })
@@ -73,20 +77,71 @@ impl Display for Edges {
             Some(count) => write!(f, "graph({vertices},{count})")?,
             None => write!(f, "tree({vertices})")?,
         }
-        for (word, is_stated) in [
-            ("from0", self.first == 0),
-            ("directed", rules.directed && !rules.acyclic),
-            ("simple", rules.simple && !rules.tree),
-            ("loopless", rules.loopless),
-            ("connected", rules.connected && !rules.tree),
-            ("ordered", rules.ordered),
-            ("dag", rules.acyclic),
-        ] {
-            if is_stated {
-                write!(f, " {word}")?;
+        let is_simple_anyway = rules.tree || rules.forest || rules.cactus || rules.lists;
+        stated(
+            f,
+            [
+                ("from0", self.first == 0),
+                ("directed", rules.directed && !rules.acyclic),
+                ("simple", rules.simple && !is_simple_anyway),
+                ("loopless", rules.loopless),
+                ("connected", rules.connected && !rules.tree && !rules.cactus),
+                ("ordered", rules.ordered && !rules.lists),
+                ("dag", rules.acyclic),
+                ("forest", rules.forest),
+                ("bipartite", rules.bipartite),
+                ("cactus", rules.cactus),
+                ("lists", rules.lists),
+            ],
+        )?;
+        if let Some(addition) = &self.addition {
+            addition.fmt(f)?;
+        }
+        self.items.iter().try_for_each(|item| write!(f, " {item}"))
+    }
+}
+
+/// Writes those of the `words` that are marked, each after a space.
+fn stated<const N: usize>(f: &mut Formatter<'_>, words: [(&str, bool); N]) -> Result {
+    words.iter().filter(|(_, is_stated)| *is_stated).try_for_each(|(word, _)| write!(f, " {word}"))
+}
+
+impl Display for Points {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let Self { count, ends: [low, high], .. } = self;
+        match self.figure {
+            Figure::Points { is_general } => {
+                write!(f, "points({count}):{low}..{high}")?;
+                stated(f, [("general", is_general)])?;
+            }
+            Figure::Polygon { is_convex, is_clockwise } => {
+                write!(f, "polygon({count}):{low}..{high}")?;
+                stated(f, [("convex", is_convex), ("clockwise", is_clockwise)])?;
             }
         }
         self.items.iter().try_for_each(|item| write!(f, " {item}"))
+    }
+}
+
+impl Display for GridProperty {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let (word, letters) = match self {
+            Self::Symmetric => return f.write_str("symmetric"),
+            Self::Hollow => return f.write_str("hollow"),
+            Self::Tournament => return f.write_str("tournament"),
+            Self::Walled(letters) => ("walled", letters),
+            Self::Connected(letters) => ("connected", letters),
+        };
+        write!(f, "{word}(")?;
+        in_quotes(f, letters)?;
+        f.write_str(")")
+    }
+}
+
+impl Display for Addition {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        stated(f, [("unordered", self.is_unordered), ("new", self.is_new)])?;
+        write!(f, " into @{}", self.collection.name)
     }
 }
 
@@ -95,6 +150,9 @@ impl Display for Item {
         match self {
             Self::Literal(text) => in_quotes(f, text),
             Self::Group(group) => group.fmt(f),
+            Self::Join(_) => f.write_str("~"),
+            Self::Drop(Age::Newest, collection) => write!(f, "pop @{}", collection.name),
+            Self::Drop(Age::Oldest, collection) => write!(f, "shift @{}", collection.name),
         }
     }
 }
@@ -127,8 +185,16 @@ impl Display for Group {
             }
             Domain::Permutation { first: 0 } => write!(f, "{names}:perm0"),
             Domain::Permutation { .. } => write!(f, "{names}:perm"),
+            Domain::Shuffle(original) => write!(f, "{names}:shuffle({original})"),
+            Domain::Entry { collection, is_taken } => {
+                write!(f, "{names} {} @{}", if *is_taken { "from" } else { "in" }, collection.name)
+            }
         }?;
-        self.rules.iter().try_for_each(|rule| write!(f, " {}", rule.word()))
+        self.rules.iter().try_for_each(|rule| write!(f, " {}", rule.word()))?;
+        if self.padding > 0 {
+            write!(f, " pad({})", self.padding)?;
+        }
+        self.addition.as_ref().map_or(Ok(()), |addition| addition.fmt(f))
     }
 }
 
@@ -203,7 +269,10 @@ impl Term {
             &TermKind::Number { digits, decimals } => {
                 return f.write_str(&decimal(digits, decimals));
             }
+            TermKind::Long { digits, zeros } => return write!(f, "{digits}e{zeros}"),
             TermKind::Name(name) => return f.write_str(name),
+            TermKind::Element(name, index) => return write!(f, "{name}[{index}]"),
+            TermKind::Collection(name) => return write!(f, "@{name}"),
             TermKind::Text(text) => return in_quotes(f, text),
             TermKind::Call(function, arguments) => {
                 let Some((name, ..)) = FUNCTIONS.iter().find(|known| known.1 == *function) else {

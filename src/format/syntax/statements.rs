@@ -3,8 +3,7 @@
 use super::Mistake;
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::tree::{Alternative, Block, Count, Edges, Statement, Term};
-use crate::format::model::GraphRules;
+use super::tree::{Alternative, Block, Count, Repeat, Statement, Term};
 
 impl Cursor<'_> {
     pub fn whole_format(mut self) -> Result<Block, Mistake> {
@@ -30,7 +29,14 @@ impl Cursor<'_> {
         while !matches!(self.peek(), Token::End | Token::Sign("|" | ")")) {
             statements.push(self.statement()?);
             if !self.is_at_line_end() {
-                return Err(self.expected("the end of the line").advising("put `;` before this"));
+                return Err(match self.keyword() {
+                    Some(word)
+                        if self.repeat_ahead().is_none() && *self.ahead(1) != Token::Sign("(") =>
+                    {
+                        self.stray(word)
+                    }
+                    _ => self.expected("the end of the line").advising("put `;` before this"),
+                });
             }
             while self.eat(";") {}
         }
@@ -40,7 +46,7 @@ impl Cursor<'_> {
         Ok(Alternative { statements, place: self.since(start) })
     }
 
-    fn is_at_line_end(&self) -> bool {
+    pub fn is_at_line_end(&self) -> bool {
         matches!(self.peek(), Token::End | Token::Sign(";" | "|" | ")"))
             || self.keyword() == Some("where")
     }
@@ -50,6 +56,7 @@ impl Cursor<'_> {
         match (self.keyword(), self.repeat_ahead()) {
             (Some("where"), _) => self.conditions(),
             (Some("tree" | "graph"), _) if is_call => self.edges(),
+            (Some("polygon" | "points"), _) if is_call => self.points(),
             (Some("parents"), _) if is_call => {
                 let start = self.advance();
                 let vertices = self.bracketed(")", Self::term)?;
@@ -57,13 +64,7 @@ impl Cursor<'_> {
                 Ok(Statement::Parents { vertices, first, place: self.since(start) })
             }
             (_, Some(star)) => self.repeat(star),
-            _ => {
-                let mut items = Vec::new();
-                while !self.is_at_line_end() {
-                    items.push(self.item()?);
-                }
-                Ok(Statement::Line(items))
-            }
+            _ => self.items().map(Statement::Line),
         }
     }
 
@@ -77,7 +78,8 @@ impl Cursor<'_> {
             match (self.ahead(steps), self.ahead(steps + 1)) {
                 (Token::End, _) => return star,
                 (Token::Sign("*"), Token::Sign("(")) if depth == 0 => star = Some(self.at + steps),
-                (Token::Sign("("), _) => depth += 1,
+                (Token::Sign("(" | "["), _) => depth += 1,
+                (Token::Sign("]"), _) if depth > 0 => depth -= 1,
                 (Token::Sign(")"), after) if depth > 0 => {
                     depth -= 1;
                     let goes_on = matches!(after, Token::Sign("*" | "/" | "%" | "+" | "-" | "^"));
@@ -112,44 +114,14 @@ impl Cursor<'_> {
         self.fence = usize::MAX;
         self.expect("*")?;
         let block = self.bracketed(")", Self::block)?;
-        let is_distinct = self.eat_keyword("distinct");
-        Ok(Statement::Repeat { count, block, is_distinct, place: self.since(start) })
-    }
-
-    fn edges(&mut self) -> Result<Statement, Mistake> {
-        let tree = self.keyword() == Some("tree");
-        let start = self.advance();
-        let (vertices, count) = self.bracketed(")", |cursor| {
-            let vertices = cursor.term()?;
-            match (tree, cursor.eat(",")) {
-                (true, false) => Ok((vertices, None)),
-                (false, true) => Ok((vertices, Some(cursor.term()?))),
-                _ => Err(start
-                    .mistake("this has the wrong number of arguments")
-                    .advising("write `tree(n)`, or `graph(n,m)` for n vertices and m edges")),
-            }
-        })?;
-        let rules = GraphRules { tree, simple: tree, connected: tree, ..GraphRules::default() };
-        let place = self.since(start);
-        let mut edges = Edges { vertices, count, first: 1, rules, items: Vec::new(), place };
-        while !self.is_at_line_end() {
-            let rules = &mut edges.rules;
-            match self.keyword() {
-                Some("from0") => edges.first = 0,
-                Some("simple") => rules.simple = true,
-                Some("loopless") => rules.loopless = true,
-                Some("connected") => rules.connected = true,
-                Some("ordered") => rules.ordered = true,
-                Some("directed") if !tree => rules.directed = true,
-                Some("dag") if !tree => (rules.directed, rules.acyclic) = (true, true),
-                _ => {
-                    edges.items.push(self.item()?);
-                    continue;
-                }
-            }
-            edges.place = start.to(self.advance());
+        let mut is_distinct = self.eat_keyword("distinct");
+        let mut properties = Vec::new();
+        while let Some(property) = self.grid_property()? {
+            properties.push(property);
+            is_distinct |= self.eat_keyword("distinct");
         }
-        Ok(Statement::Edges(edges))
+        let place = self.since(start);
+        Ok(Statement::Repeat(Repeat { count, block, is_distinct, properties, place }))
     }
 
     fn conditions(&mut self) -> Result<Statement, Mistake> {

@@ -11,9 +11,10 @@ use crate::format::expr::Op;
 const MAX_TERM_TOKENS: usize = 300;
 
 /// Each with the least and the most arguments that it takes.
-pub const FUNCTIONS: [(&str, Function, [usize; 2]); 8] = [
+pub const FUNCTIONS: [(&str, Function, [usize; 2]); 9] = [
     ("min", Function::Min, [2, usize::MAX]),
     ("max", Function::Max, [2, usize::MAX]),
+    ("gcd", Function::Gcd, [2, usize::MAX]),
     ("abs", Function::Abs, [1, 1]),
     ("len", Function::Len, [1, 1]),
     ("first", Function::First, [1, 1]),
@@ -34,6 +35,9 @@ impl Cursor<'_> {
 
     /// `a<b<c` means `a<b and b<c`.
     fn comparisons(&mut self) -> Result<Term, Mistake> {
+        if self.is_at_tuple() {
+            return self.compared_tuples();
+        }
         let start = self.at;
         let mut left = self.term()?;
         let mut all = None::<Term>;
@@ -118,6 +122,17 @@ impl Cursor<'_> {
         let is_call = *self.ahead(1) == Token::Sign("(") && self.touches(1);
         let kind = match self.peek().clone() {
             Token::Name(name) if is_call => self.call(&name)?,
+            Token::Name(name) if *self.ahead(1) == Token::Sign("[") && self.touches(1) => {
+                self.advance();
+                let index = self.bracketed("]", Self::term)?;
+                if self.is("[") {
+                    return Err(self
+                        .place()
+                        .mistake("an element has one index")
+                        .advising("leave this to a validator"));
+                }
+                TermKind::Element(name, Box::new(index))
+            }
             Token::Sign("(") => self.bracketed(")", Self::condition)?.kind,
             Token::Sign("|") => {
                 TermKind::Call(Function::Bars, vec![self.bracketed("|", Self::term)?])
@@ -125,7 +140,9 @@ impl Cursor<'_> {
             token => {
                 let kind = match token {
                     Token::Number { digits, decimals } => TermKind::Number { digits, decimals },
+                    Token::Long { digits, zeros } => TermKind::Long { digits, zeros },
                     Token::Name(name) => TermKind::Name(name),
+                    Token::Collection(name) => TermKind::Collection(name),
                     Token::Text(text) => TermKind::Text(text),
                     _ => return Err(self.expected("a number or a name")),
                 };
@@ -158,6 +175,7 @@ impl Cursor<'_> {
         }
         let advice = match function {
             Function::Min | Function::Max => "write `min(n,20)`; `where a<=9` bounds each element",
+            Function::Gcd => "write `gcd(a,b)`",
             Function::Count => "write `count(g,\"S\")`",
             _ => "it takes one",
         };

@@ -2,9 +2,11 @@
 
 use super::Place;
 use crate::format::expr::Op;
+use crate::format::geometry::Figure;
 use crate::format::model::GraphRules;
 use crate::format::rules::RuleSet;
 use crate::format::span::Int;
+use crate::format::store::Age;
 
 /// Most blocks have one alternative.
 #[derive(Clone)]
@@ -21,19 +23,50 @@ pub struct Alternative {
 #[derive(Clone)]
 pub enum Statement {
     Line(Vec<Item>),
-    Repeat { count: Count, block: Block, is_distinct: bool, place: Place },
+    Repeat(Repeat),
     Edges(Edges),
+    Points(Points),
     Parents { vertices: Term, first: Int, place: Place },
     Where(Vec<Term>),
+}
+
+#[derive(Clone)]
+pub struct Repeat {
+    pub count: Count,
+    pub block: Block,
+    pub is_distinct: bool,
+    pub properties: Vec<GridProperty>,
+    pub place: Place,
+}
+
+/// What repeated lines keep when they are taken as a grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GridProperty {
+    Symmetric,
+    Hollow,
+    Tournament,
+    Walled(String),
+    Connected(String),
+}
+
+#[derive(Clone)]
+pub struct Points {
+    pub count: Term,
+    pub figure: Figure,
+    /// Of both coordinates.
+    pub ends: [Term; 2],
+    pub items: Vec<Item>,
+    pub place: Place,
 }
 
 #[derive(Clone)]
 pub struct Edges {
     pub vertices: Term,
     /// A tree has none: it follows from the vertices.
-    pub count: Option<Term>,
+    pub count: Option<Count>,
     pub first: Int,
     pub rules: GraphRules,
+    pub addition: Option<Addition>,
     pub items: Vec<Item>,
     pub place: Place,
 }
@@ -41,7 +74,31 @@ pub struct Edges {
 #[derive(Clone)]
 pub enum Item {
     Literal(String),
-    Group(Group),
+    Group(Box<Group>),
+    /// `~`, which always stands between two other items.
+    Join(Place),
+    /// `pop @s` or `shift @s`.
+    Drop(Age, CollectionName),
+}
+
+impl From<Group> for Item {
+    fn from(group: Group) -> Self {
+        Self::Group(Box::new(group))
+    }
+}
+
+#[derive(Clone)]
+pub struct CollectionName {
+    pub name: String,
+    pub place: Place,
+}
+
+/// `into @s`, with the words before it.
+#[derive(Clone)]
+pub struct Addition {
+    pub collection: CollectionName,
+    pub is_new: bool,
+    pub is_unordered: bool,
 }
 
 /// Names that share a domain, as in `l<=r:1..n`.
@@ -50,6 +107,9 @@ pub struct Group {
     pub members: Vec<Member>,
     pub domain: Domain,
     pub rules: RuleSet,
+    /// The least number of digits before the point.
+    pub padding: usize,
+    pub addition: Option<Addition>,
     pub place: Place,
 }
 
@@ -89,6 +149,13 @@ pub enum Domain {
     Permutation {
         first: Int,
     },
+    /// The letters or elements of the string or array with this name.
+    Shuffle(String),
+    /// `in @s`, or `from @s` if it `is_taken`.
+    Entry {
+        collection: CollectionName,
+        is_taken: bool,
+    },
 }
 
 #[derive(Clone)]
@@ -111,7 +178,15 @@ pub enum TermKind {
         digits: Int,
         decimals: u32,
     },
+    /// An integer that is too long for that, as `digits` and so many `zeros` after them.
+    Long {
+        digits: String,
+        zeros: u32,
+    },
     Name(String),
+    /// `a[i]`.
+    Element(String, Box<Term>),
+    Collection(String),
     Text(String),
     Call(Function, Vec<Term>),
     Arithmetic(Op, Box<[Term; 2]>),
@@ -124,6 +199,7 @@ pub enum TermKind {
 pub enum Function {
     Min,
     Max,
+    Gcd,
     Abs,
     Len,
     /// `|x|`: the length of a string, or the absolute value of a number.
@@ -132,6 +208,18 @@ pub enum Function {
     Last,
     Sum,
     Count,
+}
+
+impl Statement {
+    /// The items on its own lines.
+    pub fn items(&self) -> &[Item] {
+        match self {
+            Self::Line(items)
+            | Self::Edges(Edges { items, .. })
+            | Self::Points(Points { items, .. }) => items,
+            Self::Repeat(_) | Self::Parents { .. } | Self::Where(_) => &[],
+        }
+    }
 }
 
 impl Group {
@@ -173,6 +261,18 @@ impl Term {
 
     pub fn is_condition(&self) -> bool {
         matches!(self.kind, TermKind::Comparison(..) | TermKind::Logic(..))
+    }
+
+    /// The terms that it is made of.
+    pub fn parts(&self) -> &[Self] {
+        match &self.kind {
+            TermKind::Element(_, index) => std::slice::from_ref(index),
+            TermKind::Call(_, arguments) => arguments,
+            TermKind::Arithmetic(_, sides)
+            | TermKind::Comparison(_, sides)
+            | TermKind::Logic(_, sides) => &sides[..],
+            _ => &[],
+        }
     }
 
     pub fn name(&self) -> Option<&str> {

@@ -1,14 +1,9 @@
 use std::collections::BTreeSet;
 
-use super::{generable, inputs, numbers, text_of};
+use super::{generable, inputs, numbers, text_of, texts};
 use crate::format::facts::{describe, facts};
 use crate::format::generate::recipe;
 use crate::format::{Horizon, Recipe, enumerate};
-
-fn texts(source: &str, size: usize, count: usize) -> Vec<String> {
-    let format = generable(source);
-    inputs(&format, size, count).map(|input| text_of(&format, &input)).collect()
-}
 
 #[test]
 fn each_variable_has_a_scale_of_its_own() {
@@ -117,6 +112,33 @@ fn enumeration_finds_as_many_inputs_as_combinatorics_does() {
         ("tree(4)", 16 * 6 * 8),
         ("graph(3,2) dag simple", (15 - 3) * 2),
         ("2*(1 x:1..2 | 2) distinct", 6),
+        ("l[2]:1..3; d[2]:1..l[i]", 6 * 6),
+        ("a[3]:0..2 where a[1]==1, a[3]!=0", 3 * 2),
+        ("a[4]:1..3 where a[i]!=a[i+1]", 3 * 2 * 2 * 2),
+        ("x,y,u,v:1..2 where (x,y)!=(u,v)", 4 * 3),
+        ("x,y,u,v:1..3 where (x,y)<(u,v)", 9 * 8 / 2),
+        ("s:[ab]{3}; t:shuffle(s)", 1 + 9 + 9 + 1),
+        ("p:1..30 prime", 10),
+        ("x,y:1..4 where gcd(x,y)==1", 11),
+        // The ways of a stack that is never popped empty.
+        ("6*(1 x:0..0 into @s | 2 pop @s)", 20),
+        ("3*(x:1..4 new into @s)", 4 * 3 * 2),
+        ("a[3]:1..3 new into @s; 3*(x from @s)", 6 * 6),
+        ("u!=v:1..3 unordered into @e; 2*(a,b in @e)", 6 * 2 * 2),
+        ("2*(1 x:1..2 into @s | 2 k:1..len(@s))", 2 * 3),
+        // Four triangles and one square, from each of their corners.
+        ("n:3..4; polygon(n):0..1", 4 * 3 + 4),
+        ("points(3):0..2 general", (84 - 8) * 6),
+        ("graph(4,3) forest ordered", 16 * 6),
+        ("graph(4,4) bipartite simple ordered", 3 * 24),
+        // All graphs of four edges on four vertices are connected, and have one cycle.
+        ("graph(4,4) cactus ordered", 15 * 24),
+        ("3*(a[3]:0..1) symmetric", 64),
+        ("3*(a[3]:1..2) symmetric hollow", 8),
+        ("4*(g:[01]{4}) tournament", 64),
+        ("4*(g:[.#]{4}) walled(\"#\") connected(\".\")", 15 - 2),
+        ("h:0..23 pad(2) ~ m:0..59 pad(2)", 24 * 60),
+        ("(0..2)*(x:0..2); 0", 1 + 2 + 4),
     ] {
         let format = generable(source);
         let mut all = enumerate(&format, Horizon::default(), 1 << 20);
@@ -136,6 +158,86 @@ fn rules_and_conditions_together_still_reach_the_size() {
             assert_eq!(BTreeSet::from_iter(array).len(), 20_000, "{rules}");
         }
     }
+}
+
+#[test]
+fn an_exact_sum_is_built_at_any_size() {
+    for rules in ["", "sorted", "distinct", "decreasing distinct"] {
+        let source = format!("n:1..1e5 k:1e9..1e12; a[n]:1..1e9 {rules} where sum(a)==k");
+        let inputs: Vec<_> = texts(&source, 3000, 60).iter().map(|text| numbers(text)).collect();
+        assert!(inputs.iter().all(|lines| lines[1].iter().sum::<i64>() == lines[0][1]));
+        assert!(inputs.iter().filter(|lines| lines[1].len() == 3000).count() > 50, "{rules}");
+    }
+}
+
+#[test]
+fn two_strings_are_often_related() {
+    let pairs = texts("s:[a-z]{1..1e5}; t:[a-z]{1..1e5}", 30, 2000);
+    let pairs: Vec<_> = pairs
+        .iter()
+        .filter_map(|text| text.trim_end().split_once('\n'))
+        .filter(|(s, _)| BTreeSet::from_iter(s.bytes()).len() > 5)
+        .collect();
+    let sorted = |text: &str| {
+        let mut letters = Vec::from(text);
+        letters.sort_unstable();
+        letters
+    };
+    let count =
+        |holds: &dyn Fn(&str, &str) -> bool| pairs.iter().filter(|(s, t)| holds(s, t)).count();
+    assert!(count(&|s, t| s == t) > 2);
+    assert!(count(&|s, t| s != t && sorted(s) == sorted(t)) > 20);
+    assert!(count(&|s, t| s != t && s.len() == t.len() && s.repeat(2).contains(t)) > 2);
+    assert!(
+        count(&|s, t| s.len() == t.len()
+            && s.bytes().zip(t.bytes()).filter(|(a, b)| a != b).count() == 1)
+            > 2
+    );
+}
+
+#[test]
+fn arrays_grow_like_fibonacci_numbers_and_cycles_have_prime_lengths() {
+    let of_family = |source: &str, id: &str| {
+        let format = generable(source);
+        let case = |seed| format.generate(&recipe(&format, &format!("{id}-{seed}")).unwrap());
+        (0..200).map(|seed| numbers(&text_of(&format, &case(seed))).remove(1)).collect::<Vec<_>>()
+    };
+    let arrays = of_family("n:1..1e5; a[n]:1..1e9", "growing-6");
+    assert!(arrays.contains(&vec![1, 1, 2, 3, 5, 8]) && arrays.contains(&vec![1, 2, 4, 8, 16, 32]));
+    assert!(arrays.iter().any(|array| array[4..] == [433_494_437, 701_408_733]));
+    let lengths = |p: &Vec<i64>| {
+        let length = |start: i64| {
+            std::iter::successors(Some(p[start as usize - 1]), |&at| {
+                (at != start).then(|| p[at as usize - 1])
+            })
+            .count()
+        };
+        BTreeSet::from_iter((1..=28).map(length))
+    };
+    assert!(
+        of_family("n:1..1e5; p[n]:perm", "orbits-28")
+            .iter()
+            .any(|p| lengths(p) == [2, 3, 5, 7, 11].into())
+    );
+}
+
+#[test]
+fn long_integers_keep_their_bounds_and_reach_them() {
+    for (source, low, high) in [
+        ("a:-10^20+7..2^70", 7 - 10_i128.pow(20), 1 << 70),
+        ("1e19<a<=3e19", 10_i128.pow(19) + 1, 3 * 10_i128.pow(19)),
+    ] {
+        let cases = [2, 30].map(|size| texts(source, size, 1500)).concat();
+        let values: BTreeSet<i128> =
+            cases.iter().map(|text| text.trim().parse().unwrap()).collect();
+        assert!(
+            cases
+                .iter()
+                .all(|text| text.trim().parse::<i128>().unwrap().to_string() == text.trim())
+        );
+        assert_eq!((values.first(), values.last()), (Some(&low), Some(&high)));
+    }
+    assert!(texts("a:1..10^2000", 3000, 99).iter().any(|text| text.trim() == "9".repeat(2000)));
 }
 
 #[test]

@@ -30,7 +30,28 @@ fn a_single_sample_shows_its_structure() {
         ("3 3\n1 2\n2 3\n3 1\n", "n:3..3 m:1..3; graph(n,m) simple connected"),
         ("5\n1 1 3 2\n", "n:3..5; parents(n)"),
         ("2\n3\n7 9 7\n1\n40\n", "t:1..2; t*(n:1..3; a[n]:1..40)"),
-        ("3\npush 50\npop\npush 70\n", "n:3..3; n*(\"pop\" | \"push\" x:1..70)"),
+        ("3\npush 50\npop\npush 70\n", "n:3..3; n*(\"pop\" pop @s | \"push\" x:1..70 into @s)"),
+        ("4\n1 2\n3 1 3 4\n1 2\n1 2\n", "n:3..4; tree(n) lists"),
+        ("4 3\n70 5 70 9\n2 1\n3 1\n2 3\n", "n:3..4 m:1..3; a[n]:1..70; graph(n,m) simple dag"),
+        ("3\n5\n9\n5\n514\n738\n514\n", "n:3..3; n*(x:1..9); n*(y:1..738)"),
+        ("4\n5 7 5\n8 8\n6\n", "n:3..4; (n-1)*(a[n-i]:1..8)"),
+        ("3\n7\n8 8\n9 1 9\n", "n:3..3; n*(a[i]:1..9)"),
+        ("3\n50 1 50\n2\n8 4\n0\n", "(1..2)*(n:2..3; a[n]:1..50); 0"),
+        (
+            "3\n11:23\n21:47\n11:08\n",
+            "n:3..3; n*(x:11..21 pad(2) ~ \":\" ~ y:8..47 pad(2)) distinct",
+        ),
+        ("4\n1 70\n2 3 4\n1 9\n2 2 2\n", "n:3..4; n*(1 x:1..70 | 2 l<=r:1..n)"),
+        ("3\n40 7 40 0\n5 0\n9 9 0\n", "n:3..3; n*(a[1..3]:1..40 \"0\")"),
+        ("4\n9 70 9 3 up\n", "n:3..4; a[n]:1..70 s:[pu]{1..2}"),
+        ("3\n0 5 9\n5 0 5\n9 5 0\n", "n:3..3; n*(a[n]:1..9) symmetric hollow"),
+        ("3\n010\n001\n100\n", "n:3..3; n*(s:[01]{n}) tournament"),
+        ("5\n0 0\n40 0\n50 30\n20 50\n-10 30\n", "n:3..5; polygon(n):-10..50 convex"),
+        ("5\n1 70\n1 15\n2 70\n1 33\n2 15\n", "n:3..5; n*(1 x:1..70 new into @s | 2 y from @s)"),
+        (
+            "3\n10 3 5 2\n7 1 9 100\n50 2 2 8\n",
+            "n:3..3; n*(x:1..50 distinct y:1..3 l<=r:1..100) distinct",
+        ),
     ] {
         assert_eq!(guess(&[sample]).format.source(), format);
     }
@@ -44,6 +65,42 @@ fn what_has_no_explanation_is_accepted_and_named() {
         guess.unexplained,
         ["how many lines there are from line 1 on", "how many tokens there are on line 1"]
     );
+}
+
+#[test]
+fn a_fixed_last_value_and_named_vertices_are_kept() {
+    let lists = guess(&["4\n7 30 7 1\n", "3\n50 8 1\n", "5\n2 9 2 44 1\n"]);
+    assert_eq!(lists.format.source(), "n:3..5; a[n]:1..50 where a[len(a)]==1");
+    let named = guess(&["3 3\nann\nbo\ncy\nann bo\ncy bo\nann cy\n"]).format;
+    let is_read = |edges: &str| {
+        named.read(format!("3 2\nan\nb\nc\n{edges}").as_bytes(), Rigour::Strict).is_ok()
+    };
+    assert_eq!(
+        ["an b\nc b\n", "an b\nc bo\n", "an b\nc c\n"].map(is_read),
+        [true, false, false],
+        "{}",
+        named.source()
+    );
+}
+
+#[test]
+fn what_has_no_explanation_is_left_as_it_is() {
+    let sample = "5\n40 7 40 2 9\n8 1 6 6 3 2 2 2 7 1 1\n3 4\n9 9 9 1 2 3 4 5 6 7 8 8 1 1\n";
+    let other = "3\n4 70 4\n8 1 6 6 3 2 2 2 7 5 5 1 1\n3 4 4 1 1 1 1 1 1 9\n9\n";
+    let examples = [sample, other].map(str::as_bytes);
+    let format = Guess::new(&examples).unwrap().with_room().cautious(&examples).format;
+    let rest = |text: &str| text.lines().skip(2).collect::<Vec<_>>().join("\n");
+    let start = format.read(examples[0], Rigour::Strict).unwrap();
+    let mut choices = Choices::seeded(1, 0);
+    let mut texts: Vec<_> = inputs(&format, 50, 50).map(|input| text_of(&format, &input)).collect();
+    texts.extend((0..50).map(|_| text_of(&format, &mutate(&format, &start, 50, &mut choices))));
+    texts.push(shrink(&format, &start, Pace::SlowStart, &|_| true).best);
+    assert!(
+        texts.iter().all(|text| [rest(sample), rest(other)].contains(&rest(text))),
+        "{}",
+        format.source()
+    );
+    assert!(texts.iter().filter(|text| ![sample, other].contains(&text.as_str())).count() > 50);
 }
 
 #[test]
@@ -132,6 +189,16 @@ fn a_validator_teaches_the_bounds_and_which_properties_are_chance() {
             "n:2..300 m:1..9000; graph(n,m) simple connected",
             "3 3\n1 2\n3 2\n3 1\n",
             "n:2..300 m:1..9000; graph(n,m) simple connected",
+        ),
+        (
+            "n:3..900; polygon(n):-1e6..1e6 convex",
+            "5\n0 0\n40 0\n50 30\n20 50\n-10 30\n",
+            "n:3..900; polygon(n):-1e6..1e6 convex",
+        ),
+        (
+            "q:1..900; q*(1 x:1..1e9 into @s | 2 y from @s)",
+            "5\n1 70\n1 15\n2 70\n1 33\n2 15\n",
+            "n:1..900; n*(1 x:1..1e9 into @s | 2 y from @s)",
         ),
         ("n:1..5000; s:[a-z]{n}", "5\nabaca\n", "n:1..5000; s:[a-z]{n}"),
         (

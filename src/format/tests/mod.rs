@@ -1,10 +1,12 @@
 mod generating;
 mod guessing;
 mod hacks;
+mod histories;
 mod mistakes;
 mod properties;
 pub mod random_formats;
 mod reading;
+mod shapes;
 
 use super::generate::families;
 use super::{Format, Generable, Recipe, Table};
@@ -16,6 +18,12 @@ pub fn generable(source: &str) -> Generable {
 
 pub fn text_of(format: &Format, input: &Table) -> String {
     String::from_utf8(format.print(input)).unwrap()
+}
+
+/// `count` inputs of a `size`, as texts.
+fn texts(source: &str, size: usize, count: usize) -> Vec<String> {
+    let format = generable(source);
+    inputs(&format, size, count).map(|input| text_of(&format, &input)).collect()
 }
 
 /// The integers on each line.

@@ -13,7 +13,8 @@ use crate::format::mutate::mutate;
 use crate::format::parts::parts;
 use crate::format::print::labels;
 use crate::format::{
-    Breeder, Format, Generable, Horizon, MIXED, Pack, Recipe, Rigour, Table, enumerate, syntax,
+    Breeder, Format, Generable, Grower, Horizon, MIXED, Pack, Recipe, Rigour, Table, enumerate,
+    syntax,
 };
 use crate::problem::Pace;
 
@@ -49,7 +50,7 @@ fn assert_reads_back(format: &Format, input: &Table) {
 
 #[test]
 fn whatever_is_generated_is_valid_and_reads_back_as_itself() {
-    for format in formats(1, 400) {
+    for format in formats(1, 500) {
         for input in [2, 7, 40].into_iter().flat_map(|size| inputs(&format, size, 25)) {
             assert_reads_back(&format, &input);
             assert_eq!(
@@ -64,7 +65,7 @@ fn whatever_is_generated_is_valid_and_reads_back_as_itself() {
 }
 
 #[test]
-fn whatever_is_mutated_bred_packed_split_or_enumerated_is_valid() {
+fn whatever_is_mutated_bred_packed_split_grown_or_enumerated_is_valid() {
     let mut choices = Choices::seeded(2, 0);
     for format in formats(2, 300) {
         for mut input in inputs(&format, 6, 4) {
@@ -88,6 +89,13 @@ fn whatever_is_mutated_bred_packed_split_or_enumerated_is_valid() {
                 .iter()
                 .for_each(|part| assert_reads_back(&format, &part.input));
             assert!(diagrams(&format, &input).len() <= 4 && !describe(&format, &input).is_empty());
+        }
+        let mut grower = Grower::new(&format, None, 20, choices.seed());
+        for _ in 0..30 {
+            let Ok(()) = grower.step(|input| {
+                assert_reads_back(&format, input);
+                Ok::<_, std::convert::Infallible>(true)
+            });
         }
         let horizon = Horizon { size: Some(3), values: Some(2), ..Horizon::default() };
         enumerate(&format, horizon, 3000)

@@ -63,6 +63,50 @@ impl Writer<'_, '_> {
             .replace('N', n)
     }
 
+    fn with_past_or_shape(&mut self, n: &str, m: &str, range: &str) -> String {
+        const STATEMENTS: [&str; 30] = [
+            "A[M]:1..1e9; B[M]:1..A[i]",
+            "A[N]:0..9 where A[1]==1, A[N]<=5",
+            "A[N]:R; B[N]:R where A[i]<=B[i]",
+            "A:[a-c]{N} where A[i]!=A[i+1]",
+            "A[M]:0..4; M*(B[A[i]]:R)",
+            "M*(A,B:0..2 C,D:0..2 where (A,B)!=(C,D))",
+            "A:[a-z]{1..9}; B:shuffle(A)",
+            "A[N]:R; B:shuffle(A)",
+            "M*(1 A:R into @D | 2 B from @D | 3 C:1..len(@D))",
+            "M*(\"cut\" A,B from @D | \"link\" A!=C:0..N unordered new into @D | \"ask\")",
+            "M*(\"push\" A:0..9 into @D | \"pop\" pop @D | \"out\" shift @D | \"top\" where len(@D)>0)",
+            "A[N]:1..2000 new into @D; M*(1 B in @D C:R | 2 B from @D into @E | 3 C from @E into @D)",
+            "M*(1 A:[ab]{1..3} new into @D | 2 B from @D | 3 B!=C in @D | 4)",
+            "tree(N) unordered into @D; M*(1 A,B from @D | 2 C:0..3; C*(A,B:1..N into @D))",
+            "polygon(N+3):-1e9..1e9 convex A:R",
+            "polygon(min(N,9)+3):0..9 clockwise",
+            "points(N):0..N",
+            "points(min(M,9)):-0.9..0.9 general",
+            "graph(N,M) forest from0",
+            "graph(N,M) bipartite simple A:R",
+            "graph(N,M) cactus dag",
+            "tree(N) lists; graph(M,0..9) from0 lists",
+            "N*(A[N]:1..9) symmetric hollow; M*(B:[01]{M}) tournament",
+            "(N+3)*(A:[.#S]{M+3}) walled(\"#\") connected(\".S\") where count(A,\"S\")==1",
+            "A:2..1e9 prime B[N]:1..1e5 prime sorted distinct",
+            "M*(A:0..23 pad(2) ~ \":\" ~ B:0..59 pad(2) C:[a-c]{1..3} ~ D:-9..9)",
+            "M*(\"+\" ~ A:0..99 pad(3) ~ B:1..9 | C:{L,RR} ~ D:[xy]{2})",
+            "A:-10^25..10^30 B[M]:1..2^70",
+            "(0..5)*(A:0..3; B[A]:R); 0",
+            "A[0..5]:1..9 0 B:{x,y}",
+        ];
+        let names = [(); 5].map(|()| self.name());
+        let part = |letter: char| match letter {
+            'A'..='E' => names[letter as usize - 'A' as usize].clone(),
+            'N' => n.to_owned(),
+            'M' => m.to_owned(),
+            _ => letter.to_string(),
+        };
+        let statement = self.choices.pick(&STATEMENTS).replace(":R", ":?");
+        statement.chars().map(part).collect::<String>().replace('?', range)
+    }
+
     fn statement(&mut self, n: &str, m: &str, depth: usize) -> String {
         let ([a, b, c], range) = ([(); 3].map(|()| self.name()), self.range(n));
         let mut some_of = |words: &[&str]| {
@@ -73,7 +117,8 @@ impl Writer<'_, '_> {
             some_of(&["simple", "connected", "dag", "directed", "ordered", "loopless"]),
             some_of(&["w:1..1e9"]),
         );
-        match self.choices.below(if self.is_plain { 13 } else { 26 }) {
+        match self.choices.below(if self.is_plain { 13 } else { 52 }) {
+            26.. => self.with_past_or_shape(n, m, &range),
             0 | 1 => format!("{a}[{n}]:{range} {rules}"),
             2 => format!("{a}[{n}]:perm{}", &"0"[..from0.len().min(1)]),
             3 => format!("{a}:[a-z]{{{n}}}"),

@@ -36,12 +36,13 @@ def left(value: Value) -> Value:
 
 
 def right(value: Value, number: int) -> Value:
+    own: object = value
     other = held[0]
-    if type(value) is int and type(other) is int and value != other:
-        distance = abs(value - other)
+    if type(own) is int and type(other) is int and own != other:
+        distance = abs(own - other)
         is_nearer = number not in near_misses or distance < near_misses[number][0]
-        if is_nearer and max(abs(value), abs(other)) <= LARGEST:
-            near_misses[number] = (distance, other, value)
+        if is_nearer and max(abs(own), abs(other)) <= LARGEST:
+            near_misses[number] = (distance, other, own)
     return value
 
 

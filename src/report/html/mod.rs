@@ -3,6 +3,7 @@
 mod chart;
 mod diagram;
 mod drawing;
+mod plot;
 
 use askama::Template;
 
@@ -58,6 +59,7 @@ struct Exhibit<'a> {
     history: Vec<String>,
     drawing: Option<Drawing>,
     networks: Vec<Layout>,
+    plots: Vec<plot::Sketch>,
     grids: Vec<Vec<Vec<GridCell>>>,
     texts: Vec<Excerpt>,
 }
@@ -121,10 +123,12 @@ impl<'a> Exhibit<'a> {
         let scene =
             if is_drawn { scenes.find(shows_something).or(evidence.scene.as_ref()) } else { None };
         let mut networks = Vec::new();
+        let mut plots = Vec::new();
         let mut grids = Vec::new();
         for diagram in &evidence.diagrams {
             match diagram {
                 Diagram::Graph(network) => networks.push(Layout::new(network)),
+                Diagram::Points(points) => plots.push(plot::Sketch::new(points)),
                 Diagram::Grid(rows) => grids.push(
                     rows.iter()
                         .map(|row| row.iter().map(|cell| GridCell::new(cell)).collect())
@@ -135,6 +139,7 @@ impl<'a> Exhibit<'a> {
         Self {
             record,
             networks,
+            plots,
             grids,
             headline: failure::headline(record),
             history: failure::history(record, evidence),

@@ -62,8 +62,12 @@ impl PackageBuilder<'_> {
         let mut limits = options.limits(stated_limits(self.package));
         let judges = self.judges(2, solution, &mut omissions, stop)?;
         let tests = data::load_tests(self, limits, &mut omissions, stop)?;
-        let sources =
-            Sources { format, samples: examples(&tests), generator: self.generator(stop)? };
+        let sources = Sources {
+            format,
+            samples: examples(&tests),
+            large_tests: large_tests(&tests),
+            generator: self.generator(stop)?,
+        };
         let mut custom =
             Custom::new(Definition { sources, judges }, Options { limits, ..Options::default() });
         if let Some(rule) = time_limit::rule(self.package, options) {
@@ -220,12 +224,27 @@ fn by_length(tests: &[LoadedTest]) -> Vec<&Text> {
     inputs
 }
 
-/// The tests that the format is guessed from.
+/// Changing a larger test, and asking the validator about it, is slow.
+const EXAMPLE_BYTES: usize = 100_000;
+
+/// The largest of the other tests, as many as are guessed from in about a second.
+fn large_tests(tests: &[LoadedTest]) -> Vec<Text> {
+    const MOST: usize = 3;
+    let mut bytes_left = 8_usize << 20;
+    let mut chosen = Vec::new();
+    for input in by_length(tests).into_iter().rev() {
+        if chosen.len() < MOST && (EXAMPLE_BYTES + 1..=bytes_left).contains(&input.bytes().len()) {
+            bytes_left -= input.bytes().len();
+            chosen.push(input.clone());
+        }
+    }
+    chosen
+}
+
+/// The tests that the format is guessed from, and that are changed.
 fn examples(tests: &[LoadedTest]) -> Vec<Text> {
-    /// More examples tell chance from rule better. Large ones add little, and slow each question
-    /// to the validator.
+    /// More examples tell chance from rule better.
     const EXAMPLES: usize = 24;
-    const EXAMPLE_BYTES: usize = 100_000;
     let mut inputs = by_length(tests);
     inputs.retain(|input| !input.bytes().trim_ascii().is_empty());
     inputs.truncate(inputs.partition_point(|input| input.bytes().len() <= EXAMPLE_BYTES).max(1));

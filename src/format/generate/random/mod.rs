@@ -1,20 +1,29 @@
 //! Wishing at random, by a plan.
 
+mod shapes;
+
 use super::Recipe;
 use super::blueprint::{Aim, Blueprint, Part, Sharing};
 use super::corner::corner;
 use super::family::{RangeShape, Theme};
-use super::graphs::{GraphShape, TreeShape};
+use super::graphs::TreeShape;
+use super::history::History;
 use super::numbers::{Window, any_scale, special};
 use super::pattern::{Material, Pattern};
 use super::quota::Quota;
+use super::sequences::{related, scale_to_sum};
 use crate::basics::choices::Choices;
+use crate::basics::position::Position;
 use crate::format::build::{Slot, Wishes};
 use crate::format::env::Env;
+use crate::format::expr::{Expr, Op};
+use crate::format::geometry::{Point, PointSpec};
 use crate::format::graph::{Edge, GraphSpec};
-use crate::format::model::{Format, Kind, ScopeId, Variable, VariableId};
+use crate::format::model::{Format, Kind, ScopeId, StepId, Variable, VariableId};
 use crate::format::outlook::{End, Focus};
 use crate::format::span::{Int, Span};
+use crate::format::store::Entry;
+use shapes::Backdrop;
 
 /// How many earlier values are kept for later ones to echo. More would dilute the single ones.
 const REMEMBERED: usize = 24;
@@ -36,6 +45,13 @@ pub struct Random<'c> {
     remembered: Vec<Int>,
     /// Set if it seeks corners: the wishes that are yet to be made for the rows at hand.
     corner: Option<Vec<(VariableId, Int)>>,
+    /// Set if the format has collections.
+    history: Option<Box<History>>,
+    backdrop: Option<Backdrop>,
+    /// The latest array or string, if any variable is to take after one.
+    latest: Option<(VariableId, Vec<Int>)>,
+    has_relatives: bool,
+    last_size: Option<Int>,
 }
 
 /// A variable's wishes in the table at hand.
@@ -66,10 +82,25 @@ enum Drawn {
 impl<'c> Random<'c> {
     pub fn new(format: &Format, recipe: &Recipe, mut choices: Choices<'c>) -> Self {
         let seeks_corners = recipe.family.theme == Theme::Corners;
+        let quotas = Quota::all_of(format, seeks_corners, &mut choices);
+        let plan = Blueprint::draw(format, recipe, &mut choices);
+        let own_seed = choices.seed();
+        let habit =
+            if let Theme::History(habit) = recipe.family.theme { Some(habit) } else { None };
+        let history =
+            || Box::new(History::new(format, habit, recipe.landmark.map(Int::from), own_seed));
         Self {
-            quotas: Quota::all_of(format, seeks_corners, &mut choices),
-            plan: Blueprint::draw(format, recipe, &mut choices),
-            own_seed: choices.seed(),
+            history: (!format.collections.is_empty()).then(history),
+            backdrop: None,
+            latest: None,
+            has_relatives: plan
+                .styles
+                .iter()
+                .any(|style| matches!(style.role, Part::Value { pattern: Pattern::Related, .. })),
+            last_size: None,
+            quotas,
+            plan,
+            own_seed,
             size: recipe.size,
             corner: seeks_corners.then(Vec::new),
             landmark: recipe.landmark.map(Int::from),
@@ -90,10 +121,16 @@ impl<'c> Random<'c> {
             || self.quotas.iter().any(|quota| quota.variable == id);
         // The highest value that every later row could have too. A sum that must be met exactly
         // may have no such value, so what counts is whether any from there up is possible.
-        let is_affordable = |from| {
-            env.obstacle(&env.format[id].watched, focus, Span::new(from, span.high)).is_none()
-        };
-        if is_free || is_affordable(span.high) {
+        if is_free {
+            return span;
+        }
+        // What is asked of one row by its number, as of the first, says nothing of the others.
+        let row = Expr::Index(env.format[id].site.scope);
+        let mut shared = env.format[id].watched.clone();
+        shared.retain(|&condition| !env.format[condition].test.has(|part| *part == row));
+        let is_affordable =
+            |from| env.obstacle(&shared, focus, Span::new(from, span.high)).is_none();
+        if is_affordable(span.high) {
             return span;
         }
         let mut even = span.low;
@@ -119,6 +156,10 @@ impl<'c> Random<'c> {
         let least =
             (slot.rows <= FEW_ROWS).then(|| env.extreme(id, Focus::Value(id), slot.span, End::Low));
         let least = least.flatten().unwrap_or(slot.span.low);
+        // The longest length of an integer such as 10^2000 has only that one.
+        let is_of_long =
+            env.format.variables.get(id.0 + 1).is_some_and(|next| next.long_range.is_some());
+        let most = most - Int::from(is_of_long && most == slot.span.high && self.variant != 0);
         let span = Span::new(least, most.max(least));
         let choices = &mut self.choices;
         let is_outermost = |row_of: fn(usize, usize) -> bool| {
@@ -141,6 +182,9 @@ impl<'c> Random<'c> {
             // Tests of different sizes find more than equal ones, so only the first is the most.
             Aim::Most if slot.row > 0 && choices.coin() => span.random(choices),
             Aim::Most => most,
+            Aim::Same => {
+                self.last_size.map_or(most, |last| last + choices.pick(&[-1, 0, 0, 0, 0, 1]))
+            }
             Aim::MostFirst if is_outermost(|row, _| row == 0) => most - (most - least) / 8,
             Aim::MostLast if is_outermost(|row, rows| row + 1 == rows) => most,
             Aim::Tiny | Aim::MostFirst | Aim::MostLast => least + choices.below(4) as Int,
@@ -164,20 +208,31 @@ impl<'c> Random<'c> {
             let values = parents.map(|parent| parent as Int + first).collect();
             return Drawn::Values { values, outer: variable.span, scales: false };
         }
+        if let Some(original) = variable.original {
+            let earlier: Vec<_> =
+                env.elements(original).iter().map(|&value| Int::from(value)).collect();
+            if !earlier.is_empty() {
+                let values = related(&earlier, slot.rows, true, slot.span, choices);
+                return Drawn::Values { values, outer: slot.span, scales: false };
+            }
+        }
         let outer = match slot.rows {
             1 => slot.span,
             _ => env.outlook().in_any_row(scope).bounds(slot.variable),
         };
         let needed = if variable.rules.forbid_repeats() { slot.rows as Int } else { 1 };
-        let span = window.of(self.share(slot, outer, env), needed);
+        let mut span = window.of(self.share(slot, outer, env), needed);
         let stream = &mut self.streams[slot.variable.0];
         let scales = variable.rules.is_empty() && choices.coin();
         let is_usable = keeps_palette && stream.palette.iter().all(|&value| span.contains(value));
         if pattern.uses_palette() && (stream.palette.is_empty() || !is_usable) {
             stream.palette = palette(span, choices);
         }
+        let earlier =
+            self.latest.as_ref().filter(|(id, _)| env.format[*id].spelling == variable.spelling);
         let material = Material {
             span,
+            earlier: earlier.map_or(&[], |(_, values)| values),
             palette: &stream.palette,
             others: &self.remembered,
             number: stream.tables,
@@ -190,12 +245,19 @@ impl<'c> Random<'c> {
         };
         let mut values = pattern.sequence(slot.rows, material, choices);
         stream.tables += 1;
+        if let Some(sum) = exact_sum(slot.variable, env) {
+            scale_to_sum(&mut values, outer, variable.rules.forbid_repeats().into(), sum);
+            span = outer;
+        }
         // Backwards, since an order can only be made once the values are final.
         for rule in variable.rules.iter().rev() {
-            rule.arrange(&mut values, if span.len() < needed { outer } else { span });
+            rule.arrange(variable, &mut values, if span.len() < needed { outer } else { span });
         }
         if is_cramped(variable) {
             leave_room(&mut values, slot.variable, outer, env);
+        }
+        if self.has_relatives && !env.format[scope].has_lines() {
+            self.latest = Some((slot.variable, values.clone()));
         }
         if variable.spelling.is_number() {
             let sum = (slot.rows > 1).then(|| Span::VALUES.nearest(values.iter().sum()));
@@ -215,6 +277,18 @@ impl<'c> Random<'c> {
             |&value: &Int| !self.quotas.iter().any(|quota| is_own(quota) && quota.excludes(value));
         let others = std::iter::repeat_with(|| span.random(&mut self.choices)).take(8);
         claimed.or_else(|| [wish].into_iter().chain(others).find(is_free)).unwrap_or(wish)
+    }
+
+    /// The wish for `slot`, if a history or a picture decides it.
+    #[inline]
+    fn of_whole(&mut self, slot: Slot, env: &Env<'_>) -> Option<Int> {
+        match (&self.backdrop, &mut self.history) {
+            (Some(Backdrop { scope, variable, cells }), _) if *variable == slot.variable => {
+                Some(cells[Position::new(env.row(*scope), slot.row)].into())
+            }
+            (_, Some(history)) if self.plan.has_history => history.wish(slot, env),
+            _ => None,
+        }
     }
 
     /// The wish for `slot`, if its row is to lie at a corner.
@@ -272,6 +346,17 @@ impl<'c> Random<'c> {
     }
 }
 
+/// What the values of `id` in the table at hand must add up to, if a condition fixes that.
+fn exact_sum(id: VariableId, env: &Env<'_>) -> Option<Int> {
+    let format = env.format;
+    let is_own_sum = |side: &Expr| matches!(*side, Expr::Total(total) if format[total].path.len() == 1 && format[total].term == id.into());
+    format[id].watched.iter().find_map(|&condition| {
+        let Expr::Binary(Op::Equal, sides) = &format[condition].test else { return None };
+        let sum = env.outlook().span(&sides[1 - sides.iter().position(is_own_sum)?]);
+        sum.is_point().then_some(sum.low)
+    })
+}
+
 /// Whether each of its values must be past the last, among those that conditions allow.
 fn is_cramped(variable: &Variable) -> bool {
     !variable.watched.is_empty() && variable.rules.has_order() && variable.rules.forbid_repeats()
@@ -314,7 +399,10 @@ fn palette(span: Span, choices: &mut Choices<'_>) -> Vec<Int> {
 }
 
 impl Wishes for Random<'_> {
-    fn enter(&mut self, scope: ScopeId, _: usize, env: &Env<'_>) -> bool {
+    fn enter(&mut self, scope: ScopeId, rows: usize, env: &Env<'_>) -> bool {
+        if let Some(backdrop) = self.draw_backdrop(scope, rows, env) {
+            self.backdrop = Some(backdrop);
+        }
         env.format[scope].variables.iter().for_each(|id| self.streams[id.0].prepared = None);
         true
     }
@@ -326,9 +414,15 @@ impl Wishes for Random<'_> {
         if let Some(wish) = self.at_corner(slot, env) {
             return wish;
         }
+        if let Some(wish) = self.of_whole(slot, env) {
+            return self.by_quota(wish, slot, env);
+        }
         let wish = match (self.plan.styles[id.0].role, &self.streams[id.0].prepared) {
             (Part::Size(aim), _) => {
                 let size = self.size(aim, slot, env);
+                if aim == Aim::Same {
+                    self.last_size = Some(size);
+                }
                 self.remember((slot.row == 0).then_some(size).into_iter());
                 size
             }
@@ -355,28 +449,15 @@ impl Wishes for Random<'_> {
         if self.quotas.is_empty() { wish } else { self.by_quota(wish, slot, env) }
     }
 
-    fn edges(&mut self, scope: ScopeId, order: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>> {
-        let choices = &mut self.choices;
-        if let Some(gadget) = self.plan.gadget
-            && !order.rules.tree
-        {
-            let weight = env.format[scope]
-                .variables
-                .iter()
-                .find(|&&id| env.format.is_quantity(id) && !env.format[scope].ends().contains(&id));
-            let outer =
-                weight.map_or(Span::point(1), |&id| env.outlook().in_any_row(scope).bounds(id));
-            let edges = gadget.edges(order, outer, choices)?;
-            if let Some(id) = weight {
-                let values = edges.iter().map(|edge| edge.weight).collect();
-                self.streams[id.0].prepared = Some(Drawn::Values { values, outer, scales: false });
-            }
-            return Some(edges.into_iter().map(|weighted| weighted.edge).collect());
-        }
-        let shape = match order.rules.tree {
-            true => GraphShape::Tree(self.plan.tree.unwrap_or_else(|| TreeShape::draw(choices))),
-            false => self.plan.graph.unwrap_or_else(|| GraphShape::draw(choices)),
-        };
-        shape.edges(order, choices)
+    fn edges(&mut self, scope: ScopeId, spec: GraphSpec, env: &Env<'_>) -> Option<Vec<Edge>> {
+        self.draw_edges(scope, spec, env)
+    }
+
+    fn points(&mut self, scope: ScopeId, spec: PointSpec, env: &Env<'_>) -> Option<Vec<Point>> {
+        self.draw_points(scope, spec, env)
+    }
+
+    fn entry(&mut self, step: StepId, env: &Env<'_>) -> Option<Entry> {
+        self.history.as_mut()?.entry(step, env)
     }
 }
