@@ -10,7 +10,7 @@ use super::numbers::{Magnitude, Window};
 use super::pattern::Pattern;
 use super::pictures::Picture;
 use crate::basics::choices::Choices;
-use crate::format::model::{Format, ROOT, VariableId};
+use crate::format::model::{Format, GraphRules, ROOT, VariableId};
 use crate::format::span::Int;
 use crate::format::spelling::Spelling;
 
@@ -172,7 +172,9 @@ impl Planner<'_, '_> {
         let counts_tests = Some(id) == format.test_count();
         let counts_vertices = || {
             let mut graphs = format.scopes.iter().filter_map(|scope| scope.graph());
-            graphs.any(|graph| !graph.rules.tree && graph.vertices.variables().contains(&id))
+            let may_be_dense = |rules: GraphRules| !(rules.tree || rules.forest || rules.cactus);
+            graphs
+                .any(|graph| may_be_dense(graph.rules) && graph.vertices.variables().contains(&id))
         };
         // The favourite's rows share a total, so it gets to its limit only if they are few.
         let divides_favourite = self.favourite.is_some_and(|favourite| {

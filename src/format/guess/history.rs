@@ -288,6 +288,18 @@ impl<'a, 't> Writer<'a, 't> {
     }
 }
 
+/// Whether the lines with some first token, two or more, only repeat what lines with another have had.
+pub fn has_repeating_kind(rows: &[ExampleLine<'_, '_>]) -> bool {
+    let mut first_tags = FxHashMap::default();
+    let mut repeats = FxHashMap::<_, Vec<bool>>::default();
+    for row in rows {
+        let Some((tag, values)) = row.tokens.split_first() else { return false };
+        let first_tag = *first_tags.entry((row.instance, values)).or_insert(tag);
+        repeats.entry(tag).or_default().push(first_tag != tag);
+    }
+    repeats.values().any(|lines| lines.len() > 1 && !lines.contains(&false))
+}
+
 /// The first items that always repeat what one or two sources have added, with those sources.
 fn found_entries(all: &[Occurrences<'_, '_>]) -> Option<Theory> {
     const ADD: Action = Action::Add { is_new: false };

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::lines::{Examples, integer};
 use super::structure::{Counter, Field, Instance};
+use crate::format::graph::{Edge, all_pairs};
 
 pub type Cost = u32;
 
@@ -150,7 +151,7 @@ impl Explainer<'_, '_> {
             _ => {}
         }
         // Two or three tokens equal some earlier number by chance.
-        let is_weak = least == most && most <= 3;
+        let is_weak = least == most && most <= 3 && !is_symmetric(rows);
         for fields in 0..=least.min(3) {
             let (rest, head) = (
                 |row: &ExampleLine<'_, '_>| Some(row.tokens.len() - fields),
@@ -160,17 +161,17 @@ impl Explainer<'_, '_> {
                 is_mixed(row.tokens[fields..].iter().copied().take(MAX_FIELDS))
             };
             let array = head + 5 + 3 * FIELD * Cost::from(rows.iter().any(is_mixed));
-            if let Some((count, cost)) = self.count_for(rows, rest) {
-                // A width that is n+1 for only one n is more likely a constant.
-                let is_chance = least == most
+            // A width that is n+1 for only one n is more likely a constant.
+            let is_chance = |count: Counter| {
+                least == most
                     && Some(count.field) == self.own_count
-                    && (count.factor, count.offset) != (1, 0);
-                let doubt =
-                    if is_chance || (is_weak && (self.is_run || fields > 0) && cost >= REUSE) {
-                        cost * 8
-                    } else {
-                        cost
-                    };
+                    && (fields, count.factor, count.offset) != (0, 1, 0)
+            };
+            if let Some((count, cost)) = self.count_for(rows, rest)
+                && !is_chance(count)
+            {
+                let is_doubtful = is_weak && (self.is_run || fields > 0) && cost >= REUSE;
+                let doubt = if is_doubtful { cost * 8 } else { cost };
                 options.push((
                     shape(fields, Some(Length::Counted(count))),
                     array + doubt + FIELD * fields as Cost,
@@ -235,6 +236,17 @@ pub fn by_tag<'a, 't>(
         (is_tag && tagged.len() <= MAX_TAGS).then_some(())?;
     }
     (tagged.len() > 1 && !is_mixed(tagged.keys().copied())).then_some(tagged)
+}
+
+/// Whether the rows of each instance are a matrix that equals its transpose.
+fn is_symmetric(rows: &[ExampleLine<'_, '_>]) -> bool {
+    rows.chunk_by(|a, b| a.instance == b.instance).all(|matrix| {
+        let side = matrix.len();
+        side > 2
+            && matrix.iter().all(|row| row.tokens.len() == side)
+            && all_pairs(side)
+                .all(|Edge { from, to }| matrix[from].tokens[to] == matrix[to].tokens[from])
+    })
 }
 
 /// Whether there are both numbers and words.

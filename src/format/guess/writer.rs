@@ -1,7 +1,7 @@
 //! Writing a structure down as a format: its lines, runs and tests.
 
 use super::column::{Column, Series};
-use super::history::{Occurrences, Owner};
+use super::history::{Occurrences, Owner, has_repeating_kind};
 use super::lines::{Examples, integer};
 use super::names::{NameKind, Names};
 use super::nodes;
@@ -276,7 +276,8 @@ impl<'a, 't> Writer<'a, 't> {
         let LineShape::Plain { fields: fields @ 2.., array: None } = *shape else { return false };
         let is_word = rows[0].tokens[0].parse::<u8>().is_err();
         let is_evident = rows.len() >= if fields > 2 && tags <= 3 { 2 * tags } else { 8 * tags };
-        (is_word && rows.len() >= tags + 2) || (is_evident && tags <= 4)
+        (is_word && rows.len() >= tags + 2)
+            || (tags <= 4 && (is_evident || has_repeating_kind(rows)))
     }
 
     /// Points and words are often distinct by the statement. Queries and grids are so by chance.

@@ -25,8 +25,11 @@ impl Lowering {
         let mut homes = self.homes(&term, site);
         homes.retain(|&home| self.is_inside(home, site));
         for home in if homes.is_empty() { vec![site] } else { homes } {
-            let home = self.rows_counted_by_i(&term, home).unwrap_or(home);
+            let indexed = self.rows_counted_by_i(&term, home);
+            let home = indexed.unwrap_or(home);
+            self.indexed_string = indexed.map(|rows| rows.scope);
             let Scaled { expr, decimals } = self.resolve_test(&term, home)?;
+            self.indexed_string = None;
             let expr = self.where_elements_exist(expr, home, term.place)?;
             if home != site && self.looks_ahead(&expr, home) {
                 let cause =

@@ -40,6 +40,7 @@ pub fn lower(source: &str, block: &Block) -> Result<Format, Mistake> {
         format,
         named: Vec::new(),
         long_names: Vec::new(),
+        indexed_string: None,
         uses: Vec::new(),
         line: LineStart { site: Site::all_of(ROOT), node: 0 },
     };
@@ -60,6 +61,8 @@ struct Lowering {
     uses: Vec<collections::Uses>,
     /// The line that `len(@s)` is seen from.
     line: LineStart,
+    /// `i` passes over the letters of a string, but for this one, which the condition at hand has as `s[i]`.
+    indexed_string: Option<ScopeId>,
 }
 
 #[derive(Clone, Copy)]

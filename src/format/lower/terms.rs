@@ -167,7 +167,10 @@ impl Lowering {
 
     fn number_named(&self, name: &str, site: Site, place: Place) -> Result<Scaled, Mistake> {
         let Some(id) = self.in_view(name, Mention::Value, site) else {
-            let counts = |site: &Site| !matches!(self.format[site.scope].kind, Kind::Letters);
+            let counts = |site: &Site| {
+                !matches!(self.format[site.scope].kind, Kind::Letters)
+                    || self.indexed_string == Some(site.scope)
+            };
             let scope = self.format.outwards(site).find(counts).map_or(ROOT, |site| site.scope);
             return match name == "i" && scope != ROOT {
                 true => Ok(Scaled::whole(Expr::Index(scope))),

@@ -33,14 +33,11 @@ fn a_single_sample_shows_its_structure() {
         ("3\npush 50\npop\npush 70\n", "n:3..3; n*(\"pop\" pop @s | \"push\" x:1..70 into @s)"),
         ("4\n1 2\n3 1 3 4\n1 2\n1 2\n", "n:3..4; tree(n) lists"),
         ("4 3\n70 5 70 9\n2 1\n3 1\n2 3\n", "n:3..4 m:1..3; a[n]:1..70; graph(n,m) simple dag"),
-        ("3\n5\n9\n5\n514\n738\n514\n", "n:3..3; n*(x:1..9); n*(y:1..738)"),
+        ("3\n7\n9\n7\n514\n738\n514\n", "n:3..3; n*(x:1..9); n*(y:1..738)"),
         ("4\n5 7 5\n8 8\n6\n", "n:3..4; (n-1)*(a[n-i]:1..8)"),
         ("3\n7\n8 8\n9 1 9\n", "n:3..3; n*(a[i]:1..9)"),
         ("3\n50 1 50\n2\n8 4\n0\n", "(1..2)*(n:2..3; a[n]:1..50); 0"),
-        (
-            "3\n11:23\n21:47\n11:08\n",
-            "n:3..3; n*(x:11..21 pad(2) ~ \":\" ~ y:8..47 pad(2)) distinct",
-        ),
+        ("3\n11:23\n21:47\n11:08\n", "n:3..3; n*(x:11..21 pad(2) ~ \":\" ~ y:8..47 pad(2))"),
         ("4\n1 70\n2 3 4\n1 9\n2 2 2\n", "n:3..4; n*(1 x:1..70 | 2 l<=r:1..n)"),
         ("3\n40 7 40 0\n5 0\n9 9 0\n", "n:3..3; n*(a[1..3]:1..40 \"0\")"),
         ("4\n9 70 9 3 up\n", "n:3..4; a[n]:1..70 s:[pu]{1..2}"),
@@ -50,7 +47,7 @@ fn a_single_sample_shows_its_structure() {
         ("5\n1 70\n1 15\n2 70\n1 33\n2 15\n", "n:3..5; n*(1 x:1..70 new into @s | 2 y from @s)"),
         (
             "3\n10 3 5 2\n7 1 9 100\n50 2 2 8\n",
-            "n:3..3; n*(x:1..50 distinct y:1..3 l<=r:1..100) distinct",
+            "n:3..3; n*(x:1..50 distinct y:1..n z:1..9 w:1..100) distinct",
         ),
     ] {
         assert_eq!(guess(&[sample]).format.source(), format);
@@ -86,7 +83,7 @@ fn a_fixed_last_value_and_named_vertices_are_kept() {
 #[test]
 fn what_has_no_explanation_is_left_as_it_is() {
     let sample = "5\n40 7 40 2 9\n8 1 6 6 3 2 2 2 7 1 1\n3 4\n9 9 9 1 2 3 4 5 6 7 8 8 1 1\n";
-    let other = "3\n4 70 4\n8 1 6 6 3 2 2 2 7 5 5 1 1\n3 4 4 1 1 1 1 1 1 9\n9\n";
+    let other = "3\n4 70 4\n8 1 6 6 3 2 2 2 7 5 5 1 1\n3 4 4 1 1 1 1 1 1 9\n9\n7 7\n";
     let examples = [sample, other].map(str::as_bytes);
     let format = Guess::new(&examples).unwrap().with_room().cautious(&examples).format;
     let rest = |text: &str| text.lines().skip(2).collect::<Vec<_>>().join("\n");
