@@ -195,10 +195,13 @@ impl Problem for Custom {
     }
 
     fn size(&self, input: &Text) -> usize {
-        match (input.facts, self.spec().max_size) {
-            (Some(facts), Some(_)) => facts.size.max(1),
-            _ => input.extent().size(),
-        }
+        let Some(maker) = self.generating_format().filter(|it| it.format.size_limit().is_some())
+        else {
+            return input.extent().size();
+        };
+        // A sample was read before there was a guess to measure it by.
+        let facts = input.facts.or_else(|| Some(format::facts(maker.format, &maker.table(input)?)));
+        facts.map_or(input.extent().size(), |facts| facts.size.max(1))
     }
 
     fn is_interactive(&self) -> bool {

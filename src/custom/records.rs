@@ -22,6 +22,8 @@ pub struct Records {
     pub first_disagreement: OnceLock<Disagreement>,
     /// The warning about the first two different integers that the tolerance let pass.
     pub forgiven_integers: OnceLock<String>,
+    /// Whether the validator refuses most fresh inputs.
+    pub needs_growing: OnceLock<bool>,
     /// The guess for a failure that no other format fits.
     pub failure_guess: OnceLock<Option<Guess>>,
 }

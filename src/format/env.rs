@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::expr::{Expr, Op};
 use super::model::{CollectionId, ConditionId, Format, ScopeId, StepId, TotalId, VariableId};
 use super::span::{Int, Span};
-use super::store::{Entry, Serial, Store};
+use super::store::{Checkpoint, Entry, Serial, Store};
 
 #[derive(Clone)]
 pub struct Env<'f> {
@@ -24,6 +24,13 @@ struct Past {
     /// For each variable, its values in the latest table, if it is remembered.
     elements: Vec<Vec<i64>>,
     stores: Vec<Store>,
+}
+
+/// A state to return to, once some rows have been read ahead.
+pub struct Bookmark<'f> {
+    /// Without its past, which would be dear to copy.
+    env: Env<'f>,
+    stores: Vec<Checkpoint>,
 }
 
 /// How far a scope has got, within the row of its parent.
@@ -120,6 +127,31 @@ impl<'f> Env<'f> {
     #[inline]
     pub fn end_line(&mut self) {
         self.stores_mut().iter_mut().for_each(Store::end_line);
+    }
+
+    pub fn bookmark(&mut self) -> Bookmark<'f> {
+        let stores = self.stores().iter().map(Store::checkpoint).collect();
+        let past = self.past.take();
+        let env = self.clone();
+        self.past = past;
+        Bookmark { env, stores }
+    }
+
+    /// Takes back the rows of `scope` since the `bookmark`.
+    pub fn return_to(&mut self, bookmark: Bookmark<'f>, scope: ScopeId) {
+        *self = Self { past: self.past.take(), ..bookmark.env };
+        self.restore_stores(&bookmark.stores, scope);
+    }
+
+    /// Undoes what the rows of `scope` have done to the collections since the `checkpoints`.
+    pub fn restore_stores(&mut self, checkpoints: &[Checkpoint], scope: ScopeId) {
+        let format = self.format;
+        for (index, collection) in format.collections.iter().enumerate() {
+            // The others start anew with the row.
+            if !format.is_within(collection.owner, scope) {
+                self.stores_mut()[index].restore(checkpoints[index]);
+            }
+        }
     }
 
     pub fn tally(&self, total: TotalId) -> RunningTotal {

@@ -34,6 +34,12 @@ const MOVES: [Move; 10] = {
     [Copy, Fresh, Recall, Between, Attach, RepeatBlock, SwapBlocks, CopyValue, RedrawValue, Widen]
 };
 
+impl Move {
+    fn adds_rows(self) -> bool {
+        !matches!(self, Self::SwapBlocks | Self::CopyValue | Self::RedrawValue | Self::Widen)
+    }
+}
+
 /// A move's chance goes up by this when the validator accepts it, and down by one when it does not.
 const REWARD: usize = 4;
 const CHANCES: std::ops::RangeInclusive<usize> = 2..=40;
@@ -95,7 +101,7 @@ impl<'f> Grower<'f> {
         };
         // Only a move that adds rows earns more turns. The others are accepted too easily.
         let chance = match is_accepted {
-            true if index <= Move::RepeatBlock as usize => self.chances[index] + REWARD,
+            true if MOVES[index].adds_rows() => self.chances[index] + REWARD,
             true => self.chances[index],
             false => self.chances[index] - 1,
         };

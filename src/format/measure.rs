@@ -93,14 +93,18 @@ impl Format {
     pub(super) fn tests(&self) -> Option<ScopeId> {
         const NAMES: [&str; 7] = ["t", "tc", "tt", "tests", "cases", "testcases", "test_cases"];
         let [branch] = &self[ROOT].branches[..] else { return None };
-        let [Node::Value(number), Node::LineEnd, Node::Nested(tests)] = branch.nodes[..] else {
+        let [Node::Value(number), Node::LineEnd, Node::Nested(tests), ref rest @ ..] =
+            branch.nodes[..]
+        else {
             return None;
         };
+        let is_length = |node: &Node| matches!(*node, Node::Value(id) if matches!(self[id].spelling, Spelling::Held(_)));
         let scope = &self[tests];
         let is_tests = NAMES.contains(&self[number].name.to_lowercase().as_str())
             && scope.count == Expr::Variable(number)
             && matches!(scope.kind, Kind::Lines)
-            && scope.selector.is_none();
+            && scope.selector.is_none()
+            && rest.iter().all(is_length);
         is_tests.then_some(tests)
     }
 

@@ -2,7 +2,9 @@
 
 use super::graph::Edge;
 use super::model::{Format, Graph, Kind, Node, ROOT, ScopeId};
+use super::spelling::Spelling;
 use super::table::Table;
+use crate::basics::text::push_integer;
 
 pub fn print(format: &Format, input: &Table) -> Vec<u8> {
     let mut text = Vec::new();
@@ -18,7 +20,44 @@ fn print_rows(format: &Format, id: ScopeId, table: &Table, text: &mut Vec<u8>) {
         table.columns[0].iter().for_each(|&letter| spelling.write(letter, text));
         return text.extend((table.rows > 0).then_some(b' '));
     }
-    (0..table.rows).for_each(|row| print_row(format, id, table, row, text));
+    match integer_columns(format, id, table) {
+        Some(columns) => {
+            print_integers(&columns, if scope.has_lines() { b'\n' } else { b' ' }, text)
+        }
+        None => (0..table.rows).for_each(|row| print_row(format, id, table, row, text)),
+    }
+}
+
+/// The columns of a long table, if each row is an element or a line of nothing but plain integers.
+/// Most of a large input is, and is printed far faster so.
+fn integer_columns<'t>(format: &Format, id: ScopeId, table: &'t Table) -> Option<Vec<&'t [i64]>> {
+    /// For fewer, finding the columns takes longer than it saves.
+    const LEAST_ROWS: usize = 16;
+    let ([branch], LEAST_ROWS..) = (&format[id].branches[..], table.rows) else { return None };
+    let column = |node: &Node| match *node {
+        Node::Value(id) if format[id].spelling == Spelling::INTEGER && format[id].padding == 0 => {
+            Some(&table.columns[format[id].column][..])
+        }
+        _ => None,
+    };
+    match &branch.nodes[..] {
+        [values @ .., Node::LineEnd] if !values.is_empty() => values.iter().map(column).collect(),
+        [value] => Some(vec![column(value)?]),
+        _ => None,
+    }
+}
+
+fn print_integers(columns: &[&[i64]], row_end: u8, text: &mut Vec<u8>) {
+    let Some((last, others)) = columns.split_last() else { return };
+    text.reserve(8 * columns.len() * last.len());
+    for (row, &value) in last.iter().enumerate() {
+        for column in others {
+            push_integer(text, column[row]);
+            text.push(b' ');
+        }
+        push_integer(text, value);
+        text.push(row_end);
+    }
 }
 
 #[inline]

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::model::CollectionId;
 use super::span::Int;
+use crate::basics::text::push_integer;
 
 /// More would leave a 64-bit value no digit before the point.
 pub const MAX_DECIMALS: u32 = 18;
@@ -81,9 +82,7 @@ impl Spelling {
     #[inline]
     pub fn write(&self, value: i64, text: &mut Vec<u8>) {
         match self {
-            Self::Number { decimals: 0 } => {
-                text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
-            }
+            Self::Number { decimals: 0 } => push_integer(text, value),
             &Self::Number { decimals } => {
                 write!(text, "{}", decimal(value.into(), decimals)).expect("a vector has room");
             }

@@ -155,7 +155,7 @@ impl Store {
 
     fn add(&mut self, entry: Entry, is_new: bool) -> Option<Serial> {
         let serial = self.added.len() as Serial;
-        let copies = self.copies.entry(entry.clone()).or_default();
+        let copies = self.copies.entry(Entry::from_slice(&entry)).or_default();
         if is_new && !self.line.finds_none(copies) {
             return None;
         }
@@ -194,7 +194,7 @@ impl Store {
         }
         set(&mut self.held, serial, is_held);
         if let Some(by_value) = self.by_value.get_mut() {
-            set(by_value, (self.added[serial as usize].clone(), serial), is_held);
+            set(by_value, (Entry::from_slice(&self.added[serial as usize]), serial), is_held);
         }
     }
 

@@ -12,7 +12,7 @@ const VARYING: [(&str, &str); 10] = [
     (r"(?m)^  Traceback .*\n(    .*\n)+", "  Traceback …\n"),
     (r"[^ \n\x22]*/paintfuzz ", "paintfuzz "),
     (r"\d{8}T\d{6}", "TIME"),
-    (r"(TIME-[a-z]+)-\d\b", "$1"),
+    (r"(TIME-[a-z]+)(-\d\b)+", "$1"),
     (r"in \d+\.\d s", "in N s"),
     (r"\d+\.\d\d s", "N s"),
     (r"(?m)^(slowest|hungriest): .*$", "$1: …"),

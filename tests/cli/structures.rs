@@ -33,14 +33,14 @@ fn a_polygon_is_shrunk_to_a_triangle_and_drawn() {
 
 #[test]
 fn what_only_a_validator_knows_is_grown_to_medium_sizes() {
-    // Each pair is the sum of an earlier one and a step of at most 3, so no fresh input is long.
-    let validator = "seen = [(0, 0)]\nfor _ in range(int(input())):\n    x, y = map(int, input().split())\n    \
-        assert len(seen) < 3 or any(abs(x - u) + abs(y - v) <= 3 for u, v in seen)\n    seen.append((x, y))\n\
-        assert len(seen) < 4 or len(set(seen)) > 3 and seen[1] > seen[2] < seen[3] == seen[-1]\n";
-    let scripts = [("sol.py", "assert int(input()) < 40"), ("validator.py", validator)];
+    // The values differ, and a hash of each must be odd. So no fresh input is long,
+    // and copying a line does not help.
+    let validator = "import zlib\na = [input() for _ in range(int(input()))]\n\
+        assert len(set(a)) == len(a) and all(zlib.adler32(x.encode() * 3) % 7 % 2 for x in a)\n";
+    let scripts = [("sol.py", "assert int(input()) < 30"), ("validator.py", validator)];
     let Some(sandbox) = Sandbox::with_scripts(&scripts) else { return };
-    let problem = "sol.py --format 'n:1..500; n*(x,y:1..1e9)' --validator validator.py --json";
-    let ran = sandbox.run(&format!("stress {problem} --seed 1 --cases 3000 --no-shrink")).exits(1);
+    let problem = "sol.py --format 'n:1..500; n*(x:1..1e9)' --validator validator.py --json";
+    let ran = sandbox.run(&format!("stress {problem} --seed 1 --cases 3000")).exits(1);
     assert!(ran.failure("case_id").starts_with("grown-"), "{}", ran.stdout);
     sandbox
         .run(&format!("replay {problem} --no-shrink --case {}", ran.failure("case_id")))

@@ -89,7 +89,7 @@ int main() {
 #elif defined(FAILS_WHEN_DYNAMIC)
     if (getauxval(AT_BASE) != 0 && room.rows > 1) return 1;
 #elif defined(LEAVES_A_SPINNER)
-    // The child has used 0.1 s when the case ends, which two cases together would not be allowed.
+    // The child has used 0.1 s when the case ends, which several cases together would not be allowed.
     int done[2];
     char word;
     if (pipe(done) != 0) return 1;

@@ -68,3 +68,35 @@ impl Dimension {
 pub fn push_number(text: &mut Vec<u8>, value: usize) {
     text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
 }
+
+/// The same for any integer, and about twice as fast for one of up to eight digits. Those are split
+/// into halves, quarters and eighths side by side in one word, and copied as that word.
+#[inline]
+pub fn push_integer(text: &mut Vec<u8>, value: i64) {
+    let Ok(value @ ..100_000_000) = u64::try_from(value) else {
+        return text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+    };
+    let halves = (value / 10_000) | ((value % 10_000) << 32);
+    // These two products divide each part by 100, and by 10.
+    let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let quarters = hundreds | ((halves - 100 * hundreds) << 16);
+    let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | ((quarters - 10 * tens) << 8);
+    let zeros = (digits.trailing_zeros() as usize / 8).min(7);
+    let letters = digits | u64::from_le_bytes([b'0'; 8]);
+    text.extend_from_slice(&(letters >> (8 * zeros)).to_le_bytes());
+    text.truncate(text.len() - zeros);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn integers_are_written_as_the_standard_library_writes_them() {
+        let halves = (0..10_000).flat_map(|half| [half, half * 10_000, half * 10_001]);
+        for value in halves.chain([-1, 100_000_000, i64::MIN, i64::MAX]) {
+            let mut text = b"x".to_vec();
+            super::push_integer(&mut text, value);
+            assert_eq!(text, format!("x{value}").as_bytes());
+        }
+    }
+}

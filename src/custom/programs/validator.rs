@@ -201,6 +201,13 @@ impl<'a> ValidatorRunner<'a> {
                     "it exits with 0, where valid is 42".to_owned()
                 }
                 message
+                    if message.is_empty()
+                        && outcome.exception.is_none()
+                        && outcome.exit_code().is_some() =>
+                {
+                    "it gives no reason".to_owned()
+                }
+                message
                     if message.is_empty() || is_crash(&outcome) || outcome.exception.is_some() =>
                 {
                     format!("it {}", mishap(&outcome))

@@ -18,20 +18,12 @@ const GENERATORS_SHARE: f64 = 0.4;
 const MUTATIONS_SHARE: f64 = 0.25;
 
 /// Where the validator refuses most fresh inputs: what grown ones get, and in how many turns they
-/// have one. Fewer than so many fresh ones tell nothing.
+/// have one.
 const GROWTH_SHARE: f64 = 0.6;
 const TURNS_PER_GROWTH: usize = 6;
-const TELLING_CASES: usize = 12;
-
-/// What a validator makes of fresh inputs that are not tiny.
-#[derive(Default)]
-struct Refusals {
-    accepted: usize,
-    refused: usize,
-    turns: usize,
-}
 
 pub struct Turns<'a> {
+    problem: &'a Custom,
     ladder: Option<Ladder<'a>>,
     /// The generator's cases, without end if there is one.
     invocations: Box<dyn Iterator<Item = Recipe> + 'a>,
@@ -39,8 +31,7 @@ pub struct Turns<'a> {
     /// How many samples there are to change, and the choices for that.
     samples: usize,
     choices: Choices<'static>,
-    /// Set if there is a validator, and a format to grow inputs by.
-    refusals: Option<Refusals>,
+    turns: usize,
     shares: TimeShares,
     ready: VecDeque<Batch<Recipe>>,
 }
@@ -56,7 +47,8 @@ impl<'a> Turns<'a> {
             invoked_batches: 0,
             samples: 0,
             choices: Choices::seeded(plan.seed, 2),
-            refusals: None,
+            problem,
+            turns: 0,
             shares: TimeShares::default(),
             ready: VecDeque::from([Batch::Stored(0..=plan.max_size)]),
         };
@@ -77,7 +69,7 @@ impl<'a> Turns<'a> {
                 ladder.defer_one_at_the_limit();
             }
             turns.ladder = Some(ladder);
-            turns.refusals = problem.judges().validator.as_ref().map(|_| Refusals::default());
+
             turns.samples = problem.sources().samples.len();
         }
         turns
@@ -97,16 +89,15 @@ impl<'a> Turns<'a> {
 
     /// The stages of one input, which one worker takes in order.
     fn grown(&mut self) -> Option<Batch<Recipe>> {
-        let refusals = self.refusals.as_mut()?;
-        refusals.turns += 1;
-        if !refusals.turns.is_multiple_of(TURNS_PER_GROWTH) {
+        self.turns += 1;
+        let is_due = self.ladder.is_some() && self.turns.is_multiple_of(TURNS_PER_GROWTH);
+        if !is_due || !self.problem.needs_growing() {
             return None;
         }
-        let is_needed = refusals.refused >= TELLING_CASES.max(refusals.accepted);
         let seed = self.choices.seed();
         let stages = (4 * self.choices.any_scale(Growth::LAST_STAGE / 4)).min(Growth::LAST_STAGE);
         let recipes = (1..=stages).map(|stage| Recipe::Grown(Growth { seed, stage })).collect();
-        Some(batch_if(is_needed && self.shares.allows(CostClass::Grown, GROWTH_SHARE), recipes))
+        Some(batch_if(self.shares.allows(CostClass::Grown, GROWTH_SHARE), recipes))
     }
 
     fn mutated(&mut self) -> Option<Batch<Recipe>> {
@@ -144,15 +135,6 @@ impl Schedule<Recipe> for Turns<'_> {
     }
 
     fn observe(&mut self, recipe: &Recipe, observation: &Observation) {
-        if let (Some(refusals), Recipe::Generated(recipe)) = (&mut self.refusals, recipe)
-            && recipe.size > 5
-        {
-            *(if observation.extent.is_some() {
-                &mut refusals.accepted
-            } else {
-                &mut refusals.refused
-            }) += 1;
-        }
         let Some(took) = observation.took else { return };
         if let Some(balance) = &mut self.shares.balance {
             balance.charge(ladder::is_large(recipe), took);

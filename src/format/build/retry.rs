@@ -88,15 +88,9 @@ impl<'a, W: Wishes> Builder<'a, W> {
 
     /// Takes back the rows of `scope` since the `mark`.
     pub(super) fn go_back(&mut self, mark: &Mark, scope: ScopeId) {
-        let format = self.format;
         self.env.tallies.clone_from(&mark.tallies);
         self.rows_left = mark.rows_left;
-        for (index, collection) in format.collections.iter().enumerate() {
-            // The others start anew with the row.
-            if !format.is_within(collection.owner, scope) {
-                self.env.stores_mut()[index].restore(mark.stores[index]);
-            }
-        }
+        self.env.restore_stores(&mark.stores, scope);
     }
 
     pub(super) fn rows_with_retries(&mut self, work: &mut Unfinished<'a>) -> Result<(), Stuck> {

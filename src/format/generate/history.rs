@@ -5,6 +5,7 @@ use crate::format::build::Slot;
 use crate::format::env::Env;
 use crate::format::model::{CollectionId, Format, StepId, VariableId};
 use crate::format::span::Int;
+use crate::format::spelling::Spelling;
 use crate::format::store::{Action, Age, Entry};
 
 /// What a family fixes about the history.
@@ -45,6 +46,8 @@ pub struct History {
     effects: Vec<Vec<i32>>,
     /// For each variable, the collection whose keys it may ask about.
     keys: Vec<Option<CollectionId>>,
+    /// Whether a condition wants a collection empty once its lines are over.
+    ends_empty: bool,
     tide: Tide,
     phase: Phase,
 }
@@ -147,7 +150,10 @@ impl History {
             }
         }
         let phase = Phase::draw(habit, usize::MAX >> 34, &mut choices);
-        Self { habit, landmark, choices, effects, keys, tide: Tide::default(), phase }
+        let ends_empty = format.variables.iter().any(|it| {
+            matches!(it.spelling, Spelling::Held(_)) && it.site.guard.is_none() && it.span.high == 0
+        });
+        Self { habit, landmark, choices, effects, keys, ends_empty, tide: Tide::default(), phase }
     }
 
     /// The wish for `slot`, if it is an alternative that bears on a collection, or a known key.
@@ -234,6 +240,12 @@ impl History {
         let is_rising = self.tide.is_rising;
         let weight = |(branch, &effect): (usize, &i32)| {
             let share = match effect {
+                ..0 if self.ends_empty && held >= lines => 16,
+                0.. if self.ends_empty
+                    && held + 2 * effect as usize > lines - usize::from(effect == 0) =>
+                {
+                    0
+                }
                 0 => neutral,
                 ..0 if held == 0 => 0,
                 _ if (effect > 0) == is_rising => 16,
@@ -283,7 +295,7 @@ impl History {
                 Preference::Greatest => store.greatest(),
             }
         };
-        let mut entry = entry?.clone();
+        let mut entry = Entry::from_slice(entry?);
         if env.format[step.collection].is_unordered && choices.coin() {
             entry.reverse();
         }

@@ -84,11 +84,14 @@ impl Components {
     }
 
     pub fn are_joined(&mut self, edge: Edge) -> bool {
-        self.root(edge.from) == self.root(edge.to)
+        self.count == 1 || self.root(edge.from) == self.root(edge.to)
     }
 
     /// Says whether the ends were apart.
     pub fn join(&mut self, edge: Edge) -> bool {
+        if self.count == 1 {
+            return false;
+        }
         let roots = Edge::new(self.root(edge.from), self.root(edge.to)).upwards();
         self.parents[roots.to] = roots.from;
         self.count -= usize::from(!roots.is_loop());

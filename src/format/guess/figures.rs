@@ -37,10 +37,14 @@ impl<'t> Writer<'_, 't> {
         // Any three points are a polygon, and so are many that are sorted.
         let telling: usize =
             polygons.iter().filter(|it| !it.is_sorted()).map(|it| it.len().saturating_sub(3)).sum();
-        let evidence = telling + usize::from(telling > 0 && coordinates.least() <= 0);
+        let is_upright = |corners: &Vec<Point>| {
+            corners.windows(2).all(|side| side[0].x == side[1].x || side[0].y == side[1].y)
+        };
+        let looks_drawn = coordinates.least() <= 0 || polygons.iter().all(is_upright);
+        let evidence = telling + usize::from(telling > 0 && looks_drawn);
         let are_ranges = polygons.iter().flatten().all(|point| point.x <= point.y);
         let is_convex = match evidence {
-            _ if are_ranges => return None,
+            _ if are_ranges && evidence < 3 => return None,
             2.. if holds(true) => true,
             4.. if holds(false) => false,
             _ => return None,

@@ -221,6 +221,33 @@ impl<'a, 't> Writer<'a, 't> {
     }
 }
 
+/// Whether the `rows` of each instance list every vertex's children in a tree, or its neighbours,
+/// after a count or two, or before a closing number.
+pub fn are_linked_lists(rows: &[ExampleLine<'_, '_>]) -> bool {
+    let holds = |lists: &[ExampleLine<'_, '_>], [before, after]: [usize; 2], first: usize| {
+        let mut edges = FxHashSet::default();
+        for list in lists {
+            for token in list.tokens.get(before..list.tokens.len().checked_sub(after)?)? {
+                let to = token.parse::<usize>().ok()?.checked_sub(first)?;
+                (to < lists.len() && to != list.index && edges.insert(Edge::new(list.index, to)))
+                    .then_some(())?;
+            }
+        }
+        let mut parts = Components::new(lists.len());
+        let is_tree = edges.len() + 1 == lists.len() && edges.iter().all(|&edge| parts.join(edge));
+        (is_tree || edges.iter().all(|edge| edges.contains(&edge.reversed())))
+            .then_some(edges.len())
+    };
+    let mut ways =
+        [[1, 0], [2, 0], [0, 1]].into_iter().flat_map(|margins| [(margins, 1), (margins, 0)]);
+    let is_ragged = rows.iter().any(|row| row.tokens.len() != rows[0].tokens.len());
+    is_ragged
+        && ways.any(|(margins, first)| {
+            let instances = rows.chunk_by(|a, b| a.instance == b.instance);
+            instances.map(|lists| holds(lists, margins, first)).sum::<Option<usize>>() > Some(2)
+        })
+}
+
 /// The graph of each instance, if its `rows` are the lists of neighbours of a simple one.
 fn listed(rows: &[ExampleLine<'_, '_>], scalar: &Scalar, first: i64) -> Option<Vec<Specimen>> {
     let mut mentions = vec![FxHashSet::default(); scalar.values.len()];

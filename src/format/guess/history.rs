@@ -308,7 +308,7 @@ fn found_entries(all: &[Occurrences<'_, '_>]) -> Option<Theory> {
     let is_telling = |theory: &Theory, index: usize| {
         theory
             .chance(all, index)
-            .is_some_and(|chance| chance < if all[index].is_tagged { 0.3 } else { 0.05 })
+            .is_some_and(|chance| chance < if all[index].is_tagged { 0.9 } else { 0.05 })
     };
     let suits = |target: usize, source: usize| {
         let [target, source] = [&all[target], &all[source]];

@@ -183,6 +183,19 @@ impl Writer<'_, '_> {
             symbol: if decimals == 0 { symbol } else { None },
             kind: if column.repeats_few() { LimitKind::Choice } else { LimitKind::Quantity },
         };
+        let is_row_number = |first: &i64| {
+            column
+                .groups
+                .iter()
+                .all(|group| group.values.iter().zip(*first..).all(|(&value, row)| value == row))
+        };
+        if matches!(position, Whereabouts::InRun { is_first: true, is_tagged: false })
+            && column.longest() > 2
+            && let Some(first) = [1, 0].into_iter().find(is_row_number)
+        {
+            let row = Some(nodes::plus(nodes::name("i"), first - 1));
+            return [limit(End::Low, low, row.clone()), limit(End::High, high, row)];
+        }
         let parent = [-1, 0, 1].into_iter().find(|&offset| {
             matches!(position, Whereabouts::InRun { is_tagged: false, .. })
                 && column.longest() > 5

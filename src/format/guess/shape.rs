@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::{Examples, integer};
-use super::structure::{Counter, Field, Instance};
+use super::structure::{Counter, Instance};
 use crate::format::graph::{Edge, all_pairs};
 
 pub type Cost = u32;
@@ -70,7 +70,7 @@ pub struct Explainer<'a, 't> {
     /// Whether the lines are a run, and not one line of each instance.
     pub is_run: bool,
     /// What counts the run.
-    pub own_count: Option<Field>,
+    pub own_count: Option<Counter>,
 }
 
 impl Explainer<'_, '_> {
@@ -161,11 +161,14 @@ impl Explainer<'_, '_> {
                 is_mixed(row.tokens[fields..].iter().copied().take(MAX_FIELDS))
             };
             let array = head + 5 + 3 * FIELD * Cost::from(rows.iter().any(is_mixed));
-            // A width that is n+1 for only one n is more likely a constant.
+            // A width that is n+1 for only one n is more likely a constant, and so are the two
+            // ends of each of n-1 edges.
             let is_chance = |count: Counter| {
-                least == most
-                    && Some(count.field) == self.own_count
-                    && (fields, count.factor, count.offset) != (0, 1, 0)
+                self.own_count.is_some_and(|own| {
+                    let is_plain = (fields, count.factor, count.offset) == (0, 1, 0);
+                    (least == most && count.field == own.field && !is_plain)
+                        || (is_weak && own.offset != 0)
+                })
             };
             if let Some((count, cost)) = self.count_for(rows, rest)
                 && !is_chance(count)
@@ -218,6 +221,9 @@ impl Explainer<'_, '_> {
             cost += 5 + own;
             branches.push((tag.to_owned(), shape));
         }
+        // Kinds of query are numbered without gaps.
+        let highest = branches.iter().filter_map(|(tag, _)| integer(tag)).max().unwrap_or(0);
+        cost += 15 * (highest as Cost).saturating_sub(branches.len() as Cost);
         Some((LineShape::Tagged(branches), cost))
     }
 }

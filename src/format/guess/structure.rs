@@ -257,7 +257,7 @@ impl Structure {
             instances: &self.instances,
             counts: &counts,
             is_run: step != Section::Single,
-            own_count: count_of(step).map(|count| count.field),
+            own_count: count_of(step),
         };
         let (shape, cost) = context.explain(&rows);
         let own = match step {
@@ -268,13 +268,18 @@ impl Structure {
                 // After `3 3`, lines that point into the first number are counted by the second.
                 let is_pointing = count.field.index > 0
                     && self.points_into(Field { index: 0, ..count.field }, &rows, lines);
+                // A number on a line of its own is likelier to count what follows it.
+                let is_passed_over = count.field.step + 1 < index
+                    && self.steps[index - 1] == Section::Single
+                    && self.shapes[index - 1] == LineShape::Plain { fields: 1, array: None };
+                let cost = cost + 6 * Cost::from(is_passed_over);
                 // Lines come before columns, so an early field is likelier here than for a length.
                 cost + count.field.index.min(1) as Cost + 5
                     - 4 * Cost::from(
                         is_pointing && matches!(shape, LineShape::Plain { array: None, .. }),
                     )
             }
-            Section::Constant(len) => 45 + 5 * len.min(10) as Cost,
+            Section::Constant(len) => 55 + 5 * len.min(10) as Cost,
             // Anything is a list of lines, so that explains the less the longer it is.
             Section::Rest => 90 + 5 * rows.len().min(30) as Cost,
         };
@@ -332,10 +337,11 @@ impl Structure {
                 return None;
             }
             // A lone 1 at the top is a number of tests more often than not.
-            let cost = if fields == 1 && !lines.is_closed() {
-                repeated.cost.saturating_sub(3)
-            } else {
-                repeated.cost + 15
+            let cost = match (lines.is_closed(), self.steps.len()) {
+                (false, _) if fields == 1 => repeated.cost.saturating_sub(3),
+                // Any lines of one width are a closed list, which explains the less the longer it is.
+                (true, 2) => repeated.cost + 15 + 10 * repeated.instances.len().min(8) as Cost,
+                _ => repeated.cost + 15,
             };
             Some(Self { cost, ..repeated })
         })

@@ -1,6 +1,7 @@
 //! Writing a structure down as a format: its lines, runs and tests.
 
 use super::column::{Column, Series};
+use super::graphs::are_linked_lists;
 use super::history::{Occurrences, Owner, has_repeating_kind};
 use super::lines::{Examples, integer};
 use super::names::{NameKind, Names};
@@ -171,6 +172,14 @@ impl<'a, 't> Writer<'a, 't> {
         if self.structure.steps[step] == Section::Rest && (!is_alone || has_ragged_lines) {
             self.leave_unexplained(
                 format!("how many lines there are from {} on", self.place_of(step)),
+                step,
+            );
+        }
+        if matches!(self.out.statements[step], Statement::Repeat(_))
+            && are_linked_lists(&self.structure.rows(step, self.lines, usize::MAX))
+        {
+            self.leave_unexplained(
+                format!("how the lists from {} on are linked", self.place_of(step)),
                 step,
             );
         }

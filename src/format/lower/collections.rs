@@ -7,7 +7,8 @@ use crate::format::env::Env;
 use crate::format::expr::{Expr, Op};
 use crate::format::measure::MAX_INPUT_BYTES;
 use crate::format::model::{
-    Bound, Collection, CollectionId, Kind, Node, ROOT, ScopeId, Site, Step, StepId, VariableId,
+    Bound, Collection, CollectionId, Kind, Node, ROOT, ScopeId, Site, Step, StepId, Variable,
+    VariableId,
 };
 use crate::format::span::{Int, Span};
 use crate::format::spelling::Spelling;
@@ -336,11 +337,31 @@ impl Lowering {
                 return Err(self.never_added(id, *first_place));
             }
             let owner = self.owner(sites);
+            self.refuse_length_after_tests(id, owner)?;
             self.format[id].owner = owner;
             self.format[owner].owned_collections.push(id);
         }
         self.bound_picks();
         Ok(())
+    }
+
+    /// A `len` outside the tests would make them all share the collection.
+    fn refuse_length_after_tests(&self, id: CollectionId, owner: ScopeId) -> Result<(), Mistake> {
+        let format = &self.format;
+        let mut inner = self.uses[id.0].sites.clone();
+        inner.retain(|site| site.scope != ROOT);
+        let is_outer_length =
+            |it: &&Variable| it.site.scope == ROOT && it.spelling == Spelling::Held(id);
+        match format.variables.iter().find(is_outer_length) {
+            Some(length)
+                if format.has_tests() && !inner.is_empty() && self.owner(&inner) != owner =>
+            {
+                let mistake =
+                    length.place.mistake(format!("each test has its own `@{}`", format[id].name));
+                Err(mistake.advising("move this condition into the test's brackets"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The block round all the `sites`, or the one round that if they are all its own lines or lie
@@ -354,7 +375,12 @@ impl Lowering {
         let guard_of = |site: Site| {
             format.outwards(site).find(|site| site.scope == block).and_then(|site| site.guard)
         };
-        let is_test = format.tests() == Some(block) && !format[block].children.is_empty();
+        // One line that is repeated is rather a list, whatever its count is called.
+        let lines =
+            format[block].branches[0].nodes.iter().filter(|node| matches!(node, Node::LineEnd));
+        let is_test = format.tests() == Some(block)
+            && (lines.count() > 1
+                || format[block].children.iter().any(|&inner| format[inner].has_lines()));
         let is_the_repeat = sites.iter().all(|site| site.scope == block)
             || sites.iter().any(|&site| guard_of(site) != guard_of(sites[0]));
         if is_the_repeat && !is_test { common.next().unwrap_or(ROOT) } else { block }

@@ -37,6 +37,14 @@ impl Lowering {
                 .mistake("there is no such element")
                 .advising(format!("the first is `{name}[1]`")));
         }
+        if let Expr::Variable(own) = index
+            && self.format[own].low.expr.constant() == Some(0)
+            && index != self.plain_count(self.format[id].site.scope)
+        {
+            let own = &self.format[own].name;
+            let mistake = place.mistake(format!("`{own}` may be 0, and `{name}` counts from 1"));
+            return Err(mistake.advising(format!("write `{name}[{own}+1]`")));
+        }
         self.remember(id);
         Ok((id, Expr::Element(id, Box::new(index))))
     }
@@ -53,11 +61,13 @@ impl Lowering {
     fn exists(&self, id: VariableId, index: &Expr, site: Site) -> Option<Expr> {
         let scope = self.format[id].site.scope;
         let count = self.plain_count(scope);
-        if matches!(*index, Expr::Index(rows) if self.plain_count(rows) == count) {
+        let is_unfinished = self.format.is_within(site.scope, scope);
+        if let Expr::Index(rows) = *index
+            && (rows == scope || (!is_unfinished && self.plain_count(rows) == count))
+        {
             return None;
         }
-        let last =
-            if self.format.is_within(site.scope, scope) { Expr::Index(scope) } else { count };
+        let last = if is_unfinished { Expr::Index(scope) } else { count };
         Some(
             Expr::Number(1)
                 .with(Op::AtMost, index)

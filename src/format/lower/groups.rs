@@ -56,6 +56,7 @@ impl Lowering {
             self.add_entry(addition, defined.clone(), site)?;
         }
         if long.is_some() {
+            defined.into_iter().try_for_each(|id| self.refuse_namesake(id, site))?;
             self.long_names.extend(group.members.iter().map(|member| member.name.clone()));
             return Ok(());
         }
@@ -115,7 +116,10 @@ impl Lowering {
     ) -> Result<Layout, Mistake> {
         let place = group.place;
         let Some(original) = self.in_view(name, Mention::Element, outer) else {
-            return Err(place.mistake(format!("no string or array before this is called `{name}`")));
+            let cause = format!(
+                "`{name}` must be one string, or one array of numbers, that comes before this"
+            );
+            return Err(place.mistake(cause));
         };
         let model = self.format[original].clone();
         let count = self.plain_count(model.site.scope);
@@ -197,9 +201,9 @@ impl Lowering {
             }
         };
         if definition.spelling != Spelling::INTEGER
-            && rules.iter().any(|rule| rule.suits_one_value())
+            && let Some(rule) = rules.iter().find(|rule| rule.suits_one_value())
         {
-            return Err(place.mistake("only integers can be prime"));
+            return Err(place.mistake(format!("only integers can be {}", rule.word())));
         }
         let id = self.add_value(site, definition)?;
         self.format[id].padding = group.padding;

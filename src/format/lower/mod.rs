@@ -259,6 +259,12 @@ impl Lowering {
 
     fn line(&mut self, items: &[Item], site: Site) -> Result<(), Mistake> {
         let is_written = |item: &Item| !matches!(item, Item::Drop(..));
+        if let [Item::Drop(_, collection), ..] = items
+            && !items.iter().any(is_written)
+        {
+            let mistake = collection.place.mistake("this prints nothing, and so cannot be a line");
+            return Err(mistake.advising("put it on the line that it belongs to, as in `2 pop @s`"));
+        }
         let mut follows_open_array = false;
         for (index, item) in items.iter().enumerate() {
             match item {
@@ -306,10 +312,10 @@ fn closing_line(
         None if scope == ROOT && is_even => Some(Vec::new()),
         _ => None,
     };
-    words.ok_or_else(|| {
-let cause = "lines of no stated count must end the input and hold no repeat, or have a closing line";
-repeat.place.mistake(cause).advising("count them, as in `n:1..9; n*(…)`, or close them, as in `(1..9)*(…); 0`")
-})
+    let cause = "lines of no stated count must end the input and hold no repeat, \
+        or have a closing line";
+    let advice = "count them, as in `n:1..9; n*(…)`, or close them, as in `(1..9)*(…); 0`";
+    words.ok_or_else(|| repeat.place.mistake(cause).advising(advice))
 }
 
 /// A branch without nodes for each of several alternatives, which must start differently.

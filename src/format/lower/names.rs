@@ -22,14 +22,18 @@ pub enum Mention {
 impl Lowering {
     /// Lets expressions name `id`, which was written at `site`.
     pub(super) fn name(&mut self, id: VariableId, site: Site) -> Result<(), Mistake> {
+        self.refuse_namesake(id, site)?;
+        self.named.push(id);
+        Ok(())
+    }
+
+    pub(super) fn refuse_namesake(&self, id: VariableId, site: Site) -> Result<(), Mistake> {
         let variable = &self.format[id];
-        let mut namesakes = self.namesakes(&variable.name);
-        if namesakes.any(|other| self.written_at(other) == site) {
+        if self.namesakes(&variable.name).any(|other| self.written_at(other) == site) {
             let mistake = variable.place.mistake(format!("`{}` is defined twice", variable.name));
             return Err(mistake.advising("give one of the two another name"));
         }
-        drop(namesakes);
-        self.named.push(id);
+
         Ok(())
     }
 
@@ -139,7 +143,9 @@ impl Lowering {
         let advice = match other_case.or_else(|| names::nearest(name, known())) {
             _ if is_collection => format!("did you mean `@{name}`?"),
             Some(nearest) => format!("did you mean `{nearest}`?"),
-            None if name == "i" => "`i` counts only inside an array or a repeat".to_owned(),
+            None if name == "i" => {
+                "`i` counts only inside an array or a repeat; a `sum` needs no index".to_owned()
+            }
             None if self.named.is_empty() => format!("define it first, as in `{name}:1..100`"),
             None => format!(
                 "define it first, as in `{name}:1..100`, or use one of {}",

@@ -42,10 +42,10 @@ impl Lowering {
                 Declaration { name, low, high, spelling: Spelling::INTEGER, place },
             )?);
         }
+        self.begin_line(inner);
         if let Some(addition) = &edges.addition {
             self.add_entry(addition, ends, inner)?;
         }
-        self.begin_line(inner);
         self.line(&edges.items, inner)
     }
 

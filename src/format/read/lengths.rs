@@ -30,7 +30,14 @@ impl InputReader<'_> {
             }
             Kind::Edges(graph) => self.clone().listed_edges(graph)?.len(),
             _ if self.format[scope].closing_line.is_empty() => self.rows_to_the_end(scope),
-            _ => self.clone().rows_to_closing_line(id, scope),
+            _ => {
+                let scanner = self.scanner.clone();
+                let bookmark = self.env.bookmark();
+                let rows = self.rows_to_closing_line(id, scope);
+                self.scanner = scanner;
+                self.env.return_to(bookmark, scope);
+                rows
+            }
         };
         self.accept(id, length as Int, here)
     }
@@ -60,7 +67,7 @@ impl InputReader<'_> {
 
     /// Reads the rows to count them. One that has a fault is the last, and is reported when it is
     /// read in earnest.
-    fn rows_to_closing_line(mut self, length: VariableId, id: ScopeId) -> usize {
+    fn rows_to_closing_line(&mut self, length: VariableId, id: ScopeId) -> usize {
         let scope = &self.format[id];
         let bounds = self.format[length].span;
         self.env.set(length, bounds.high);

@@ -8,7 +8,7 @@ use crate::basics::names;
 use crate::format::rules::{self, RuleSet};
 
 /// Every word of the language but the rules, for suggestions, with where it belongs.
-const KEYWORDS: [(&str, &str); 29] = [
+const KEYWORDS: [(&str, &str); 30] = [
     ("simple", "after `graph(n,m)`"),
     ("loopless", "after `graph(n,m)`"),
     ("connected", "after `graph(n,m)`, or with letters after a grid: `connected(\".S\")`"),
@@ -25,6 +25,7 @@ const KEYWORDS: [(&str, &str); 29] = [
     ("walled", "after the rows of a grid: `h*(g:[.#]{w}) walled(\"#\")`"),
     ("pad", "after a range: `h:0..23 pad(2)`"),
     ("into", "after a range: `x:1..9 into @s`"),
+    ("in", "between a name and a collection, with no range: `x in @s`"),
     ("from", "between a name and a collection: `x from @s`"),
     ("pop", "before a collection: `pop @s`; a word of the input goes in quotes"),
     ("shift", "before a collection: `shift @s`; a word of the input goes in quotes"),
@@ -67,6 +68,11 @@ impl Cursor<'_> {
     fn item(&mut self) -> Result<Item, Mistake> {
         let start = self.place();
         let is_picked = matches!((self.ahead(1), self.ahead(2)), (Token::Name(word), Token::Collection(_)) if word == "in" || word == "from");
+        if is_picked && self.keyword() == Some("not") {
+            let advice =
+                "`new into @s` adds a value that is not there; leave any other to a validator";
+            return Err(start.mistake("there is no `not in`").advising(advice));
+        }
         if self.repeat_ahead().is_some() {
             let mistake = start.mistake("repeated lines cannot start inside a line");
             return Err(mistake.advising("put `;` before this, or write an array as `a[n]:1..9`"));
@@ -106,6 +112,10 @@ impl Cursor<'_> {
             (Token::Sign(","), _) => {
                 let advice = "spaces separate items, and a number has no commas: write `2e5`";
                 return Err(self.expected("an item").advising(advice));
+            }
+            (Token::Sign("("), _) => {
+                let advice = "a condition goes after `where`, and repeated lines after `n*`";
+                return Err(self.expected("an item, such as `n:1..100`").advising(advice));
             }
             _ => return Err(self.expected("an item, such as `n:1..100`")),
         };

@@ -74,6 +74,7 @@ impl Cursor<'_> {
             match (self.keyword(), &mut figure) {
                 (Some("convex"), Figure::Polygon { is_convex, .. }) => *is_convex = true,
                 (Some("clockwise"), Figure::Polygon { is_clockwise, .. }) => *is_clockwise = true,
+                (Some("counterclockwise" | "anticlockwise" | "ccw"), Figure::Polygon { .. }) => {}
                 (Some("general"), Figure::Points { is_general }) => *is_general = true,
                 _ => break,
             }

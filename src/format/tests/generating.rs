@@ -119,6 +119,8 @@ fn enumeration_finds_as_many_inputs_as_combinatorics_does() {
         ("x,y,u,v:1..3 where (x,y)<(u,v)", 9 * 8 / 2),
         ("s:[ab]{3}; t:shuffle(s)", 1 + 9 + 9 + 1),
         ("p:1..30 prime", 10),
+        ("t:2..2; t*(s:[ab]{2} new into @s)", 4 * 3),
+        ("tree(2) into @e w:0..len(@e)", 2),
         ("x,y:1..4 where gcd(x,y)==1", 11),
         // The ways of a stack that is never popped empty.
         ("6*(1 x:0..0 into @s | 2 pop @s)", 20),

@@ -42,6 +42,11 @@ fn a_single_sample_shows_its_structure() {
         ("3\n40 7 40 0\n5 0\n9 9 0\n", "n:3..3; n*(a[1..3]:1..40 \"0\")"),
         ("4\n9 70 9 3 up\n", "n:3..4; a[n]:1..70 s:[pu]{1..2}"),
         ("3\n0 5 9\n5 0 5\n9 5 0\n", "n:3..3; n*(a[n]:1..9) symmetric hollow"),
+        ("4\n1 1\n4 1\n4 4\n1 4\n", "n:3..4; polygon(n):1..4 convex"),
+        (
+            "4\n1 2\n2 3\n2 4\n5\n1 2\n1 3\n3 4\n3 5\n",
+            "n:3..4; tree(n) ordered; m:3..5; tree(m) ordered",
+        ),
         ("3\n010\n001\n100\n", "n:3..3; n*(s:[01]{n}) tournament"),
         ("5\n0 0\n40 0\n50 30\n20 50\n-10 30\n", "n:3..5; polygon(n):-10..50 convex"),
         ("5\n1 70\n1 15\n2 70\n1 33\n2 15\n", "n:3..5; n*(1 x:1..70 new into @s | 2 y from @s)"),
@@ -62,6 +67,27 @@ fn what_has_no_explanation_is_accepted_and_named() {
         guess.unexplained,
         ["how many lines there are from line 1 on", "how many tokens there are on line 1"]
     );
+}
+
+#[test]
+fn a_guess_refuses_what_breaks_the_structure_of_its_sample() {
+    for (sample, broken) in [
+        ("3\n1 5\n2 6\n2 3\n2\n2 4\n6 8\n", "3\n1 5\n2 6\n2 3\n1\n2\n6\n7\n"),
+        ("5\n+ 3\n+ 4\n- 3\n? 1\n- 4\n", "3\n+ 3\n- 4\n? 1\n"),
+        ("3 2\n1 2\n2 3\n4 3\n1 2\n1 3\n3 4\n0 0\n", "1 2\n0 0\n"),
+        ("5 2\n0 0\n4 -1\n6 3\n3 6\n-1 4\n2 2\n7 7\n", "3 2\n0 0\n0 0\n0 0\n0 0\n7 7\n"),
+        (
+            "5 3\n0 0\n4 -1\n6 3\n3 6\n-1 4\n2 2\n7 7\n1 5\n",
+            "0 0\n0 0\n4 -1\n6 3\n3 6\n-1 4\n2 2\n7 7\n1 5\n",
+        ),
+        ("4\n1 2 2 4\n2 1 4\n3 0\n4 1 3\n", "3\n1 0\n1 0\n1 0\n"),
+    ] {
+        let format = guess(&[sample]).format;
+        assert!(format.read(broken.as_bytes(), Rigour::Lenient).is_err(), "{}", format.source());
+    }
+    for lists in ["5\n2 2 3\n2 4 5\n0\n0\n0\n", "5\n2 3 0\n1 4 5 0\n1 0\n2 0\n2 0\n"] {
+        assert_eq!(guess(&[lists]).unexplained, ["how the lists from line 2 on are linked"]);
+    }
 }
 
 #[test]
