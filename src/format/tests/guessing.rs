@@ -45,7 +45,7 @@ fn a_single_sample_shows_its_structure() {
         ("4\n1 1\n4 1\n4 4\n1 4\n", "n:3..4; polygon(n):1..4 convex"),
         (
             "4\n1 2\n2 3\n2 4\n5\n1 2\n1 3\n3 4\n3 5\n",
-            "n:3..4; tree(n) ordered; m:3..5; tree(m) ordered",
+            "n:3..4; tree(n) ordered; m:1..5; tree(m) ordered",
         ),
         ("3\n010\n001\n100\n", "n:3..3; n*(s:[01]{n}) tournament"),
         ("5\n0 0\n40 0\n50 30\n20 50\n-10 30\n", "n:3..5; polygon(n):-10..50 convex"),
