@@ -4,6 +4,7 @@
 //! speed drifts moves both sides alike.
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -36,7 +37,7 @@ fn main() -> Result<()> {
     println!("| Work | Baseline | Ratio | Target | |\n|---|---|---|---|---|");
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, Group); 8] = [
+    let groups: [(&str, Group); 9] = [
         ("commands", single_commands),
         ("stress", stress_runs),
         ("languages", languages),
@@ -44,6 +45,7 @@ fn main() -> Result<()> {
         ("format", formats),
         ("generating", generating),
         ("edit", after_an_edit),
+        ("test", testing),
         ("judge", judging),
     ];
     let mut groups = groups
@@ -284,6 +286,53 @@ fn generating() -> Result<()> {
             Target::AtMost(15.0),
         );
     }
+    Ok(())
+}
+
+/// From the command to the verdict on the last of three samples, for a source that has just been saved.
+fn testing() -> Result<()> {
+    const SOURCE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n\
+        int main() { int n; cin >> n; vector<long long> a(n); for (auto &x : a) cin >> x;\n\
+        sort(a.begin(), a.end()); cout << a[n / 2] << '\\n'; }";
+    fs::create_dir("test")?;
+    for sample in 1..=3 {
+        fs::write(format!("test/sample-{sample}.in"), format!("3\n9 {sample} 0\n"))?;
+        fs::write(format!("test/sample-{sample}.out"), format!("{sample}\n"))?;
+    }
+    let cache = tempfile::tempdir()?;
+    let verdicts = || {
+        let now = std::time::SystemTime::UNIX_EPOCH.elapsed()?.as_nanos();
+        fs::write("A.cpp", format!("{SOURCE}\nconst char *version = \"{now}\";\n"))?;
+        let started = Instant::now();
+        let mut run = command(PAINTFUZZ, &["test", "A.cpp"])?
+            .env("XDG_CACHE_HOME", cache.path())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let mut lines = BufReader::new(run.stdout.take().context("it has no output")?).lines();
+        lines.nth(2).context("it gave fewer than three verdicts")??;
+        let time = started.elapsed().as_secs_f64();
+        ensure!(run.wait()?.success(), "the right solution did not pass");
+        Ok(time)
+    };
+    // The first edit makes the precompiled headers.
+    verdicts()?;
+    verdicts()?;
+    let compile = || seconds("g++", &["-O2", "A.cpp", "-o", "a.out"]);
+    let work = "`test` after an edit, to the verdicts on three samples";
+    print_row(
+        work,
+        "one `g++ -O2`",
+        compare(LONG_TURNS, &verdicts, &compile)?,
+        Target::AtMost(0.4),
+    );
+    let with_oj = || Ok(compile()? + seconds("oj", &["test"])?);
+    print_row(
+        "the same",
+        "that and `oj test`",
+        compare(LONG_TURNS, &verdicts, &with_oj)?,
+        Target::AtMost(1.0),
+    );
+    fs::remove_dir_all("test")?;
     Ok(())
 }
 

@@ -3,9 +3,10 @@
 use super::compare::Comparer;
 
 /// The two ways in which checkers and interactors give their verdicts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
     /// `INPUT OUTPUT ANSWER`; exit 0, 1 or 2.
+    #[default]
     Testlib,
     /// `INPUT ANSWER FEEDBACK_DIR`, with the output on standard input; exit 42 or 43.
     Kattis,

@@ -8,6 +8,7 @@ pub mod conventions;
 pub mod digest;
 pub mod files;
 pub mod guard;
+pub mod insight;
 pub mod limits;
 pub mod names;
 pub mod operands;

@@ -1,22 +1,23 @@
 //! What to type after `judge` has found a verdict that differs.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::basics::shell::{as_argument, own_name, shell_line};
+use crate::package::folder::Tests;
 use crate::report::scoreboard::{PASSED, Scoreboard};
 
 /// What it takes to name the command that looks into a verdict.
-pub struct Next {
+pub struct Next<'a> {
     /// A package or a built-in problem.
     pub problem: Option<OsString>,
-    pub tests: Option<PathBuf>,
+    pub tests: Option<&'a Tests>,
     pub flags: Vec<OsString>,
     /// Whether an input that is no test can be judged. An answer file says nothing about one.
     pub can_shrink: bool,
 }
 
-impl Next {
+impl Next<'_> {
     pub fn advice(self, board: &Scoreboard) -> Option<String> {
         let odd = board.solutions.iter().find(|it| !it.as_expected)?;
         let solution = as_argument(Path::new(&odd.path));
@@ -26,7 +27,8 @@ impl Next {
             }
             (None, _) => return None,
             _ if !self.can_shrink => return None,
-            (Some(test), Some(folder)) => (
+            (Some(_), Some(Tests { unpacked: Some(_), .. })) => return None,
+            (Some(test), Some(Tests { home: folder, .. })) => (
                 "To shrink that test",
                 "shrink",
                 vec![solution, "--input".into(), folder.join(test).into()],

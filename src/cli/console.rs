@@ -1,6 +1,6 @@
 //! Standard output for results, standard error for the rest. A closed pipe is no error.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
 use terminal_size::{Height, Width, terminal_size_of};
@@ -20,6 +20,13 @@ pub enum Stream {
 impl Stream {
     pub fn of_text(stdout_is_taken: bool) -> Self {
         if stdout_is_taken { Self::Stderr } else { Self::Stdout }
+    }
+
+    pub fn is_terminal(self) -> bool {
+        match self {
+            Self::Stdout => io::stdout().is_terminal(),
+            Self::Stderr => io::stderr().is_terminal(),
+        }
     }
 
     pub fn print(self, text: &str) -> anyhow::Result<()> {

@@ -24,8 +24,8 @@ use crate::basics::trouble::Trouble;
 use crate::process::{ProcessError, os};
 
 use commands::{
-    check, completions, corpus, exhaust, export, generate, guess, judge, merge, mutants, replay,
-    show, shrink, solve, stress, validate,
+    check, completions, corpus, exhaust, export, generate, guess, judge, keep, merge, mutants,
+    replay, show, shrink, solve, stress, test, validate,
 };
 
 /// Finds a small input on which a contest solution fails, and says why.
@@ -38,6 +38,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
+  paintfuzz test sol.cpp
   paintfuzz stress sol.cpp --ref brute.cpp --format 'n:1..2e5; a[n]:-1e9..1e9'
   paintfuzz stress sol.cpp --ref brute.cpp --gen gen.py
   paintfuzz stress bojanje sol.cpp
@@ -52,10 +53,14 @@ Exit codes:
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Run a solution on its samples, wherever your tools keep them
+    Test(test::Args),
     /// Search for a failing case, and shrink it
     Stress(stress::Args),
     /// Run the last failure again, another input, or the regression corpus
     Replay(replay::Args),
+    /// Save the last failure among the solution's samples
+    Keep(keep::Args),
     /// Make your own failing input as small as it will go
     Shrink(shrink::Args),
     /// Run solutions on all the tests of a package or a folder
@@ -125,7 +130,9 @@ pub fn main() -> ExitCode {
     let trouble =
         |exit| if protocol::is_requested(&arguments) { protocol::JUDGES_FAULT } else { exit };
     let plain = solve::Args::if_plain(&arguments).map(|args| Cli { command: Command::Solve(args) });
-    let Exit(code) = match plain.map_or_else(|| Cli::try_parse_from(&arguments), Ok) {
+    let Exit(code) = match plain
+        .map_or_else(|| Cli::try_parse_from(args::with_samples_spread(&arguments)), Ok)
+    {
         Ok(cli) => {
             trace_if_asked();
             let result = guard::catch(|| cli.command.run());
@@ -173,6 +180,8 @@ fn trace_if_asked() {
 impl Command {
     fn run(self) -> anyhow::Result<Exit> {
         match self {
+            Self::Test(args) => args.run(),
+            Self::Keep(args) => args.run(),
             Self::Stress(args) => args.run(),
             Self::Judge(args) => args.run(),
             Self::Exhaust(args) => args.run(),

@@ -52,9 +52,14 @@ impl Screen {
             }
             Event::Ended => drop(self.progress.take()),
             Event::Failed(record, evidence) => {
-                self.say(&format!("\n{}\n", failure::exhibit(record, evidence, self.detail)))
+                self.say(&format!("\n{}", failure::exhibit(record, evidence, self.detail)))
             }
-            Event::Explained(record, evidence) => self.say(&failure::background(record, evidence)),
+            Event::Explained { record, told } => self.say(&failure::background(record, told)),
+            Event::Taking(what) => console::note(format!("taking {what}")),
+            Event::Tested(test) => self.say(&failure::test_line(test)),
+            Event::Unjudged { test, output } => {
+                self.say(&format!("\n{}", failure::unjudged_output(test, output)))
+            }
             Event::JuryFailed(record, evidence) => {
                 self.say(&format!("\n{}", failure::jury_exhibit(record, evidence)))
             }

@@ -26,11 +26,25 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct WatchArgs {
     /// Run again each time that you save one of the files
     #[arg(long, help_heading = COMMON)]
-    pub watch: bool,
+    watch: bool,
+    /// What a watching process gives each of its rounds in place of that.
+    #[arg(long, hide = true)]
+    watched: bool,
+}
+
+impl WatchArgs {
+    /// Watches, if that is asked for, and gives the exit code. Otherwise the caller is to run.
+    pub fn take_over(&self, target: &mut Target) -> anyhow::Result<Option<Exit>> {
+        if self.watched {
+            target.is_routine = true;
+            os::end_with_parent()?;
+        }
+        self.watch.then(|| watch(target)).transpose()
+    }
 }
 
 /// Runs this process's command without `--watch`, again and again, until it is interrupted.
-pub fn watch(target: &Target) -> anyhow::Result<Exit> {
+fn watch(target: &Target) -> anyhow::Result<Exit> {
     ensure!(!target.files().is_empty(), "--watch needs a solution to watch");
     let stop = stop_on_signals()?;
     while !stop.is_requested() {
@@ -58,6 +72,7 @@ fn start_round() -> anyhow::Result<Child> {
     // The words after `--` are another program's.
     let others = arguments.split_off(arguments.iter().take_while(|&word| word != "--").count());
     arguments.retain(|word| word != "--watch");
+    arguments.push("--watched".into());
     os::own_command(&own_name())?
         .args(arguments)
         .args(others)

@@ -14,6 +14,8 @@ use std::time::Duration;
 
 use crate::basics::bound_set::BoundSet;
 use crate::basics::choices::Choices;
+use crate::basics::compare::Likeness;
+use crate::basics::insight::{Insight, Reaction};
 use crate::basics::limits::Limits;
 use crate::basics::shrinking::BoxedPass;
 use crate::basics::text::{InputError, read_bounded};
@@ -228,6 +230,20 @@ impl Problem for Custom {
     fn halve(&self, input: &Text) -> Option<Text> {
         let maker = self.generating_format()?;
         Some(maker.text(&format::halved(maker.format, &maker.table(input)?)?))
+    }
+
+    fn probe(&self, input: &Text, run: &mut dyn FnMut(Text) -> Reaction) -> Insight {
+        let known = self.shrinking_format().and_then(|maker| Some((maker, maker.table(input)?)));
+        let Some((maker, table)) = known else { return Insight::default() };
+        format::probe(maker.format, &table, &mut |near| run(maker.text(near)))
+    }
+
+    fn likeness(&self, input: &Text, output: &[u8], answer: &[u8]) -> Option<Likeness> {
+        Likeness::of(self.judges().rules_for(input).comparer, output, answer)
+    }
+
+    fn has_own_answer(&self, input: &Text) -> bool {
+        input.answer().is_some()
     }
 
     fn recipe(&self, id: &str) -> Result<Recipe, String> {

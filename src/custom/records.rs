@@ -22,6 +22,8 @@ pub struct Records {
     pub first_disagreement: OnceLock<Disagreement>,
     /// The warning about the first two different integers that the tolerance let pass.
     pub forgiven_integers: OnceLock<String>,
+    /// The line on which an accepted output first differed from its answer in spacing alone.
+    pub forgiven_spacing: OnceLock<usize>,
     /// Whether the validator refuses most fresh inputs.
     pub needs_growing: OnceLock<bool>,
     /// The guess for a failure that no other format fits.
@@ -71,6 +73,13 @@ impl Custom {
 
     pub fn forgiven_integers(&self) -> Option<String> {
         self.records.forgiven_integers.get().cloned()
+    }
+
+    pub fn spacing_note(&self) -> Option<String> {
+        let line = self.records.forgiven_spacing.get()?;
+        Some(format!(
+            "An output differed from the expected in spacing or line breaks, on line {line}; if those count, pass --exact."
+        ))
     }
 
     fn checker_warning(&self) -> Option<String> {

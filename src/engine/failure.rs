@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::case::Case;
+use crate::basics::insight::Insight;
 use crate::basics::limits::{Limits, Usage};
 use crate::problem::{CaseName, Extent, Fault, Problem};
 use crate::process::Finding;
@@ -30,6 +31,7 @@ pub struct Failure<P: Problem> {
     pub cut_short: bool,
     pub finding: Option<Finding>,
     pub remarks: Vec<Remark>,
+    pub insight: Insight,
 }
 
 /// How often one input failed in one way.
@@ -87,6 +89,7 @@ impl<P: Problem> Failure<P> {
             cut_short: false,
             finding: None,
             remarks: Vec::new(),
+            insight: Insight::default(),
         }
     }
 

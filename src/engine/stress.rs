@@ -216,6 +216,9 @@ impl<'a, P: Problem> Stress<'a, P> {
                 Err(Trouble::Cancelled) => failure.repeats = None,
                 Err(trouble) => return Err(trouble),
             }
+            if is_shrinkable && !self.shrink_time.is_zero() {
+                explain::probe(&mut tester, &mut failure, self.stop);
+            }
             Ok(Some(Box::new(failure)))
         });
         result.ending = match found {

@@ -50,7 +50,7 @@ pub use mutate::mutate;
 pub use parts::{Pack, parts};
 pub use print::labels;
 pub use read::Rigour;
-pub use shrink::halved;
+pub use shrink::{halved, probe};
 pub use syntax::FormatError;
 pub use table::Table;
 

@@ -18,6 +18,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::basics::bound_set::BoundSet;
 use crate::basics::choices::Choices;
+use crate::basics::compare::Likeness;
+use crate::basics::insight::{Insight, Reaction};
 use crate::basics::limits::Limits;
 use crate::basics::operands::Operands;
 use crate::basics::shrinking::BoxedPass;
@@ -104,6 +106,21 @@ pub trait Problem: Sync + Sized {
     /// One of the same shape and half the size, to see how time grows.
     fn halve(&self, _: &Self::Input) -> Option<Self::Input> {
         None
+    }
+
+    /// What the inputs round a failing one show, when they are `run`.
+    fn probe(&self, _: &Self::Input, _run: &mut dyn FnMut(Self::Input) -> Reaction) -> Insight {
+        Insight::default()
+    }
+
+    /// What an `output` that differs from the `answer` has in common with it.
+    fn likeness(&self, _: &Self::Input, _output: &[u8], _answer: &[u8]) -> Option<Likeness> {
+        None
+    }
+
+    /// Whether it is a test that came with its answer.
+    fn has_own_answer(&self, _: &Self::Input) -> bool {
+        false
     }
 
     /// The recipe that a case id names.

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::schema::{
     Dimensions, FORMAT, FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Setup, Suspicion,
+    Why,
 };
-use crate::basics::compare::Likeness;
+
 use crate::basics::limits::Limits;
 use crate::basics::shard::Shard;
 use crate::basics::text::in_mib;
@@ -35,6 +36,7 @@ impl Report {
             warnings: Vec::new(),
             notes: Vec::new(),
             slowest_input: None,
+            tests: Vec::new(),
             setup: Setup { version: env!("CARGO_PKG_VERSION").to_owned(), ..setup },
             problems: Vec::new(),
         }
@@ -101,7 +103,10 @@ impl FailureRecord {
     pub fn new<P: Problem>(problem: &P, failure: &Failure<P>) -> Self {
         let fault = &failure.fault;
 
-        let likeness = fault.difference.as_ref().and_then(|difference| difference.likeness);
+        let likeness = match (&fault.difference, &failure.answer) {
+            (Some(_), Some(answer)) => problem.likeness(&failure.input, &fault.output, answer),
+            _ => None,
+        };
         Self {
             problem: problem.spec().name.to_owned(),
             verdict: fault.verdict(),
@@ -135,7 +140,8 @@ impl FailureRecord {
             interactive: problem.is_interactive(),
             run_apart: fault.own_answer.is_some(),
             difference: fault.difference.clone(),
-            notes: failure.remarks.iter().map(sentence).chain(likeness.map(advice)).collect(),
+            why: Why::new(failure.insight.clone(), likeness),
+            notes: failure.remarks.iter().map(sentence).collect(),
         }
     }
 }
@@ -220,13 +226,4 @@ fn sentence(remark: &Remark) -> String {
         Remark::ShrinkingStopped(cause) => format!("Shrinking could not go on: {cause}"),
         Remark::NoSanitizers(cause) => format!("The sanitizers could not be run: {cause}"),
     }
-}
-
-fn advice(likeness: Likeness) -> String {
-    let (how, flag) = match likeness {
-        Likeness::IgnoringCase => ("in upper and lower case", "--ignore-case"),
-        Likeness::WithinRounding => ("in rounding", "--eps 1e-6"),
-        Likeness::InAnyOrder => ("in the order of their lines", "--unordered"),
-    };
-    format!("The outputs differ only {how}. If the problem allows that, pass `{flag}`.")
 }

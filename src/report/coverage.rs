@@ -78,7 +78,7 @@ fn gaps(report: &Report, run: &ProblemRun) -> Vec<String> {
             run.tally.checked
         ));
     }
-    if run.tally.unanswered > run.tally.set_aside {
+    if run.tally.unanswered > run.tally.set_aside && report.tests.is_empty() {
         let cases = counted((run.tally.unanswered - run.tally.set_aside) as usize, "case");
         let reach = match run.size_limit() {
             None => String::new(),

@@ -38,7 +38,7 @@ pub fn labelled_head(
             format!(
                 "{}   # {}",
                 " ".repeat(column - length(&text)),
-                cut(label.as_bytes(), width / 4)
+                cut(label.as_bytes(), width.saturating_sub(column + 5))
             )
         });
         LabelledLine { text, label: label.unwrap_or_default() }

@@ -7,10 +7,11 @@ use super::evidence::Evidence;
 use super::excerpt::{MarkedLine, around, head, labelled_head, tail};
 use super::figure::Figure;
 use super::picture::{self, picture};
-use super::schema::{Dimensions, FailureRecord, JuryRecord, Suspicion, Validity};
-use super::style::{BAD, FAINT, HEADING, styled};
+use super::schema::{Dimensions, FailureRecord, JuryRecord, Suspicion, TestRecord, Validity};
+use super::scoreboard::PASSED;
+use super::style::{BAD, FAINT, GOOD, HEADING, styled};
 use crate::basics::compare::LocatedWord;
-use crate::basics::text::{counted, printable, text_length};
+use crate::basics::text::{counted, in_mib, printable, text_length};
 use crate::basics::trouble::Role;
 use crate::engine::{Repeats, Streams};
 use crate::problem::{CaseKind, CaseName};
@@ -22,8 +23,8 @@ const WIDTH: usize = 76;
 /// An input of up to this many lines is shown whole, to be copied.
 const WHOLE_INPUT_LINES: usize = 33;
 
-/// Such an input is given again at the end, and still leaves room on a screen of 24 lines.
-const CLOSING_INPUT_LINES: usize = 8;
+/// The input of a warning is shown up to this many lines.
+const WARNING_INPUT_LINES: usize = 8;
 
 /// How much of what a program printed is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,11 +51,17 @@ impl Detail {
     }
 }
 
-/// What is known as soon as a failure is: the verdict, the picture and the texts.
+/// What is known as soon as a failure is. How it was found comes first, so that the verdict, the
+/// texts and the reason are what stays on the screen.
 pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> String {
-    let mut sections = vec![verdict(failure)];
-    sections
-        .extend(evidence.scene.clone().map(|scene| picture(&Figure::new(scene, picture::WINDOW))));
+    let history = history(failure, evidence).into_iter().map(|line| printable(line) + "\n");
+    let mut sections = vec![history.collect::<String>() + "\n", verdict(failure)];
+    sections.extend(
+        evidence
+            .scene
+            .clone()
+            .map(|scene| format!("\n{}\n", picture(&Figure::new(scene, picture::WINDOW)))),
+    );
     let input_lines = match failure.shape {
         Dimensions { rows: ..WHOLE_INPUT_LINES, .. } => WHOLE_INPUT_LINES,
         // The picture shows more of a large grid than its first rows would.
@@ -91,7 +98,15 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> 
             .map(|answer| section(answer_title(failure), &lines(answer, expected))),
     );
     sections.extend(stderr_section(&evidence.stderr, detail));
-    sections.join("\n")
+    sections.extend(
+        failure.why.sentences.iter().chain(&failure.notes).map(|line| printable(line) + "\n"),
+    );
+    sections.concat()
+}
+
+/// The output for a test that has no answer, for the user to judge.
+pub fn unjudged_output(name: &str, output: &[u8]) -> String {
+    section(&format!("Output for {}", printable(name)), &head(output, WHOLE_INPUT_LINES, WIDTH))
 }
 
 /// What a program was given and printed, in a run that passed.
@@ -104,28 +119,20 @@ pub fn passing_exhibit(streams: &Streams, is_interactive: bool) -> String {
     sections.collect::<Vec<_>>().join("\n")
 }
 
-/// The last lines of a run, which stay on the screen: the verdict, a short input, and what to
-/// type next. `last` is a shorter command for the replay.
-pub fn closing(failure: &FailureRecord, evidence: &Evidence, last: Option<&str>) -> String {
-    let mut text = verdict(failure);
-    let lines = head(&evidence.input, CLOSING_INPUT_LINES, WIDTH);
-    if lines.len() <= CLOSING_INPUT_LINES {
-        text += &section("Input", &lines);
-    }
-    text.extend(failure.audit.iter().map(|finding| printable(finding) + "\n"));
+/// What to type next. A short way to replay the failure, if there is one, is among the `others`.
+pub fn closing(failure: &FailureRecord, shows_whole_command: bool, others: &[String]) -> String {
+    let mut text: String = failure.audit.iter().map(|finding| printable(finding) + "\n").collect();
     if let Some(command) = &failure.shrink {
         text += &section("Shrink it further", &[printable(command)]);
     }
-    let commands = [failure.replay.as_str()].into_iter().chain(last).map(printable);
-    let commands: Vec<_> =
-        commands.zip(["", "   # the same"]).map(|(line, note)| line + note).collect();
-    text + &section("Replay", &commands)
+    let whole = shows_whole_command.then_some(&failure.replay);
+    text + &section("Replay", &Vec::from_iter(whole.into_iter().chain(others).map(printable)))
 }
 
 /// The same for an input that could not be saved, which is given whole.
-pub fn unsaved_closing(failure: &FailureRecord, evidence: &Evidence) -> String {
+pub fn unsaved_closing(evidence: &Evidence) -> String {
     let title = styled(HEADING, "The whole input, which was not saved");
-    format!("{}{title}\n{}", verdict(failure), printable(&evidence.input))
+    format!("{title}\n{}", printable(&evidence.input))
 }
 
 /// The name of a case, for a person.
@@ -142,19 +149,37 @@ pub fn case_in_words(CaseName { label, kind }: &CaseName) -> String {
     }
 }
 
-/// What takes longer to learn: the sanitizers' finding, and how the case came about.
-pub fn background(failure: &FailureRecord, evidence: &Evidence) -> String {
-    let finding = failure.sanitizer.as_ref().map(|finding| {
+/// What takes longer to learn: the sanitizers' finding, and the notes beyond the first `told`.
+pub fn background(failure: &FailureRecord, told: usize) -> String {
+    let mut text = String::new();
+    if let Some(finding) = &failure.sanitizer {
         let place = format!("{}:{}: {}", finding.file, finding.line, finding.what);
         let mut lines = vec![printable(place)];
         if !failure.by_luck {
             lines.push(format!("    {}", printable(&finding.code)));
             lines.push(format!("That is, {}.", printable(&finding.meaning)));
         }
-        section("The sanitizers found", &lines) + "\n"
-    });
-    let history = history(failure, evidence).into_iter().map(|line| printable(line) + "\n");
-    finding.into_iter().chain(history).collect()
+        text += &section("The sanitizers found", &lines);
+    }
+    text.extend(failure.notes.iter().skip(told).map(|note| printable(note) + "\n"));
+    text
+}
+
+/// The line for one of the tests that `test` runs.
+pub fn test_line(test: &TestRecord) -> String {
+    let TestRecord { name, verdict, compared, seconds, bytes } = test;
+    let (style, verdict, remark) = match verdict.as_str() {
+        PASSED if *compared => (GOOD, PASSED, ""),
+        PASSED => (FAINT, "ran", "  (no answer to compare with)"),
+        verdict => (BAD, verdict, ""),
+    };
+    let verdict = styled(style, format!("{verdict:3}"));
+    format!(
+        "{verdict} {:6.0} ms {:>10}  {}{remark}\n",
+        seconds * 1e3,
+        in_mib(*bytes),
+        printable(name)
+    )
 }
 
 pub fn suspicion(suspicion: &Suspicion) -> String {
@@ -166,7 +191,7 @@ pub fn suspicion(suspicion: &Suspicion) -> String {
     }
     text += &match input {
         Some(input) => {
-            section("On this input", &head(input.as_bytes(), CLOSING_INPUT_LINES, WIDTH))
+            section("On this input", &head(input.as_bytes(), WARNING_INPUT_LINES, WIDTH))
         }
         None => format!("On {}\n", printable(case_in_words(case))),
     };
@@ -178,7 +203,7 @@ pub fn suspicion(suspicion: &Suspicion) -> String {
 }
 
 /// The headline and the reason.
-pub fn verdict(failure: &FailureRecord) -> String {
+fn verdict(failure: &FailureRecord) -> String {
     let doubt = if failure.validity == Validity::Guessed { " (guessed to be valid)" } else { "" };
     let mut text =
         format!("{}{doubt}\n{}\n", styled(BAD, headline(failure)), printable(&failure.message));
@@ -264,7 +289,7 @@ pub fn history(failure: &FailureRecord, evidence: &Evidence) -> Vec<String> {
             "That this input is valid is a guess, which --validator would settle. Assumed: {format}"
         ));
     }
-    lines.extend(failure.notes.iter().chain(&failure.audit).cloned());
+
     lines
 }
 

@@ -15,6 +15,9 @@ pub struct Invocation {
     pub arguments: Vec<Argument>,
     /// Whether reading the input as people save files would change it.
     pub raw: bool,
+    /// Whether the input is a test, whose own answer is saved beside it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub answered: bool,
     /// A solution that is a command, which follows `--`.
     pub command: Vec<Argument>,
 }
@@ -62,6 +65,9 @@ impl Invocation {
         let mut words = vec![OsString::from(&self.executable), subcommand.into()];
         words.extend(self.arguments.iter().map(OsString::from));
         words.extend(flags);
+        if self.answered {
+            words.extend(["--answer".into(), input.with_extension("ans").into()]);
+        }
         words.extend(["--input".into(), input.into()]);
         if !self.command.is_empty() {
             words.push("--".into());

@@ -19,3 +19,4 @@ pub mod style;
 pub mod summary;
 pub mod table;
 pub mod test_set;
+mod why;

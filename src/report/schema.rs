@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::invocation::Invocation;
-use crate::basics::compare::Difference;
+use crate::basics::compare::{Difference, Likeness};
+use crate::basics::insight::Insight;
 use crate::basics::shard::Shard;
 use crate::basics::trouble::Role;
 use crate::basics::verdict::Verdict;
@@ -56,6 +57,9 @@ pub struct Report {
     /// The file with the input of the slowest case.
     #[serde(default)]
     pub slowest_input: Option<PathBuf>,
+    /// What `test` ran, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<TestRecord>,
     pub setup: Setup,
     pub problems: Vec<ProblemRun>,
 }
@@ -78,6 +82,12 @@ pub struct Setup {
     /// In a shard of a package, the digest of its programs and tests, wherever it lies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub package_sha256: Option<String>,
+    /// The digest of the solution's first test, which tells one problem in a file from the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_test_sha256: Option<String>,
+    /// Whether the run is one of many, so that the next may replace its folder if it found nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub routine: bool,
     /// The flags that change how the solution is built and judged.
     pub flags: Vec<String>,
     pub max_cases: Option<u64>,
@@ -157,12 +167,36 @@ pub struct FailureRecord {
     pub interactive: bool,
     #[serde(default)]
     pub difference: Option<Difference>,
+    #[serde(default)]
+    pub why: Why,
     /// What it means for a package that is audited.
     #[serde(default)]
     pub audit: Option<String>,
     /// Sentences that help to understand it.
     #[serde(default)]
     pub notes: Vec<String>,
+}
+
+/// What further runs and the two outputs show of a failure's cause.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Why {
+    #[serde(flatten)]
+    pub insight: Insight,
+    pub outputs: Option<Likeness>,
+    /// The same in words.
+    pub sentences: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TestRecord {
+    pub name: String,
+    /// `AC`, or a failure's verdict.
+    pub verdict: String,
+    /// Whether its output was judged.
+    pub compared: bool,
+    /// CPU time, and peak memory.
+    pub seconds: f64,
+    pub bytes: u64,
 }
 
 /// An overflow, or in an audit any undefined behaviour, on an input that the solution passes.

@@ -32,6 +32,7 @@ pub struct Scoreboard {
     /// What was not run or checked, each with the reason.
     pub skipped: Vec<String>,
     pub warnings: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -149,6 +150,7 @@ impl Scoreboard {
             ]);
         }
         let mut text = format!("{}\n{}\n", table(&rows), self.limit());
+        text.extend(self.notes.iter().map(|note| printable(note) + "\n"));
         let differing = self
             .solutions
             .iter()

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::failure::{case_in_words, suspicion};
 use super::growth::growth;
 use super::schema::{NO_SEED, ProblemRun, Report, Steps};
+use super::scoreboard::PASSED;
 use super::style::{BAD, GOOD, styled};
 use super::table::{row, table};
 use crate::basics::text::{counted, grouped, in_mib, printable};
@@ -111,7 +112,7 @@ fn table_of(runs: &[ProblemRun]) -> String {
 fn coverage(report: &Report) -> String {
     let has_stopped = !report.failures.is_empty() || report.jury_fault.is_some();
     let is_about_usage = report.failures.iter().any(|failure| failure.verdict.is_measured());
-    if has_stopped && !is_about_usage {
+    if (has_stopped && !is_about_usage) || !report.tests.is_empty() {
         return String::new();
     }
     let peaks: String =
@@ -163,14 +164,25 @@ pub fn caveats(report: &Report) -> Vec<String> {
 /// What the verdict rests on.
 pub fn extent(report: &Report) -> String {
     let Report { seconds, seed, shard, .. } = report;
-    let cases = counted(report.cases as usize, "case");
+    let failed = report.tests.iter().filter(|test| test.verdict != PASSED).count();
+    let cases = match report.tests.len() {
+        0 => format!("after {}", counted(report.cases as usize, "case")),
+        tests if failed > 0 => format!("{failed} of {}", counted(tests, "test")),
+        tests if report.has_failed() => {
+            format!("under the sanitizers, after {}", counted(tests, "test"))
+        }
+        tests if report.interrupted || report.jury_fault.is_some() => {
+            format!("after {}", counted(tests, "test"))
+        }
+        tests => counted(tests, "test"),
+    };
     let shard = if shard.count() > 1 { format!(", shard {shard}") } else { String::new() };
     let seed = if seed == NO_SEED { String::new() } else { format!(" (seed {seed}{shard})") };
     let caveat = match caveats(report).first() {
         Some(caveat) if Conclusion::of(report) == Conclusion::Passed => format!(", but {caveat}"),
         _ => String::new(),
     };
-    format!("after {cases} in {seconds:.1} s{seed}{caveat}")
+    format!("{cases} in {seconds:.1} s{seed}{caveat}")
 }
 
 /// A program's slowest and hungriest cases, against the limits.

@@ -15,7 +15,7 @@ use crate::problem::{Problem, Stored};
 use crate::process::os::symlink;
 use crate::report::evidence::Evidence;
 use crate::report::html;
-use crate::report::invocation::Invocation;
+
 use crate::report::merge::Part;
 use crate::report::schema::{FailureRecord, Report, Setup, Validity};
 use crate::report::scoreboard::Scoreboard;
@@ -24,6 +24,7 @@ pub const USUAL_FOLDER: &str = "reports";
 
 // The files of a run.
 const REPORT: &str = "report.json";
+const PAGE: &str = "report.html";
 pub const INPUT: &str = "shrunk.in";
 const ORIGINAL: &str = "original.in";
 const OUTPUT: &str = "shrunk.out";
@@ -77,7 +78,7 @@ impl RunFolder {
         self.link_as_latest();
         let json = serde_json::to_string_pretty(board)? + "\n";
         write(&self.0.join("judge.json"), json.as_bytes())?;
-        write(&self.0.join("report.html"), askama::Template::render(board)?.as_bytes())
+        write(&self.0.join(PAGE), askama::Template::render(board)?.as_bytes())
     }
 
     /// Saves an input that is no solution's failure, and gives its path.
@@ -118,9 +119,36 @@ impl RunFolder {
         }
         results.extend(jury_input.map(|input| self.save_input(JURY_INPUT, input).map(drop)));
         results.push(write(&self.0.join(REPORT), report.to_json()?.as_bytes()));
-        results.push(write(&self.0.join("report.html"), html::page(report, evidence)?.as_bytes()));
+        results.push(write(&self.0.join(PAGE), html::page(report, evidence)?.as_bytes()));
         self.link_as_latest();
+        if report.setup.routine && results.iter().all(Result::is_ok) {
+            self.replace_uneventful_runs(&report.setup);
+        }
         results.into_iter().collect()
+    }
+
+    /// Removes the folders of this solution's earlier routine runs that found nothing, unless the
+    /// user has put anything there. One that cannot be removed does no harm.
+    fn replace_uneventful_runs(&self, setup: &Setup) {
+        let Some(out) = self.0.parent() else { return };
+        for Part { file, report } in recent_reports(out) {
+            let folder = file.with_file_name("");
+            let is_own = |entry: io::Result<fs::DirEntry>| {
+                entry.is_ok_and(|entry| {
+                    [REPORT, PAGE, SLOWEST_INPUT].iter().any(|name| entry.file_name() == *name)
+                })
+            };
+            let is_uneventful =
+                !report.has_failed() && report.jury_fault.is_none() && report.suspicions.is_empty();
+            if report.setup.routine
+                && is_uneventful
+                && is_same_file(&report.setup.subject, &setup.subject)
+                && folder != self.0
+                && folder.read_dir().is_ok_and(|mut entries| entries.all(is_own))
+            {
+                let _ = fs::remove_dir_all(folder);
+            }
+        }
     }
 
     /// The link is a convenience, and some file systems have none, so a failure is passed over.
@@ -214,7 +242,7 @@ pub fn take_along(
 }
 
 /// The reports of the latest runs in `out` that can be read, the newest first.
-fn recent_reports(out: &Path) -> impl Iterator<Item = Part> {
+pub fn recent_reports(out: &Path) -> impl Iterator<Item = Part> {
     /// More would find a failure from further back, and make every run slower to start.
     const RUNS: usize = 200;
     let runs = fs::read_dir(out).into_iter().flatten().flatten();
@@ -231,20 +259,52 @@ fn recent_reports(out: &Path) -> impl Iterator<Item = Part> {
 
 pub struct LastFailure {
     pub report: PathBuf,
+    pub setup: Setup,
+    pub record: FailureRecord,
+    /// Where its input is now.
     pub input: PathBuf,
-    /// `None` if the report has been damaged.
-    pub invocation: Option<Invocation>,
 }
 
-pub fn last_failure(out: &Path) -> anyhow::Result<LastFailure> {
-    let last = recent_reports(out).find_map(|Part { file, report }| {
-        let failure = report.failures.into_iter().next()?;
-        let input = failure_folder(&file, &failure)?.join(INPUT);
-        Some(LastFailure { report: file, input, invocation: failure.invocation })
+impl LastFailure {
+    /// The first failure of a run, if its files are still there.
+    pub fn of(Part { file, report }: &Part) -> Option<Self> {
+        let record = report.failures.first()?.clone();
+        let input = failure_folder(file, &record)?.join(INPUT);
+        Some(Self { report: file.clone(), setup: report.setup.clone(), record, input })
+    }
+}
+
+/// The inputs that searches have found the solution in `setup` to fail on, the oldest first. A
+/// file may be used for one problem after another, so its tests or its jury must be the same too.
+pub fn failures_to_keep(out: &Path, setup: &Setup, is_interactive: bool) -> Vec<PathBuf> {
+    let is_same_problem = |other: &Setup| match (&setup.first_test_sha256, &other.first_test_sha256)
+    {
+        (Some(ours), Some(theirs)) => ours == theirs,
+        _ => setup.jury_sha256 == other.jury_sha256,
+    };
+    let is_test = |failure: &FailureRecord| {
+        let is_copy = failure.invocation.as_ref().is_some_and(|it| it.answered);
+        failure.validity == Validity::Certain
+            && failure.interactive == is_interactive
+            && !(failure.marginal || failure.run_apart || is_copy)
+    };
+    let runs = recent_reports(out).filter(|Part { report, .. }| {
+        report.tests.is_empty()
+            && is_same_file(&report.setup.subject, &setup.subject)
+            && is_same_problem(&report.setup)
     });
-    last.with_context(|| {
-        format!("no run in {} has found a failure; --out names another folder", out.display())
-    })
+    let failures =
+        runs.filter_map(|run| LastFailure::of(&run)).filter(|last| is_test(&last.record));
+    let mut inputs: Vec<_> = failures.map(|last| last.input).collect();
+    inputs.reverse();
+    inputs
+}
+
+/// Whether two names, such as `A.cpp` and `./A.cpp`, are those of one solution.
+pub fn is_same_file(one: impl AsRef<Path>, other: impl AsRef<Path>) -> bool {
+    let [one, other] =
+        [one.as_ref(), other.as_ref()].map(|path| path.canonicalize().unwrap_or(path.to_owned()));
+    one == other
 }
 
 /// The inputs on which programs failed `problem` in the latest runs in `out`: the shrunk ones

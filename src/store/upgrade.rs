@@ -66,6 +66,7 @@ fn invocation_of(replay: &str) -> Option<Invocation> {
         executable: words[0].clone().into(),
         arguments: arguments.into_iter().map(Argument::from).collect(),
         raw,
+        answered: false,
         command: words.into_iter().skip(input + 3).map(Argument::from).collect(),
     })
 }

@@ -3,11 +3,22 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+use crate::package::folder::problem_name;
 use crate::process::{Code, os};
+
+const GENERATOR: &[&str] = &["gen", "generator"];
+const VALIDATOR: &[&str] = &["validator"];
+const REFERENCE: &[&str] = &["brute"];
+const CHECKER: &[&str] = &["check", "checker"];
+const INTERACTOR: &[&str] = &["interactor"];
 
 /// The other files in a solution's folder, the newest first: yesterday's `brute.cpp` may still
 /// lie beside today's `brute.py`.
-pub struct Beside(Vec<PathBuf>);
+pub struct Beside {
+    files: Vec<PathBuf>,
+    /// What the solution's own files start with.
+    problem: String,
+}
 
 impl Beside {
     pub fn of(solution: &Path) -> Self {
@@ -21,45 +32,77 @@ impl Beside {
         files.sort_by_cached_key(|file| {
             (Reverse(file.metadata().and_then(|file| file.modified()).ok()), file.clone())
         });
-        Self(files)
+        Self { files, problem: problem_name(solution) }
     }
 
     /// A program that is named one of `stems`. A source comes before an executable, which may be
     /// an old build of it.
     pub fn program(&self, stems: &[&str]) -> Option<PathBuf> {
-        let mut named = self.0.iter().filter(|file| {
+        let mut named = self.files.iter().filter(|file| {
             file.file_stem().is_some_and(|own| stems.iter().any(|it| own.eq_ignore_ascii_case(it)))
         });
         let source = named.clone().find(|file| Code::File(file.into()).is_source());
         source.or_else(|| named.find(|file| is_executable(file))).cloned()
     }
 
+    /// The solution's own, such as `A_gen.py`, comes before one that all in the folder share.
+    fn in_role(&self, roles: &[&str]) -> Option<PathBuf> {
+        self.own_in_role(roles).or_else(|| self.program(roles))
+    }
+
+    fn own_in_role(&self, roles: &[&str]) -> Option<PathBuf> {
+        let stems = roles
+            .iter()
+            .flat_map(|role| ['_', '-', '.'].map(|joint| format!("{}{joint}{role}", self.problem)));
+        let stems: Vec<_> = stems.collect();
+        self.program(&Vec::from_iter(stems.iter().map(String::as_str)))
+    }
+
+    fn own_format(&self) -> Option<PathBuf> {
+        let own = format!("{}.fmt", self.problem);
+        self.files
+            .iter()
+            .find(|file| file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(&own)))
+            .cloned()
+    }
+
+    /// Whether any file is named as a part of this solution's problem.
+    pub fn has_own_files(&self) -> bool {
+        let roles = [GENERATOR, VALIDATOR, REFERENCE, CHECKER, INTERACTOR].concat();
+        self.own_format().or(self.own_in_role(&roles)).is_some()
+    }
+
     pub fn generator(&self) -> Option<PathBuf> {
-        self.program(&["gen", "generator"])
+        self.in_role(GENERATOR)
     }
 
     pub fn validator(&self) -> Option<PathBuf> {
-        self.program(&["validator"])
+        self.in_role(VALIDATOR)
     }
 
     pub fn reference(&self) -> Option<PathBuf> {
-        self.program(&["brute"])
+        self.in_role(REFERENCE)
     }
 
     pub fn checker(&self) -> Option<PathBuf> {
-        self.program(&["check", "checker"])
+        self.in_role(CHECKER)
     }
 
     pub fn interactor(&self) -> Option<PathBuf> {
-        self.program(&["interactor"])
+        self.in_role(INTERACTOR)
     }
 
     pub fn format(&self) -> Option<PathBuf> {
-        self.0.iter().find(|file| file.ends_with("input.fmt")).cloned()
+        self.own_format()
+            .or_else(|| self.files.iter().find(|file| file.ends_with("input.fmt")).cloned())
     }
 
     pub fn sample(&self) -> Option<PathBuf> {
-        self.0.iter().filter(|file| file.extension().is_some_and(|end| end == "in")).min().cloned()
+        self.files
+            .iter()
+            .filter(|file| file.extension().is_some_and(|end| end == "in"))
+            .min()
+            .cloned()
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::programs::Needs;
 use super::session::{Finished, Session, Settings, oracle_subject};
 use super::target::Target;
 use super::{Caller, Event};
@@ -42,7 +43,7 @@ impl SweepRequest<'_> {
     pub fn of_format(self, target: &Target, out: &Path) -> anyhow::Result<Finished> {
         let folder = RunFolder::create(out, "exhaust")?;
         let settings =
-            Settings { generates: false, is_patient: true, jobs: self.jobs, ..Settings::USUAL };
+            Settings { needs: Needs::Judges, is_patient: true, jobs: self.jobs, ..Settings::USUAL };
         let (session, mut results) = Session::start(target, settings, self.caller)?;
         let parts = || {
             let custom = session.custom.as_ref()?;

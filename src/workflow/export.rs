@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::Caller;
-use super::programs::BuildOrder;
+use super::programs::{BuildOrder, Needs};
 use super::session::SHRINK_TIME;
 use super::target::{OwnProblem, SolutionOptions};
 use crate::basics::stop::Stop;
@@ -29,6 +29,7 @@ pub struct ExportRequest<'a> {
     pub time: Duration,
     pub options: &'a SolutionOptions,
     pub seed: u64,
+    pub jobs: Option<usize>,
     pub folder: &'a Path,
 }
 
@@ -54,7 +55,7 @@ impl ExportRequest<'_> {
         let order = BuildOrder {
             solutions: self.wrong,
             options: self.options,
-            generates: true,
+            needs: Needs::All,
             explains: true,
         };
         let (wrong, custom) = order.build_with(self.problem, caller)?;
@@ -98,7 +99,7 @@ impl ExportRequest<'_> {
         let limits = custom.options().limits;
         let subject = Subject::Program { program, limits };
         let stress = Stress {
-            jobs: machine::affordable_jobs(limits),
+            jobs: self.jobs.unwrap_or_else(|| machine::affordable_jobs(limits)),
             ..Stress::new(custom, &subject, caller.stop)
         };
         let tests = Stress { stored: &chooser.set.tests, shrink_time: Duration::ZERO, ..stress };

@@ -1,7 +1,7 @@
 //! Guessing a problem's format.
 
 use super::Caller;
-use super::programs::BuildOrder;
+use super::programs::{BuildOrder, Needs};
 use super::target::{OwnProblem, SolutionOptions};
 use crate::format::Guess;
 
@@ -10,7 +10,7 @@ pub fn guess(problem: &OwnProblem, caller: Caller<'_>) -> anyhow::Result<Guess> 
     let order = BuildOrder {
         solutions: &[],
         options: &SolutionOptions::default(),
-        generates: true,
+        needs: Needs::All,
         explains: false,
     };
     let (_, custom) = order.build_with(problem, caller)?;

@@ -18,6 +18,7 @@ pub fn illustrate(failure: &FailureRecord, evidence: &mut Evidence) -> Option<St
         let lines = |text: &[u8]| text.split(|&byte| byte == b'\n').count();
         if lines(&format.print(&input)) == lines(&evidence.input) {
             evidence.labels = format::labels(&format, &input);
+            failure.why.mark(&mut evidence.labels);
         }
         evidence.diagrams = format::diagrams(&format, &input);
     }

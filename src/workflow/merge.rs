@@ -40,7 +40,7 @@ pub fn merge(paths: &[PathBuf], out: &Path, caller: Caller<'_>) -> anyhow::Resul
             });
             illustrate(record, &mut evidence);
             caller.tell(Event::Failed(record, &evidence));
-            caller.tell(Event::Explained(record, &evidence));
+            caller.tell(Event::Explained { record, told: record.notes.len() });
             all_evidence.push(evidence);
         }
     }

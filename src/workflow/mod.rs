@@ -3,6 +3,7 @@
 
 mod audit;
 pub mod beside;
+mod config;
 pub mod corpus;
 pub mod exhaust;
 pub mod export;
@@ -10,6 +11,8 @@ pub mod generate;
 pub mod guess;
 mod illustrate;
 pub mod judge;
+pub mod keep;
+pub mod last_failure;
 pub mod merge;
 pub mod mutants;
 mod package;
@@ -18,6 +21,7 @@ pub mod replay;
 mod session;
 pub mod stress;
 pub mod target;
+pub mod test;
 
 use std::time::Duration;
 
@@ -25,7 +29,7 @@ use crate::basics::stop::Stop;
 use crate::engine::{self, Observer, Streams};
 use crate::report::evidence::Evidence;
 use crate::report::mutants::Hunt;
-use crate::report::schema::{FailureRecord, JuryRecord};
+use crate::report::schema::{FailureRecord, JuryRecord, TestRecord};
 pub use session::{Finished, Results};
 
 /// News of a workflow, as it comes.
@@ -47,9 +51,21 @@ pub enum Event<'a> {
     },
     Progress(engine::Progress<'a>),
     Ended,
-    /// A failure, as soon as it is known, and again once further runs have explained it.
+    /// A failure, as soon as it is known.
     Failed(&'a FailureRecord, &'a Evidence),
-    Explained(&'a FailureRecord, &'a Evidence),
+    /// The same, once the slower builds have looked at it. So many of its notes were `told` before.
+    Explained {
+        record: &'a FailureRecord,
+        told: usize,
+    },
+    /// What a run has taken that no flag names.
+    Taking(&'a str),
+    Tested(&'a TestRecord),
+    /// A test has no answer, so its output is for the user to judge.
+    Unjudged {
+        test: &'a str,
+        output: &'a [u8],
+    },
     JuryFailed(&'a JuryRecord, &'a Evidence),
     /// The one case of a run has passed.
     Passed {

@@ -97,7 +97,8 @@ impl Task for &HuntRequest<'_> {
 
 /// Grades the tests in `folder` as those of the `named` problem, or of the one that most fit.
 pub fn grade(named: Option<BuiltIn>, folder: &Path) -> anyhow::Result<Gaps> {
-    let tests = &tests_in(folder)?;
+    let found = tests_in(folder)?;
+    let tests = &found.files;
     let likeliest = || {
         let counts =
             BuiltIn::VARIANTS.iter().map(|&problem| (problem.run(CountReadable(tests)), problem));

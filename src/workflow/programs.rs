@@ -1,10 +1,12 @@
 //! Building the solutions and the jury, side by side.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{anyhow, ensure};
 
+use super::config::configured;
 use super::package::PackageBuilder;
 use super::target::{InputFile, OwnProblem, SolutionOptions};
 use super::{Caller, Event};
@@ -24,13 +26,25 @@ pub struct Solution {
     pub sanitized: Option<Sanitized>,
 }
 
+/// Which of a problem's programs a run has a use for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    All,
+    /// All but the generator.
+    Judges,
+    /// What judges the output for a test, which is taken as it is. The reference is among them
+    /// only if it is to give an `answer`.
+    Tests {
+        answer: bool,
+    },
+}
+
 /// What is to be built.
 #[derive(Clone, Copy)]
 pub struct BuildOrder<'a> {
     pub solutions: &'a [Code],
     pub options: &'a SolutionOptions,
-    /// Whether the problem's generator is needed.
-    pub generates: bool,
+    pub needs: Needs,
     /// Whether failures will be explained, which takes builds under the sanitizers.
     pub explains: bool,
 }
@@ -42,7 +56,7 @@ impl BuildOrder<'_> {
         package: Option<&PackageBuilder<'_>>,
         caller: Caller<'_>,
     ) -> anyhow::Result<Vec<Solution>> {
-        self.announce(&[], caller)?;
+        self.announce(&[], package.is_none(), caller)?;
         self.solutions(package, caller.stop)
     }
 
@@ -52,10 +66,16 @@ impl BuildOrder<'_> {
         own: &OwnProblem,
         caller: Caller<'_>,
     ) -> anyhow::Result<(Vec<Solution>, Custom)> {
-        let generator = if self.generates { &own.generator } else { &None };
-        let jury = [generator, &own.validator, &own.reference, &own.checker, &own.interactor]
-            .map(Option::as_ref);
-        self.announce(&jury, caller)?;
+        let is_testing = matches!(self.needs, Needs::Tests { .. });
+        let jury = [
+            (&own.generator, self.needs == Needs::All),
+            (&own.validator, !is_testing),
+            (&own.reference, self.needs != Needs::Tests { answer: false }),
+            (&own.checker, true),
+            (&own.interactor, true),
+        ];
+        let jury = jury.map(|(code, is_needed)| if is_needed { code.as_ref() } else { None });
+        self.announce(&jury, true, caller)?;
         let stop = caller.stop;
         let (solutions, definition) =
             side_by_side(|| self.solutions(None, stop), || self.definition(own, jury, stop));
@@ -69,8 +89,13 @@ impl BuildOrder<'_> {
         Ok((solutions, Custom::new(definition?, options)))
     }
 
-    /// Fails unless the options apply to the solutions.
-    fn announce(self, jury: &[Option<&Code>], caller: Caller<'_>) -> anyhow::Result<()> {
+    /// Fails unless the options apply to the solutions. What `is_configurable` is no package's.
+    fn announce(
+        self,
+        jury: &[Option<&Code>],
+        is_configurable: bool,
+        caller: Caller<'_>,
+    ) -> anyhow::Result<()> {
         ensure!(
             !self.options.changes_the_compiler() || self.solutions.iter().all(Code::is_source),
             "--compiler and --flags need a source file"
@@ -81,6 +106,15 @@ impl BuildOrder<'_> {
             "--sanitize needs a C or C++ source file"
         );
         let codes = self.solutions.iter().chain(jury.iter().copied().flatten());
+        let mut files = BTreeSet::new();
+        if is_configurable {
+            for code in codes.clone() {
+                files.extend(configured(code, &Toolchain::default())?.file);
+            }
+        }
+        for file in files {
+            caller.tell(Event::Taking(&format!("the settings in {}", file.display())));
+        }
         let names: Vec<_> =
             codes.filter(|code| matches!(code, Code::File(_))).map(Code::name).collect();
         if !names.is_empty() {
@@ -99,6 +133,10 @@ impl BuildOrder<'_> {
         let files = files.clone().or_else(|| package?.package.files.clone());
         let mut solutions = Vec::new();
         for code in self.solutions {
+            let toolchain = &match package {
+                Some(_) => toolchain.clone(),
+                None => configured(code, toolchain)?.toolchain,
+            };
             let sanitized = if self.options.skips_checks {
                 None
             } else {
@@ -126,17 +164,21 @@ impl BuildOrder<'_> {
         stop: &Stop,
     ) -> anyhow::Result<Definition> {
         let toolchain = |code| for_jury(code, &self.options.toolchain);
+        let [_, _, reference, ..] = jury;
         let files =
             self.options.files.clone().map(|files| NamedFiles { or_streams: true, ..files });
-        let sanitized = own
-            .reference
-            .as_ref()
-            .filter(|code| code.sanitizable_source().is_some())
-            .and_then(|code| self.sanitized(code, &toolchain(code), files.clone()));
+        let sanitized = match reference {
+            Some(code) if code.sanitizable_source().is_some() => {
+                self.sanitized(code, &toolchain(code)?, files.clone())
+            }
+            _ => None,
+        };
         let [generator, validator, reference, checker, interactor] = thread::scope(|scope| {
             let builds = jury.map(|code| {
                 code.map(|code| {
-                    scope.spawn(move || code.prepare(&toolchain(code), Purpose::Jury, stop))
+                    scope.spawn(move || {
+                        anyhow::Ok(code.prepare(&toolchain(code)?, Purpose::Jury, stop)?)
+                    })
                 })
             });
             builds.map(|build| {
@@ -146,7 +188,11 @@ impl BuildOrder<'_> {
             })
         });
         let mut sources = Sources {
-            format: own.format.clone(),
+            format: if matches!(self.needs, Needs::Tests { .. }) {
+                None
+            } else {
+                own.format.clone()
+            },
             samples: Vec::new(),
             large_tests: Vec::new(),
             generator: generator?
@@ -199,18 +245,14 @@ pub fn landmarks_of(solutions: &[Solution]) -> Vec<i64> {
 }
 
 /// The solution's compiler and flags are its own, but for where C and C++ find their headers.
-fn for_jury(member: &Code, solutions: &Toolchain) -> Toolchain {
-    const PATH_FLAGS: [&str; 3] = ["-I", "-isystem", "-iquote"];
-    if member.sanitizable_source().is_none() {
-        return Toolchain::default();
-    }
+pub fn for_jury(member: &Code, solutions: &Toolchain) -> anyhow::Result<Toolchain> {
     let mut flags = Vec::new();
-    let mut words = solutions.flags.iter();
-    while let Some(word) = words.find(|word| PATH_FLAGS.iter().any(|flag| word.starts_with(flag))) {
-        let path = PATH_FLAGS.contains(&word.as_str()).then(|| words.next()).flatten();
-        flags.extend([word].into_iter().chain(path).cloned());
+    if member.sanitizable_source().is_some() {
+        flags.extend(
+            solutions.include_paths().iter().map(|path| format!("{}{}", path.flag, path.folder)),
+        );
     }
-    Toolchain { flags, ..Toolchain::default() }
+    Ok(configured(member, &Toolchain { flags, ..Toolchain::default() })?.toolchain)
 }
 
 fn with_advice(error: ProcessError) -> anyhow::Error {

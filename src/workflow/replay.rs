@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{anyhow, ensure};
 
 use super::Caller;
+use super::programs::Needs;
 use super::session::{Finished, ProblemTask, Results, SHRINK_TIME, Session, Settings};
 use super::target::{InputFile, Target};
-use crate::basics::text::untidiness;
+use crate::basics::text::{tidied, untidiness};
 use crate::builtin::Task;
 use crate::engine::confirm::explain;
 use crate::engine::{Ending, Subject};
@@ -37,11 +38,13 @@ pub fn replay(
     target: &Target,
     cases: Cases<'_>,
     shrinks: bool,
+    jobs: Option<usize>,
     out: &Path,
     caller: Caller<'_>,
 ) -> anyhow::Result<Finished> {
     let settings = Settings {
-        generates: shrinks || matches!(cases, Cases::Id(_)),
+        needs: if shrinks || matches!(cases, Cases::Id(_)) { Needs::All } else { Needs::Judges },
+        jobs,
         is_patient: true,
         shrink_time: if shrinks { SHRINK_TIME } else { Duration::ZERO },
         ..Settings::USUAL
@@ -56,9 +59,10 @@ pub fn shrink(
     target: &Target,
     file: &InputFile,
     time: Duration,
+    jobs: Option<usize>,
     caller: Caller<'_>,
 ) -> anyhow::Result<Results> {
-    let settings = Settings { shrink_time: time, ..Settings::USUAL };
+    let settings = Settings { shrink_time: time, jobs, ..Settings::USUAL };
     let (session, mut results) =
         run(target, Cases::File { file, is_raw: false }, settings, caller)?;
     session.wind_up(&mut results.report);
@@ -74,13 +78,25 @@ fn run<'a>(
     for problem in target.built_in() {
         problem.run(Check(cases))?;
     }
+    if let (Cases::File { file, .. }, Some(own)) = (cases, target.own()) {
+        // Only a format, an answer or an interactor can say that a problem has no input.
+        let may_be_empty = own.reference.is_none()
+            || own.format.is_some()
+            || file.answer.is_some()
+            || own.interactor.is_some();
+        ensure!(
+            may_be_empty || !tidied(&file.bytes).trim_ascii().is_empty(),
+            "{} is empty",
+            file.name
+        );
+    }
     let (mut session, mut results) = Session::start(target, settings, caller)?;
     if matches!(cases, Cases::Id(_)) {
         session.guess_from_samples(&mut results)?;
     }
     if let (Cases::File { file, .. }, Some(custom)) = (cases, &session.custom) {
         results.report.notes.extend(file.note());
-        session.hold_reference_to(&[read(custom, file)?], &mut results)?;
+        session.hold_reference_to(&[file.as_input(custom)?], &mut results)?;
     }
     session.for_each_problem(&mut Replay { session: &session, cases }, &mut results)?;
     Ok((session, results))
@@ -94,7 +110,7 @@ impl Task for Check<'_> {
 
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
         match self.0 {
-            Cases::File { file, .. } => read(problem, file).map(drop),
+            Cases::File { file, .. } => file.as_input(problem).map(drop),
             Cases::Id(id) => of_id(problem, id).map(drop),
             Cases::Stored { corpus, .. } => super::corpus::load(problem, corpus).map(drop),
         }
@@ -116,7 +132,7 @@ impl ProblemTask for Replay<'_> {
         let session = self.session;
         let stored = match self.cases {
             Cases::File { file, is_raw } => {
-                let clean = read(problem, file)?;
+                let clean = file.as_input(problem)?;
                 let verbatim = if is_raw { problem.verbatim(&file.bytes) } else { None };
                 return self.run_file(problem, subject, file, verbatim.unwrap_or(clean), results);
             }
@@ -182,14 +198,6 @@ impl Replay<'_> {
         self.session.record(problem, result, 0, results);
         Ok(())
     }
-}
-
-fn read<P: Problem>(problem: &P, file: &InputFile) -> anyhow::Result<P::Input> {
-    let input = problem.read(&mut &file.bytes[..]).with_context(|| file.source.to_string())?;
-    Ok(match &file.answer {
-        Some(answer) => problem.answered(input, answer.text.clone()),
-        None => input,
-    })
 }
 
 pub fn of_id<P: Problem>(problem: &P, id: &str) -> anyhow::Result<Stored<P>> {

@@ -1,6 +1,7 @@
 //! Searching for a case that fails.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::audit::audit;
@@ -10,12 +11,13 @@ use super::target::{InputFile, OwnProblem, Target};
 use super::{Caller, Event, corpus};
 use crate::basics::shard::Shard;
 use crate::basics::shell::shell_line;
-use crate::basics::text::counted;
+use crate::basics::text::{counted, tidied};
+use crate::basics::trouble::{Role, Trouble};
 use crate::builtin::Task;
-use crate::custom::{self, Custom};
+use crate::custom::{self, Custom, CustomJury};
 use crate::engine::{Budget, Ending, Focus, Subject};
 use crate::grid::{Answer, GridProblem};
-use crate::problem::{Problem, Stored};
+use crate::problem::{Context, Jury, Problem, Stored, Validity};
 use crate::report::schema::Report;
 use crate::report::summary::Conclusion;
 use crate::store::runs::{self, RunFolder};
@@ -78,6 +80,9 @@ impl StressRequest<'_> {
             if !results.has_stopped() {
                 session.guess_from_samples(&mut results)?;
             }
+            if self.has_corpus && self.shard.is_none() && !results.has_stopped() {
+                run_found_tests(&session, &mut results)?;
+            }
             session.for_each_problem(
                 &mut Searches { request: self, session: &session, done: 0 },
                 &mut results,
@@ -139,6 +144,57 @@ fn run_tests(session: &Session<'_>, results: &mut Results) -> anyhow::Result<()>
     Ok(())
 }
 
+/// Runs the solution on the tests that lie beside it, unless they are its samples already. They
+/// differ from folder to folder, so they stay outside the numbered cases.
+fn run_found_tests(session: &Session<'_>, results: &mut Results) -> anyhow::Result<()> {
+    let (Some(own), Some(custom)) = (session.target.own(), &session.custom) else { return Ok(()) };
+    let Some(subject) = session.subject(custom) else { return Ok(()) };
+    let cancelled = || session.caller.stop.is_requested();
+    let mut jury = CustomJury::new(custom);
+    let mut tests = Vec::new();
+    for test in own.read_tests()? {
+        if test.answer.is_none()
+            || own.samples.iter().any(|sample| sample.bytes == tidied(&test.bytes))
+        {
+            continue;
+        }
+        // A test that the jury has no use for is most likely another problem's.
+        let mut leave_out =
+            |why: String| results.report.note_gap(format!("a test was left out: {why}"));
+        let input = match test.as_input(custom) {
+            Ok(input) => input,
+            Err(error) => {
+                leave_out(format!("{error:#}"));
+                continue;
+            }
+        };
+        let stored = Stored::input(custom, test.name.clone(), input.clone());
+        let admitted = jury.admit(Arc::new(input.clone()), Context::decisive(&cancelled));
+        match admitted.and_then(|_| jury.hold_reference_to(&input, &cancelled)) {
+            Ok(()) => tests.push(stored),
+            Err(Trouble::Cancelled) => return Ok(()),
+            Err(Trouble::Jury(fault)) => {
+                let is_outvoted = fault.role == Role::Reference
+                    && matches!(
+                        session.run_stored(custom, &subject, &[stored], &[])?.ending,
+                        Ending::NoFailure
+                    );
+                if is_outvoted {
+                    session.record_jury_fault(*fault, results);
+                    return Ok(());
+                }
+                leave_out(format!("{}: {fault}", test.name));
+            }
+            Err(trouble) => return Err(trouble.into()),
+        }
+    }
+    let result = session.run_stored(custom, &subject, &tests, &[])?;
+    if !matches!(result.ending, Ending::NoFailure) {
+        session.record(custom, result, 0, results);
+    }
+    Ok(())
+}
+
 /// The search on each problem in turn. They share the budget.
 struct Searches<'a> {
     request: &'a StressRequest<'a>,
@@ -159,9 +215,7 @@ impl ProblemTask for Searches<'_> {
         let mut inputs = self.earlier_failures(problem, subject, &results.report);
         let earlier = inputs.len();
         inputs.extend(
-            samples.map(|(file, sample)| {
-                Stored::input(problem, file.source.to_string(), sample.clone())
-            }),
+            samples.map(|(file, sample)| Stored::input(problem, file.name.clone(), sample.clone())),
         );
         let without_corpus = inputs.len();
         if request.runs_corpus() {
@@ -248,6 +302,10 @@ impl Searches<'_> {
             None
         };
         let Some(guess) = custom.guess().or(late.as_ref()) else { return Vec::new() };
+        // Such a failure has named the guess itself.
+        if report.failures.iter().any(|failure| failure.validity == Validity::Guessed) {
+            return Vec::new();
+        }
         let advice = if has_format && custom.judges().validator.is_some() {
             "The inputs came from this guess, with the validator's bounds:"
         } else {

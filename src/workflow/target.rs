@@ -4,19 +4,24 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Context;
 use strum::VariantArray;
 
+use super::config::{self, configured};
+use super::programs::for_jury;
 use crate::basics::compare::Comparer;
 use crate::basics::conventions::{NamedFiles, Protocol};
 use crate::basics::digest::{sha256, sha256_of};
 use crate::basics::limits::Limits;
 use crate::basics::shell::{as_argument, own_name};
 use crate::basics::source::Source;
+use crate::basics::text::decode;
 use crate::builtin::BuiltIn;
 use crate::custom;
 use crate::format::Generable;
-use crate::package::folder::answer_to;
+use crate::package::folder::{TestFiles, Tests, answer_to, names};
 use crate::package::{Content, Package};
+use crate::problem::Problem;
 use crate::process::{Code, Toolchain, os};
 use crate::report::invocation::{Argument, Invocation};
 use crate::report::schema::Setup;
@@ -31,6 +36,8 @@ pub struct Target {
     pub flags: Vec<OsString>,
     /// What is likely to be a slip in the request.
     pub warnings: Vec<String>,
+    /// Whether the run is one of many, as under `--watch`.
+    pub is_routine: bool,
 }
 
 pub enum Problems {
@@ -41,10 +48,13 @@ pub enum Problems {
 }
 
 /// A user's problem, before its programs are built.
+#[derive(Default)]
 pub struct OwnProblem {
     pub format: Option<Generable>,
     pub format_file: Option<PathBuf>,
     pub samples: Vec<InputFile>,
+    /// The solution's tests. Unlike samples, they may be those of another problem in its folder.
+    pub tests: Option<Tests>,
     pub generator: Option<Code>,
     pub generator_arguments: Vec<String>,
     pub validator: Option<Code>,
@@ -60,6 +70,10 @@ pub struct OwnProblem {
 
 /// An input that a user brought.
 pub struct InputFile {
+    /// Where it is, for a person.
+    pub name: String,
+    /// Whether the user knows where its answer is from, as for a test that has been named.
+    pub is_test: bool,
     pub source: Source,
     pub bytes: Vec<u8>,
     /// The answer that lies beside it.
@@ -113,18 +127,29 @@ impl Target {
 
     /// The user's files that a run rests on.
     pub fn files(&self) -> Vec<PathBuf> {
-        let mut programs: Vec<_> = self.solution.iter().cloned().collect();
-        if let (None, Some(package)) = (&self.solution, self.package()) {
-            programs
-                .extend(package.submissions.iter().map(|it| Code::File(it.program.path.clone())));
-        }
+        let typed = &self.options.toolchain;
         let mut files = Vec::new();
+        let mut add = |code: &Code, toolchain: anyhow::Result<Toolchain>| {
+            files.extend(code.files(toolchain.as_ref().unwrap_or(typed)));
+            files.extend(config::files_for(code));
+        };
+        match (&self.solution, self.package()) {
+            (Some(code), _) => add(code, configured(code, typed).map(|it| it.toolchain)),
+            (None, Some(package)) => {
+                package
+                    .submissions
+                    .iter()
+                    .for_each(|it| add(&Code::File(it.program.path.clone()), Ok(typed.clone())));
+            }
+            (None, None) => {}
+        }
         if let Some(own) = self.own() {
-            programs.extend(own.programs().into_iter().flatten().cloned());
+            own.programs().into_iter().flatten().for_each(|code| add(code, for_jury(code, typed)));
             files.extend(own.samples.iter().map(|sample| sample.source.as_argument().into()));
             files.extend(own.format_file.clone());
+            files.extend(own.tests.iter().flat_map(Tests::sources));
         }
-        programs.iter().flat_map(Code::files).chain(files).collect()
+        files
     }
 
     pub(super) fn setup(&self) -> Setup {
@@ -133,7 +158,13 @@ impl Target {
             problems: names.chain(self.own().map(|_| custom::NAME)).map(str::to_owned).collect(),
             subject: self.label(),
             solution_sha256: self.solution.as_ref().and_then(Code::digest),
-            helpers_sha256: self.solution.as_ref().and_then(Code::helpers_digest),
+            helpers_sha256: self.solution.as_ref().and_then(|code| {
+                code.helpers_digest(&configured(code, &self.options.toolchain).ok()?.toolchain)
+            }),
+            first_test_sha256: self
+                .own()
+                .and_then(|own| sha256_of(&own.tests.as_ref()?.files.first()?.input).ok()),
+            routine: self.is_routine,
             jury_sha256: self.own().map(OwnProblem::digest),
             flags: self.flags.iter().map(|word| word.display().to_string()).collect(),
             ..Setup::default()
@@ -141,12 +172,7 @@ impl Target {
     }
 
     /// What tests `solution` on the problem of this name again.
-    pub(super) fn invocation(
-        &self,
-        problem: &str,
-        solution: Option<&Code>,
-        raw: bool,
-    ) -> Invocation {
+    pub(super) fn invocation(&self, problem: &str, solution: Option<&Code>) -> Invocation {
         let mut arguments = Vec::new();
         let mut command = Vec::new();
         if self.own().is_none() {
@@ -165,7 +191,13 @@ impl Target {
         }
         let arguments =
             arguments.into_iter().chain(self.flags.clone()).map(Argument::from).collect();
-        Invocation { executable: own_name().into(), arguments, raw, command }
+        Invocation {
+            executable: own_name().into(),
+            arguments,
+            raw: false,
+            answered: false,
+            command,
+        }
     }
 }
 
@@ -175,6 +207,12 @@ impl OwnProblem {
             || self.format.is_some()
             || !self.samples.is_empty()
             || self.package.is_some()
+    }
+
+    /// Its tests, read in.
+    pub fn read_tests(&self) -> anyhow::Result<Vec<InputFile>> {
+        let Some(tests) = &self.tests else { return Ok(Vec::new()) };
+        tests.files.iter().map(|files| InputFile::of_test(tests, files)).collect()
     }
 
     fn programs(&self) -> [Option<&Code>; 5] {
@@ -187,8 +225,9 @@ impl OwnProblem {
         let package = self.package.as_ref()?;
         let judges = package.checker.iter().chain(&package.interactor).chain(&package.validators);
         let programs = judges.chain(package.submissions.iter().map(|it| &it.program));
-        let mut files: Vec<_> =
-            programs.flat_map(|it| Code::File(it.path.clone()).files()).collect();
+        let mut files: Vec<_> = programs
+            .flat_map(|it| Code::File(it.path.clone()).files(&Toolchain::default()))
+            .collect();
         let mut text = String::from_iter(self.format.as_ref().map(|format| format.source()));
         for test in &package.tests {
             text += &test.name;
@@ -219,31 +258,58 @@ impl InputFile {
     pub fn read(source: Source) -> anyhow::Result<Self> {
         let answer =
             if let Source::File(file) = &source { AnswerFile::beside(file)? } else { None };
-        Ok(Self { bytes: source.bytes()?, answer, source })
+        Ok(Self {
+            name: source.to_string(),
+            is_test: false,
+            bytes: source.bytes()?,
+            answer,
+            source,
+        })
+    }
+
+    /// `files` must be among the `tests`.
+    pub fn of_test(tests: &Tests, files: &TestFiles) -> anyhow::Result<Self> {
+        let name = tests.label(files);
+        let source = Source::File(files.input.clone());
+        let bytes = source.bytes()?;
+        let answer = files.answer.clone().map(AnswerFile::read).transpose()?;
+        anyhow::ensure!(
+            !decode(&bytes).contains(&0) && !answer.as_ref().is_some_and(|it| it.text.contains(&0)),
+            "{name} or its answer holds zero bytes; save them as UTF-8"
+        );
+        Ok(Self { name, is_test: true, source, bytes, answer })
+    }
+
+    /// With its answer, if it has one.
+    pub fn as_input<P: Problem>(&self, problem: &P) -> anyhow::Result<P::Input> {
+        let input = problem.read(&mut &self.bytes[..]).with_context(|| self.name.clone())?;
+        Ok(match &self.answer {
+            Some(answer) => problem.answered(input, answer.text.clone()),
+            None => input,
+        })
     }
 
     /// A sentence on where its answer is from, if it has one.
     pub fn note(&self) -> Option<String> {
-        Some(format!(
-            "The answer to {} is taken from {}.",
-            self.source,
-            self.answer.as_ref()?.path.display()
-        ))
+        let answer = self.answer.as_ref()?.path.display();
+        (!self.is_test).then(|| format!("The answer to {} is taken from {answer}.", self.name))
     }
 }
 
 impl AnswerFile {
+    pub fn read(path: PathBuf) -> anyhow::Result<Self> {
+        Ok(Self { text: Source::File(path.clone()).text()?, path })
+    }
+
     fn beside(input: &Path) -> anyhow::Result<Option<Self>> {
-        // Beside `input.txt` lies what the solution last printed, and in a run's folder only the
-        // word of the jury that the run had.
-        let is_scratch = input.file_stem().is_some_and(|stem| stem == "in" || stem == "input");
-        if is_scratch || input.ends_with(runs::INPUT) {
+        // In a run's folder lies only the word of the jury that the run had.
+        if names::is_scratch(input) || input.ends_with(runs::INPUT) {
             return Ok(None);
         }
         let Some(path) = answer_to(input) else { return Ok(None) };
-        let text = Source::File(path.clone()).text()?;
+        let answer = Self::read(path)?;
         // `a.out` may be a compiled program.
-        Ok((!text.contains(&0)).then_some(Self { path, text }))
+        Ok((!answer.text.contains(&0)).then_some(answer))
     }
 }
 

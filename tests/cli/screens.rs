@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::sandbox::{Ran, Sandbox, lacks};
 
 /// What differs from run to run, and what stands for it.
-const VARYING: [(&str, &str); 10] = [
+const VARYING: [(&str, &str); 11] = [
     (r#""executable": ".*""#, r#""executable": "paintfuzz""#),
     // Each version of Python lays these out in its own way.
     (r"(?m)^  Traceback .*\n(    .*\n)+", "  Traceback …\n"),
@@ -15,6 +15,7 @@ const VARYING: [(&str, &str); 10] = [
     (r"(TIME-[a-z]+)(-\d\b)+", "$1"),
     (r"in \d+\.\d s", "in N s"),
     (r"\d+\.\d\d s", "N s"),
+    (r" +\d+ ms +[\d.]+ MiB", " N ms N MiB"),
     (r"(?m)^(slowest|hungriest): .*$", "$1: …"),
     (r"(?m)^time grows .*\n", ""),
     // The progress of a run that is slow enough to show any.
@@ -150,6 +151,7 @@ fn sweeps_test_sets_and_shards() {
         "export set --format list.fmt --ref slow.py --kill three.py",
         "judge right.py three.py --tests data --ref slow.py --jobs 1",
         "judge three.py --tests data --jobs 1 --json",
+        "test three.py --tests data",
         &format!("{stress} --shard 1/2"),
         &format!("{stress} --shard 2/2"),
         "merge parts",

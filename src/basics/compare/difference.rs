@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 pub struct Difference {
     pub got: Option<LocatedWord>,
     pub expected: Option<LocatedWord>,
-    #[serde(skip)]
-    pub likeness: Option<Likeness>,
 }
 
 /// A word of an output. Its line, and its place in that line, count from 1.
@@ -21,12 +19,4 @@ pub struct LocatedWord {
     pub column: usize,
     /// Of a long word, only the part from just before the difference.
     pub text: String,
-}
-
-/// A looser comparison under which two outputs would be equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Likeness {
-    IgnoringCase,
-    WithinRounding,
-    InAnyOrder,
 }

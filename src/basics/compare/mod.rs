@@ -1,13 +1,17 @@
 //! Comparing an output with the reference's, token by token.
 
 mod difference;
+mod likeness;
+mod spacing;
 mod unordered;
 
 use std::cmp::Ordering;
 
 use crate::basics::text::{is_space, quoted};
 use crate::basics::verdict::Rejection;
-pub use difference::{Difference, Likeness, LocatedWord};
+pub use difference::{Difference, LocatedWord};
+pub use likeness::Likeness;
+pub use spacing::Spacing;
 
 /// A number may have either of these errors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,8 +35,7 @@ impl Tolerance {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparer {
     pub tolerance: Option<Tolerance>,
-    /// Whether the white space must be the same too.
-    pub minds_spaces: bool,
+    pub spacing: Spacing,
     pub ignores_case: bool,
     /// Whether lines may come in any order.
     pub unordered: bool,
@@ -59,35 +62,16 @@ type Line<'a> = Vec<Word<'a>>;
 impl Comparer {
     /// `None` if `output` is as good as `answer`.
     pub fn mismatch(self, output: &[u8], answer: &[u8]) -> Option<Mismatch> {
-        let Some(mut difference) = self.compare(output, answer) else {
-            // Each token counts as one mark, since tokens may differ in length and still agree.
-            fn spacing(text: &[u8]) -> impl Iterator<Item = u8> {
-                text.chunk_by(|&a, &b| !is_space(a) && !is_space(b))
-                    .map(|run| if is_space(run[0]) { run[0] } else { 0 })
-            }
-            let message =
-                "the tokens are right, but the white space between them differs".to_owned();
-            return (self.minds_spaces && spacing(output).ne(spacing(answer))).then(|| Mismatch {
+        let Some(difference) = self.compare(output, answer) else {
+            let line = self.spacing.first_difference(output, answer)?;
+            let message = format!(
+                "the tokens are right, but the white space between them differs, first on line {line}"
+            );
+            return Some(Mismatch {
                 rejection: Rejection::wrong("spacing", message),
                 difference: None,
             });
         };
-        let looser = [
-            (Likeness::IgnoringCase, Self { ignores_case: true, ..self }),
-            (
-                Likeness::WithinRounding,
-                Self { tolerance: self.tolerance.or(Some(Tolerance::either(1e-6))), ..self },
-            ),
-            (Likeness::InAnyOrder, Self { unordered: true, ..self }),
-        ];
-        // Large integers that are nearly equal are not a matter of rounding.
-        let has_fractions = output.contains(&b'.') || answer.contains(&b'.');
-        let mut looser = looser
-            .into_iter()
-            .filter(|&(likeness, _)| has_fractions || likeness != Likeness::WithinRounding);
-        difference.likeness = looser
-            .find(|(_, looser)| looser.compare(output, answer).is_none())
-            .map(|(likeness, _)| likeness);
         let rejection = Rejection::wrong("differs", self.describe(&difference));
         Some(Mismatch { rejection, difference: Some(difference) })
     }
@@ -112,7 +96,6 @@ impl Comparer {
         Some(Difference {
             got: got.map(|word| word.token(shared)),
             expected: expected.map(|word| word.token(shared)),
-            likeness: None,
         })
     }
 
@@ -243,9 +226,9 @@ mod tests {
     use super::*;
 
     const EXACT: Comparer =
-        Comparer { minds_spaces: false, tolerance: None, ignores_case: false, unordered: false };
+        Comparer { spacing: Spacing::Free, tolerance: None, ignores_case: false, unordered: false };
     const CLOSE: Comparer =
-        Comparer { minds_spaces: false, tolerance: Some(Tolerance::either(1e-3)), ..EXACT };
+        Comparer { spacing: Spacing::Free, tolerance: Some(Tolerance::either(1e-3)), ..EXACT };
     const UNORDERED: Comparer = Comparer { unordered: true, ..EXACT };
 
     fn complaint(comparer: Comparer, output: &str, answer: &str) -> Option<String> {
@@ -334,21 +317,5 @@ mod tests {
                 "{ours:?} {theirs:?}"
             );
         }
-    }
-
-    #[test]
-    fn a_looser_comparison_that_would_pass_is_named() {
-        let likeness = |output: &str, answer: &str| {
-            EXACT
-                .mismatch(output.as_bytes(), answer.as_bytes())
-                .unwrap()
-                .difference
-                .unwrap()
-                .likeness
-        };
-        assert_eq!(likeness("Yes", "YES"), Some(Likeness::IgnoringCase));
-        assert_eq!(likeness("0.50", "0.5"), Some(Likeness::WithinRounding));
-        assert_eq!(likeness("1\n2", "2\n1"), Some(Likeness::InAnyOrder));
-        assert_eq!(likeness("1000000001", "1000000000"), None);
     }
 }

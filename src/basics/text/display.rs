@@ -54,6 +54,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first few `names`, and how many more there are.
+pub fn listed_briefly(names: &[String]) -> String {
+    const SHOWN: usize = 5;
+    match names.split_at_checked(SHOWN) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
 /// A text's tokens, and its bytes too where long strings make the tokens say little.
 pub fn text_length(tokens: usize, bytes: usize) -> String {
     const LONG_TOKEN: usize = 30;

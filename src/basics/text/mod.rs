@@ -10,7 +10,7 @@ mod tokens;
 
 use std::io;
 
-pub use display::{counted, grouped, in_mib, printable, quoted, text_length};
+pub use display::{counted, grouped, in_mib, listed_briefly, printable, quoted, text_length};
 pub use encoding::{decode, decode_lossy, read_bounded};
 pub use lenient::read_lines;
 pub use strict::Strict;

@@ -25,6 +25,10 @@ pub enum Known {
 }
 
 impl FormatArgs {
+    pub fn of(format: OsString) -> Self {
+        Self { format: Some(format) }
+    }
+
     pub fn words(&self) -> Vec<OsString> {
         typed("--format", self.format.as_ref())
     }

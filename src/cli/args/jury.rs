@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use clap::ValueHint::FilePath;
 
 use super::{COMMON, FormatArgs, switch, typed, values};
-use crate::basics::compare::{Comparer, Tolerance};
+use crate::basics::compare::{Comparer, Spacing, Tolerance};
 use crate::basics::conventions::Protocol;
 use crate::basics::shell::{as_argument, shell_line};
 use crate::basics::source::Source;
@@ -40,7 +40,7 @@ pub struct JuryArgs {
     /// Judges outputs, if several are right: called with INPUT OUTPUT ANSWER, it exits with 0 if
     /// right, 1 for WA, 2 for PE
     #[arg(long, value_name = "PROGRAM", value_hint = FilePath)]
-    #[arg(conflicts_with_all = ["eps", "ignore_case", "unordered"])]
+    #[arg(conflicts_with_all = ["eps", "ignore_case", "unordered", "exact"])]
     pub checker: Option<PathBuf>,
 
     /// The generator's arguments, such as "50 {seed}" [default: {seed}]
@@ -63,6 +63,9 @@ pub struct JuryArgs {
     #[arg(long, help_heading = OUTPUTS)]
     unordered: bool,
 
+    /// Spacing and line breaks count too, but for blanks at the end of a line
+    #[arg(long, conflicts_with = "unordered", help_heading = OUTPUTS)]
+    exact: bool,
     /// Talks to the solution, as testlib's do: called with INPUT OUTPUT ANSWER
     #[arg(long, value_name = "PROGRAM", value_hint = FilePath, help_heading = OUTPUTS)]
     pub interactor: Option<PathBuf>,
@@ -100,6 +103,7 @@ impl JuryArgs {
             format,
             format_file: self.format.file().map(Path::to_owned),
             samples,
+            tests: None,
             generator: self.generator.clone().map(Code::File),
             generator_arguments: generator_arguments.context("--gen-args has an unclosed quote")?,
             validator: self.validator.clone().map(Code::File),
@@ -117,10 +121,10 @@ impl JuryArgs {
     fn ensure_none_is_idle(&self, may_have_answers: bool) -> anyhow::Result<()> {
         ensure!(self.generator.is_some() || self.gen_args.is_none(), "--gen-args needs --gen");
         if self.reference.is_none() {
-            let is_exact = self.comparer() == Comparer::default();
+            let is_plain = self.comparer() == Comparer::default();
             ensure!(
-                is_exact || may_have_answers,
-                "--eps, --ignore-case and --unordered need --ref"
+                is_plain || may_have_answers,
+                "--eps, --ignore-case, --unordered and --exact need --ref"
             );
             ensure!(self.ref_time_limit.is_none(), "--ref-time-limit needs --ref");
         }
@@ -142,8 +146,8 @@ impl JuryArgs {
             }
         };
         let mut format = None;
-        let is_exact = self.comparer() == Comparer::default();
-        let checker = if is_exact { beside.checker() } else { None };
+        let is_plain = self.comparer() == Comparer::default();
+        let checker = if is_plain { beside.checker() } else { None };
         fill("--ref", &mut self.reference, beside.reference());
         fill("--format", &mut format, beside.format());
         fill("--gen", &mut self.generator, beside.generator());
@@ -164,13 +168,13 @@ impl JuryArgs {
     pub fn unused_beside(&self, solution: &Path) -> Option<String> {
         let beside = Beside::of(solution);
         let is_judged = self.checker.is_some() || self.interactor.is_some();
-        let is_exact = self.comparer() == Comparer::default();
+        let is_plain = self.comparer() == Comparer::default();
         let (flag, file) = if self.interactor.is_none()
             && let Some(file) = beside.interactor()
         {
             ("--interactor", file)
         } else if !is_judged
-            && is_exact
+            && is_plain
             && let Some(file) = beside.checker()
         {
             ("--checker", file)
@@ -195,7 +199,7 @@ impl JuryArgs {
     fn comparer(&self) -> Comparer {
         Comparer {
             tolerance: self.eps.map(Tolerance::either),
-            minds_spaces: false,
+            spacing: if self.exact { Spacing::Visible } else { Spacing::Free },
             ignores_case: self.ignore_case,
             unordered: self.unordered,
         }
@@ -220,6 +224,7 @@ impl JuryArgs {
             typed("--eps", self.eps.map(|eps| format!("{eps:e}"))),
             switch("--ignore-case", self.ignore_case),
             switch("--unordered", self.unordered),
+            switch("--exact", self.exact),
             typed("--ref-time-limit", self.ref_time_limit.map(values::duration_text)),
         ];
         words.concat()

@@ -7,6 +7,7 @@ use anyhow::Context;
 
 use super::{COMMON, switch, typed, values};
 use crate::basics::conventions::NamedFiles;
+use crate::package::folder::Tests;
 use crate::process::Toolchain;
 use crate::workflow::target::SolutionOptions;
 
@@ -63,6 +64,23 @@ impl SubjectArgs {
             skips_checks: self.no_sanitize,
             files: has_files.then_some(NamedFiles { input, output, or_streams: false }),
         })
+    }
+
+    /// Fills in the limits that came with the `tests`, where no flag sets them.
+    pub fn take_limits_of(&mut self, tests: &Tests) -> Vec<OsString> {
+        let mut taken = Vec::new();
+        if self.time_limit.is_none() {
+            self.time_limit = tests.time_limit;
+            taken.extend(typed("--time-limit", self.time_limit.map(values::duration_text)));
+        }
+        if self.memory_limit.is_none() {
+            self.memory_limit = tests.memory_limit;
+            taken.extend(typed(
+                "--memory-limit",
+                self.memory_limit.map(|it| (it >> 20).to_string()),
+            ));
+        }
+        taken
     }
 
     /// Statements give limits in milliseconds too, and a bare number means seconds.

@@ -4,7 +4,7 @@ use anyhow::bail;
 
 use crate::basics::shard::Shard;
 use crate::basics::text::printable;
-use crate::cli::args::{COMMON, OutputArgs, TargetArgs, WorkArgs, values};
+use crate::cli::args::{COMMON, Inputs, OutputArgs, TargetArgs, WorkArgs, values};
 use crate::cli::publish::publish;
 use crate::cli::screen::Screen;
 use crate::cli::{Exit, console};
@@ -41,11 +41,11 @@ struct SweepArgs {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let target = self.target.resolve(false)?;
+        let target = self.target.resolve(Inputs::Made)?;
         let SweepArgs { max_size, work, output } = self.sweep;
         Screen::brief(output.json).show(|caller| {
             let shard = work.shard.unwrap_or(Shard::WHOLE);
-            let request = SweepRequest { max_size, jobs: work.jobs, shard, caller };
+            let request = SweepRequest { max_size, jobs: work.jobs.jobs, shard, caller };
             match (&target.problems, &target.solution, &target.mutant) {
                 (Problems::Custom(own), ..) if own.format.is_some() => publish(request.of_format(&target, &output.out)?, &output),
                 (Problems::One(problem), None, None) if !output.json => {

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use crate::basics::text::{counted, printable};
 use crate::builtin::BuiltIn;
-use crate::cli::args::{COMMON, JuryArgs, SubjectArgs, values};
+use crate::cli::args::{COMMON, JobsArgs, JuryArgs, SubjectArgs, values};
 use crate::cli::screen::Screen;
 use crate::cli::{Exit, console};
 use crate::process::Code;
@@ -40,6 +40,8 @@ pub struct Args {
     time: Duration,
 
     #[command(flatten)]
+    jobs: JobsArgs,
+    #[command(flatten)]
     jury: JuryArgs,
 
     #[command(flatten)]
@@ -71,6 +73,7 @@ impl Args {
             time,
             options: &self.flags.options()?,
             seed,
+            jobs: self.jobs.jobs,
             folder,
         };
         let exported = Screen::brief(false).show(|caller| request.run(caller))?;

@@ -1,17 +1,21 @@
 //! `paintfuzz gen`.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 
 use super::fresh_seed;
 use crate::builtin::Task;
 use crate::cli::args::{FormatArgs, Known};
+use crate::cli::screen::Screen;
 use crate::cli::{Exit, console};
 use crate::format::{self, Generable};
 use crate::grid::{Answer, GridProblem};
+use crate::process::Code;
 use crate::report::table::{row, table};
 use crate::workflow::generate::{GenRequest, Generated};
+use crate::workflow::target::OwnProblem;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -41,6 +45,9 @@ pub struct Args {
     #[arg(long, value_name = "F")]
     family: Option<String>,
 
+    /// Print only an input that this program accepts
+    #[arg(long, value_name = "PROGRAM", value_hint = clap::ValueHint::FilePath, requires = "format")]
+    validator: Option<PathBuf>,
     /// Name the families, and what each is meant to catch
     #[arg(long)]
     list: bool,
@@ -107,7 +114,17 @@ impl Wish {
                 format::families(&format).iter().map(|family| [family.name, family.catches]),
             );
         }
-        let Generated { id, text } = self.request().text(&format)?;
+        let Generated { id, text } = match self.args.validator.clone() {
+            Some(file) => {
+                let own = OwnProblem {
+                    format: Some(format),
+                    validator: Some(Code::File(file)),
+                    ..OwnProblem::default()
+                };
+                Screen::brief(true).show(|caller| self.request().valid_text(&own, caller))?
+            }
+            None => self.request().text(&format)?,
+        };
         console::note(id);
         console::emit(|stdout| stdout.write_all(&text))
     }

@@ -13,6 +13,7 @@ use crate::cli::args::{COMMON, JuryArgs, OutputArgs, SubjectArgs, WorkArgs};
 use crate::cli::screen::Screen;
 use crate::cli::{Exit, console};
 use crate::package::Package;
+use crate::package::folder::tests_in;
 use crate::process::Code;
 use crate::workflow::judge::{Contest, JudgeRequest, Judged};
 use crate::workflow::target::reports_home;
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(value_name = "SOLUTION", value_hint = clap::ValueHint::FilePath)]
     solutions: Vec<PathBuf>,
 
-    /// A folder of inputs and their answers, such as 1.in and 1.ans
+    /// A folder or a zip of inputs and their answers, such as 1.in and 1.ans
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = COMMON)]
     tests: Option<PathBuf>,
 
@@ -80,15 +81,16 @@ impl Args {
         };
         let solutions: Vec<_> = solutions.into_iter().map(Code::File).collect();
         let options = &flags.options()?;
+        let tests = tests.as_deref().map(tests_in).transpose()?;
         let judged = Screen::brief(output.json).show(|caller| {
             let request = JudgeRequest {
                 contest,
                 name,
                 solutions: &solutions,
-                tests: tests.as_deref(),
+                tests: tests.as_ref(),
                 options,
                 runs_all: all,
-                jobs: work.jobs,
+                jobs: work.jobs.jobs,
                 shard: work.shard.unwrap_or(Shard::WHOLE),
                 caller,
             };
@@ -96,7 +98,7 @@ impl Args {
         })?;
         let next = Next {
             problem: (!is_own).then(|| as_argument(&problem)),
-            tests,
+            tests: tests.as_ref(),
             flags: [jury.words(), flags.words()].concat(),
             can_shrink: !is_own || own.reference.is_some() || own.checker.is_some(),
         };
@@ -106,7 +108,7 @@ impl Args {
 
 fn publish(
     Judged { board, saved, jury_input }: Judged,
-    next: Next,
+    next: Next<'_>,
     output: &OutputArgs,
 ) -> anyhow::Result<Exit> {
     let mut text = board.text();

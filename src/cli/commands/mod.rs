@@ -8,6 +8,7 @@ pub mod export;
 pub mod generate;
 pub mod guess;
 pub mod judge;
+pub mod keep;
 pub mod merge;
 pub mod mutants;
 pub mod replay;
@@ -15,6 +16,7 @@ pub mod show;
 pub mod shrink;
 pub mod solve;
 pub mod stress;
+pub mod test;
 pub mod validate;
 
 /// A seed for a run that was given none, short enough to type.

@@ -4,16 +4,16 @@ use anyhow::{Context, ensure};
 use clap::{Args as _, FromArgMatches};
 
 use crate::basics::source::Source;
-use crate::cli::args::{COMMON, CorpusArgs, OutputArgs, TargetArgs};
+use crate::cli::args::{AnswerArgs, COMMON, CorpusArgs, Inputs, JobsArgs, OutputArgs, TargetArgs};
 use crate::cli::console::Stream;
 use crate::cli::publish::publish;
 use crate::cli::screen::Screen;
-use crate::cli::watch::{WatchArgs, watch};
+use crate::cli::watch::WatchArgs;
 use crate::cli::{Exit, console};
 use crate::report::failure::Detail;
-use crate::store::runs;
+use crate::workflow::last_failure::last_failure;
 use crate::workflow::replay::{Cases, replay};
-use crate::workflow::target::{InputFile, Problems, reports_home};
+use crate::workflow::target::{Problems, reports_home};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -45,6 +45,10 @@ struct CaseArgs {
 
     #[command(flatten)]
     watch: WatchArgs,
+    #[command(flatten)]
+    answer: AnswerArgs,
+    #[command(flatten)]
+    jobs: JobsArgs,
 
     /// For your own problem: keep the input's line ends and encoding as they are
     #[arg(long, requires = "input")]
@@ -69,22 +73,22 @@ impl Args {
     /// The arguments that `--last` stands for: those that the failure's report gives, and then
     /// the user's solution and flags. A user who names a problem gets only the failure's input.
     fn of_last_failure(self) -> anyhow::Result<Self> {
-        let last = runs::last_failure(&self.cases.output.out)?;
+        let last = last_failure(&self.cases.output.out, self.target.lone_solution())?;
         console::note(format!("replaying {}", last.input.display()));
         let input = Some(Source::File(last.input.clone()));
         if self.target.names_a_problem() {
             return Ok(Self { cases: CaseArgs { input, no_shrink: true, ..self.cases }, ..self });
         }
         let unreadable = || format!("{}: its replay command cannot be read", last.report.display());
-        let invocation = last.invocation.with_context(unreadable)?;
+        let invocation = last.record.invocation.with_context(unreadable)?;
         let flags = [invocation.replay_flags(), self.target.flag_words()].concat();
         let words = invocation.words("replay", flags, &last.input).split_off(1);
         let parser = Self::augment_args(clap::Command::new("replay")).args_override_self(true);
         let parsed = parser.try_get_matches_from(words).and_then(|it| Self::from_arg_matches(&it));
         let mut recorded = parsed.with_context(unreadable)?;
         recorded.target.take_subject_of(self.target);
-        let CaseArgs { output, watch, .. } = self.cases;
-        Ok(Self { cases: CaseArgs { input, output, watch, ..recorded.cases }, ..recorded })
+        let CaseArgs { output, watch, jobs, .. } = self.cases;
+        Ok(Self { cases: CaseArgs { input, output, watch, jobs, ..recorded.cases }, ..recorded })
     }
 
     pub fn run(mut self) -> anyhow::Result<Exit> {
@@ -92,7 +96,8 @@ impl Args {
             self = self.of_last_failure()?;
         }
         let mut args = self.cases;
-        let target = self.target.resolve(args.input.is_some())?;
+        let mut target =
+            self.target.resolve(if args.input.is_some() { Inputs::One } else { Inputs::Made })?;
         ensure!(
             target.package().is_none() || target.solution.is_some(),
             "name the solution after the package"
@@ -103,12 +108,12 @@ impl Args {
             "name the problem that the case is of"
         );
         ensure!(!args.raw || target.own().is_some(), "--raw is for your own problems");
-        if args.watch.watch {
-            return watch(&target);
+        if let Some(exit) = args.watch.take_over(&mut target)? {
+            return Ok(exit);
         }
         args.output.out = reports_home(&args.output.out, target.package());
         let out = &args.output.out;
-        let file = args.input.map(InputFile::read).transpose()?;
+        let file = args.input.map(|input| args.answer.read_with(input)).transpose()?;
         let cases = match (&file, &args.case) {
             (Some(file), _) => Cases::File { file, is_raw: args.raw },
             (None, Some(id)) => Cases::Id(id),
@@ -117,7 +122,9 @@ impl Args {
         let detail = if is_one_case { Detail::Full } else { Detail::Brief };
         let screen = Screen::new(Stream::of_text(args.output.json), detail);
         publish(
-            screen.show(|caller| replay(&target, cases, !args.no_shrink, out, caller))?,
+            screen.show(|caller| {
+                replay(&target, cases, !args.no_shrink, args.jobs.jobs, out, caller)
+            })?,
             &args.output,
         )
     }

@@ -5,14 +5,13 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 
 use crate::basics::source::Source;
-use crate::cli::args::{COMMON, TargetArgs, values};
+use crate::cli::args::{AnswerArgs, COMMON, Inputs, JobsArgs, TargetArgs, values};
 use crate::cli::console::Stream;
 use crate::cli::publish::exit_of;
 use crate::cli::screen::Screen;
 use crate::cli::{Exit, console};
-use crate::report::failure::{self, Detail};
+use crate::report::failure::Detail;
 use crate::workflow::replay::shrink;
-use crate::workflow::target::InputFile;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -38,25 +37,29 @@ struct ShrinkArgs {
     /// How long to shrink
     #[arg(long, default_value = "60s", value_parser = values::duration, help_heading = COMMON)]
     time: Duration,
+    #[command(flatten)]
+    answer: AnswerArgs,
+    #[command(flatten)]
+    jobs: JobsArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let target = self.target.resolve(true)?;
+        let target = self.target.resolve(Inputs::One)?;
         ensure!(
             target.solution.is_some() || target.mutant.is_some(),
             "shrink needs a solution: a file, or a command after `--`"
         );
-        let ShrinkArgs { input, time } = self.shrinking;
-        let file = InputFile::read(input.clone())?;
+        let ShrinkArgs { input, time, answer, jobs } = self.shrinking;
+        let file = answer.read_with(input.clone())?;
         let results = Screen::new(Stream::Stderr, Detail::Brief)
-            .show(|caller| shrink(&target, &file, time, caller))?;
+            .show(|caller| shrink(&target, &file, time, jobs.jobs, caller))?;
         let report = &results.report;
         report.warnings.iter().for_each(|warning| console::note(format!("warning: {warning}")));
         match results.evidence.first() {
             Some(evidence) => {
                 console::emit(|stdout| stdout.write_all(&evidence.input))?;
-                Stream::Stderr.print(&format!("\n{}", failure::verdict(&report.failures[0])))?;
+
                 if report.failures[0].shrink_cut_short {
                     console::note("A longer --time may shrink it further.");
                 }

@@ -7,11 +7,11 @@ use anyhow::ensure;
 use super::fresh_seed;
 use crate::cli::Exit;
 use crate::cli::args::{
-    COMMON, CorpusArgs, OutputArgs, TargetArgs, WorkArgs, lacks_inputs, values,
+    COMMON, CorpusArgs, Inputs, OutputArgs, TargetArgs, TestsArgs, WorkArgs, lacks_inputs, values,
 };
 use crate::cli::publish::publish;
 use crate::cli::screen::Screen;
-use crate::cli::watch::{WatchArgs, watch};
+use crate::cli::watch::WatchArgs;
 use crate::engine::Focus;
 use crate::workflow::stress::StressRequest;
 use crate::workflow::target::reports_home;
@@ -49,6 +49,8 @@ struct SearchArgs {
 
     #[command(flatten)]
     watch: WatchArgs,
+    #[command(flatten)]
+    tests: TestsArgs,
 
     /// Stop after this many cases, counted over all shards
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -65,7 +67,7 @@ struct SearchArgs {
     #[command(flatten)]
     work: WorkArgs,
 
-    /// Skip the corpus and your earlier failures
+    /// Skip the corpus, your tests and your earlier failures
     #[arg(long, conflicts_with = "corpus")]
     no_corpus: bool,
 
@@ -78,8 +80,9 @@ struct SearchArgs {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let target = self.target.resolve(false)?;
         let mut search = self.search;
+        let mut target =
+            self.target.resolve(Inputs::TestsThenMade(search.tests.tests.as_deref()))?;
         if let Some(own) = target.own() {
             if !own.has_inputs() {
                 return Err(lacks_inputs(&target));
@@ -98,8 +101,8 @@ impl Args {
                 "on a built-in problem, --slowest needs a solution, and goes by --time and not --cases"
             );
         }
-        if search.watch.watch {
-            return watch(&target);
+        if let Some(exit) = search.watch.take_over(&mut target)? {
+            return Ok(exit);
         }
         search.output.out = reports_home(&search.output.out, target.package());
         let request = StressRequest {
@@ -109,7 +112,7 @@ impl Args {
             cases: search.cases,
             max_size: search.max_size,
             focus: if search.slowest { Focus::Slowest } else { Focus::AnyFailure },
-            jobs: search.work.jobs,
+            jobs: search.work.jobs.jobs,
             shard: search.work.shard,
             has_corpus: !search.no_corpus,
             corpus: search.corpus.corpus.as_deref(),

@@ -23,11 +23,11 @@ pub struct Args {
     #[arg(allow_hyphen_values = true)]
     problem: Option<OsString>,
 
-    /// A file, or - for standard input [default: -]
+    /// One or more files, or - for standard input [default: -]
     #[arg(allow_hyphen_values = true)]
     input: Option<OsString>,
 
-    /// What a judge passes to its validators, such as `--testset tests`.
+    /// Further files, or what a judge passes to its validators, such as `--testset tests`.
     #[arg(hide = true, allow_hyphen_values = true)]
     rest: Vec<OsString>,
 
@@ -47,40 +47,56 @@ struct Valid {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        // After several files, the parser takes a flag for one more word.
+        if let Some(at) = self.rest.iter().position(|word| word == "--format")
+            && at + 1 < self.rest.len()
+        {
+            self.format = FormatArgs::of(self.rest.remove(at + 1));
+            self.rest.remove(at);
+        }
         let mut arguments = self.problem.into_iter().chain(self.input).chain(self.rest).collect();
         let problem = self.format.or_built_in(&mut arguments)?;
-        let input = match (self.protocol, &arguments[..]) {
-            (Some(protocol), _) => protocol.input(&arguments),
-            (None, []) => Source::Stdin,
-            (None, [input]) => input.clone().into(),
-            (None, [_, extra, ..]) => {
-                bail!("unexpected argument `{}`; validate takes one input", extra.display())
+        if let Some(protocol) = self.protocol {
+            let input = protocol.input(&arguments);
+            let validity = validity(&problem, &input)?;
+            match &validity {
+                Ok(valid) => ValidatorProtocol::write_overview(&arguments, &valid.variables)?,
+                Err(error) => console::note(format!("{input}: {error}")),
             }
-        };
-        let validity =
-            input.bytes_if_bounded()?.ok_or(InputError::TooLong).and_then(|text| match problem {
-                Known::BuiltIn(problem) => problem.run(Validate(&text)),
-                Known::Format(format) => {
-                    let table = format.read(&text, Rigour::Strict)?;
-                    Ok(Valid { summary: format::describe(&format, &table), variables: Vec::new() })
-                }
-            });
-        let line = match &validity {
-            Ok(Valid { summary, .. }) if summary.is_empty() => format!("{input}: valid"),
-            Ok(Valid { summary, .. }) => format!("{input}: valid, {summary}"),
-            Err(error) => format!("{input}: {error}"),
-        };
-        let Some(protocol) = self.protocol else {
-            console::print(&(printable(line) + "\n"))?;
-            return Ok(Exit::of_run(false, validity.is_err()));
-        };
-        match &validity {
-            Ok(valid) => ValidatorProtocol::write_overview(&arguments, &valid.variables)?,
-            Err(_) => console::note(line),
+            return Ok(protocol.exit(validity.is_ok()));
         }
-        Ok(protocol.exit(validity.is_ok()))
+        let is_flag = |word: &&OsString| word.len() > 1 && word.as_encoded_bytes()[0] == b'-';
+        if let Some(flag) = arguments.iter().skip(1).find(is_flag) {
+            bail!("unexpected argument `{}`; flags come before the inputs", flag.display());
+        }
+        let mut inputs: Vec<_> = arguments.into_iter().map(Source::from).collect();
+        if inputs.is_empty() {
+            inputs.push(Source::Stdin);
+        }
+        let mut has_failed = false;
+        for input in inputs {
+            let validity = validity(&problem, &input)?;
+            has_failed |= validity.is_err();
+            console::print(&printable(match validity {
+                Ok(Valid { summary, .. }) if summary.is_empty() => format!("{input}: valid\n"),
+                Ok(Valid { summary, .. }) => format!("{input}: valid, {summary}\n"),
+                Err(error) => format!("{input}: {error}\n"),
+            }))?;
+        }
+        Ok(Exit::of_run(false, has_failed))
     }
+}
+
+fn validity(problem: &Known, input: &Source) -> anyhow::Result<Result<Valid, InputError>> {
+    let Some(text) = input.bytes_if_bounded()? else { return Ok(Err(InputError::TooLong)) };
+    Ok(match problem {
+        Known::BuiltIn(problem) => problem.run(Validate(&text)),
+        Known::Format(format) => format.read(&text, Rigour::Strict).map(|table| Valid {
+            summary: format::describe(format, &table),
+            variables: Vec::new(),
+        }),
+    })
 }
 
 struct Validate<'a>(&'a [u8]);

@@ -18,6 +18,7 @@ use super::programs::validator::ValidatorRunner;
 use super::trust::{Corroboration, Origin};
 use super::{Custom, Judges, Recipe, Text};
 use crate::basics::choices::Choices;
+use crate::basics::compare::Spacing;
 use crate::basics::stop::Stop;
 use crate::basics::trouble::{Role, Trouble};
 use crate::format::{Facts, Rigour};
@@ -286,6 +287,14 @@ impl Jury<Custom> for CustomJury<'_> {
                     && let Some(warning) = rules.comparer.forgiven_integers(output, answer)
                 {
                     forgiven.get_or_init(|| warning);
+                }
+                let spacing = &self.problem.records.forgiven_spacing;
+                if mismatch.is_none()
+                    && spacing.get().is_none()
+                    && !rules.comparer.unordered
+                    && let Some(line) = Spacing::Visible.first_difference(output, answer)
+                {
+                    spacing.get_or_init(|| line);
                 }
                 mismatch.map(|it| Fault::of_mismatch(it, output))
             }

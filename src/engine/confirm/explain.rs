@@ -2,15 +2,18 @@
 //!
 //! They only add to a failure that is already known, so whatever goes wrong here adds nothing.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use crate::basics::insight::Reaction;
 use crate::basics::limits::Limits;
 use crate::basics::stop::Stop;
+use crate::basics::trouble::Trouble;
 use crate::basics::verdict::Verdict;
 use crate::engine::search::tally::{Tally, Timing};
 use crate::engine::tester::{Manner, Tester};
 use crate::engine::{Failure, Remark, Subject};
-use crate::problem::{Fault, Problem};
+use crate::problem::{Comparison, Context, Fault, Patience, Problem};
 use crate::process::{Diagnosis, Program, Run, Sanitized};
 
 /// Notes the compiler's warnings, and files that are used in place of the standard streams.
@@ -49,6 +52,51 @@ pub(in crate::engine) fn look_closer<P: Problem>(
             }
         }
     }
+}
+
+/// Runs the inputs round a shrunk one, to learn what it is about that one that matters.
+pub(in crate::engine) fn probe<P: Problem>(
+    tester: &mut Tester<'_, P>,
+    failure: &mut Failure<P>,
+    stop: &Stop,
+) {
+    /// Longer gets to more values of a slow program's input, and makes everyone wait.
+    const TIME: Duration = Duration::from_secs(1);
+    let fault = &*failure.fault;
+    let is_steady =
+        !failure.is_flaky() && !failure.remarks.iter().any(|it| matches!(it, Remark::OutputVaries));
+    if fault.verdict().is_measured() || !is_steady || tester.subject.program().is_none() {
+        return;
+    }
+    let started = Instant::now();
+    let cancelled = || stop.is_requested() || started.elapsed() > TIME;
+    let context = Context { patience: Patience::BRIEF, ..Context::decisive(&cancelled) };
+    let faithful = Manner::showing(fault);
+    let problem = tester.problem;
+    let mut react = |input: P::Input| {
+        let input = tester.jury.admit(Arc::new(input), context)?;
+        let quick = if faithful == Manner::Plain { Manner::Fast } else { faithful };
+        let mut judgement = tester.judge_in(context, &input, quick)?;
+        // No pass rests on the fast path.
+        if judgement.is_ok() && quick != faithful {
+            judgement = tester.judge_in(context, &input, faithful)?;
+        }
+        Ok::<_, Trouble>(match judgement {
+            Ok(run) if fault.hidden.is_some() && !run.is_checked => Reaction::Unknown,
+            Ok(run) if run.comparison == Comparison::Unanswered => Reaction::Unknown,
+            Ok(run) if fault.is_compared() && run.comparison != Comparison::Made => {
+                Reaction::Unknown
+            }
+            Ok(_) => Reaction::Passes,
+            Err(other) if other.is_like(fault) => Reaction::FailsAlike,
+            Err(_) => Reaction::FailsOtherwise,
+        })
+    };
+    let insight = problem.probe(&failure.input, &mut |input| match react(input) {
+        _ if cancelled() => Reaction::TooLate,
+        reaction => reaction.unwrap_or(Reaction::Unknown),
+    });
+    failure.insight = insight;
 }
 
 /// Leads what the checked build found back to a line of the source.

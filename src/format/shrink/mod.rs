@@ -4,6 +4,7 @@ mod afresh;
 mod dependents;
 mod escapes;
 mod items;
+mod probe;
 mod removal;
 mod values;
 
@@ -17,6 +18,7 @@ use super::table::Table;
 use crate::basics::choices::Choices;
 use crate::basics::shrinking::Stage::{Escaping, Opening, Proving, Reducing};
 use crate::basics::shrinking::{Candidate, Pass, Trial};
+pub use probe::probe;
 pub use removal::halved;
 
 /// A pass's view of the search.

@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use yaml_rust2::Yaml;
 
 use super::yaml::{either, pairs, scalar, words};
-use crate::basics::compare::{Comparer, Tolerance};
+use crate::basics::compare::{Comparer, Spacing, Tolerance};
 use crate::basics::conventions::Rules;
 use crate::package::{Content, Package, Test, entries, name_of};
 
@@ -92,7 +92,7 @@ fn default_validator(arguments: &[String]) -> anyhow::Result<Comparer> {
         };
         match word.as_str() {
             "case_sensitive" => comparer.ignores_case = false,
-            "space_change_sensitive" => comparer.minds_spaces = true,
+            "space_change_sensitive" => comparer.spacing = Spacing::EveryByte,
             "float_tolerance" => comparer.tolerance = Some(Tolerance::either(error()?)),
             "float_absolute_tolerance" => {
                 comparer.tolerance.get_or_insert_default().absolute = error()?

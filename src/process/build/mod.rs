@@ -54,6 +54,29 @@ pub struct Toolchain {
     pub header: HeaderPolicy,
 }
 
+/// A folder in which C and C++ look for headers, and the flag that names it.
+pub struct IncludePath<'a> {
+    pub flag: &'static str,
+    pub folder: &'a str,
+}
+
+impl Toolchain {
+    pub fn include_paths(&self) -> Vec<IncludePath<'_>> {
+        let mut paths = Vec::new();
+        let mut words = self.flags.iter();
+        while let Some(word) = words.next() {
+            for flag in ["-I", "-isystem", "-iquote"] {
+                let folder = match word.strip_prefix(flag) {
+                    Some("") => words.next().map(String::as_str),
+                    joined => joined,
+                };
+                paths.extend(folder.map(|folder| IncludePath { flag, folder }));
+            }
+        }
+        paths
+    }
+}
+
 /// What a build is for. Only C, C++, Rust and Python are built differently for some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -69,9 +92,11 @@ pub enum Purpose {
     Tracing,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Language {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
     C,
+    #[serde(alias = "c++")]
     Cpp,
     Rust,
     Python,
@@ -128,6 +153,10 @@ impl Code {
         matches!(self, Self::File(file) if Language::of(file).is_some())
     }
 
+    pub fn language(&self) -> Option<Language> {
+        Language::of(self.file()?)
+    }
+
     /// The source file, if it is C or C++.
     pub fn sanitizable_source(&self) -> Option<&Path> {
         let Self::File(file) = self else { return None };
@@ -158,13 +187,13 @@ impl Code {
     }
 
     /// The user's files that it is made of. Its own comes first, if it is one.
-    pub fn files(&self) -> Vec<PathBuf> {
+    pub fn files(&self, toolchain: &Toolchain) -> Vec<PathBuf> {
         match self {
             Self::File(file) if file.is_dir() => {
                 let entries = walkdir::WalkDir::new(file).sort_by_file_name().into_iter();
                 entries.flatten().map(walkdir::DirEntry::into_path).collect()
             }
-            Self::File(file) => [vec![file.clone()], self.helpers()].concat(),
+            Self::File(file) => [vec![file.clone()], self.helpers(toolchain)].concat(),
             Self::Command(words) => {
                 words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
             }
@@ -172,14 +201,15 @@ impl Code {
     }
 
     /// The SHA-256 of the files that a source includes or imports, if there are any.
-    pub fn helpers_digest(&self) -> Option<String> {
-        let digests: String = self.helpers().iter().flat_map(|file| sha256_of(file)).collect();
+    pub fn helpers_digest(&self, toolchain: &Toolchain) -> Option<String> {
+        let digests: String =
+            self.helpers(toolchain).iter().flat_map(|file| sha256_of(file)).collect();
         (!digests.is_empty()).then(|| sha256(digests.as_bytes()))
     }
 
-    fn helpers(&self) -> Vec<PathBuf> {
+    fn helpers(&self, toolchain: &Toolchain) -> Vec<PathBuf> {
         let source = self.file().filter(|file| self.is_source() && file.is_file());
-        source.map(helpers::helpers_of).unwrap_or_default()
+        source.map(|source| helpers::helpers_of(source, toolchain)).unwrap_or_default()
     }
 
     /// Whether each run reads the user's own files, and so would see an edit.
@@ -187,7 +217,7 @@ impl Code {
         matches!(self.file().and_then(Language::of), None | Some(Language::JavaScript))
     }
 
-    fn file(&self) -> Option<&Path> {
+    pub fn file(&self) -> Option<&Path> {
         if let Self::File(file) = self { Some(file) } else { None }
     }
 

@@ -18,7 +18,7 @@ pub use system::link::Link;
 pub use system::pipes::{NamedPipe, await_pipes};
 pub use system::protocol::{Reply, Request};
 pub use system::resources::{Ceilings, lower_priority, memory, user_name};
-pub use system::signals::{interrupt, own_command, stop_on_signals};
+pub use system::signals::{end_with_parent, interrupt, own_command, stop_on_signals};
 pub use system::tree::{ProcessId, Sample, descendants, kill_descendants, kill_group};
 pub use system::tree::{is_visible, memory_together};
 pub use system::{Follower, HAS_FAST_PATH};

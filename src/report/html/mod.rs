@@ -4,6 +4,7 @@ mod chart;
 mod diagram;
 mod drawing;
 mod plot;
+mod prose;
 
 use askama::Template;
 
@@ -20,6 +21,7 @@ use crate::grid::scene::Scene;
 use chart::Chart;
 use diagram::Layout;
 use drawing::Drawing;
+pub(super) use prose::prose;
 
 const WINDOW: Viewport = Viewport { rows: 20, columns: 26 };
 
@@ -28,6 +30,8 @@ const MAX_DRAWINGS: usize = 3;
 
 /// The page for `report`, whose failures have this `evidence`, in the same order.
 pub fn page(report: &Report, evidence: &[Evidence]) -> askama::Result<String> {
+    // A list of tests says more than counts by family do.
+    let runs = if report.tests.is_empty() { &report.problems[..] } else { &[] };
     let failures = report.failures.iter().zip(evidence).enumerate();
     Page {
         report,
@@ -37,7 +41,7 @@ pub fn page(report: &Report, evidence: &[Evidence]) -> askama::Result<String> {
         failures: failures
             .map(|(index, (record, evidence))| Exhibit::new(record, evidence, index < MAX_DRAWINGS))
             .collect(),
-        problems: report.problems.iter().map(Coverage::new).collect(),
+        problems: runs.iter().map(Coverage::new).collect(),
     }
     .render()
 }

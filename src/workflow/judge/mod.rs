@@ -8,8 +8,8 @@ use std::time::Instant;
 use anyhow::ensure;
 
 use super::package::{PackageBuilder, Prepared, reason, time_limit};
-use super::programs::{BuildOrder, Solution};
-use super::target::{OwnProblem, SolutionOptions};
+use super::programs::{BuildOrder, Needs, Solution};
+use super::target::{InputFile, OwnProblem, SolutionOptions};
 use super::{Caller, Event};
 use crate::basics::shard::Shard;
 use crate::basics::source::Source;
@@ -19,7 +19,7 @@ use crate::builtin::{BuiltIn, Task};
 use crate::custom::{Custom, Judges, Text};
 use crate::format::Rigour;
 use crate::grid::{Answer, GridProblem};
-use crate::package::folder::{TestFiles, ensure_answers_are_paired, tests_in};
+use crate::package::folder::{TestFiles, Tests};
 use crate::package::{Expectation, Package};
 use crate::problem::Problem;
 use crate::process::{Code, ProcessError, Purpose};
@@ -43,7 +43,7 @@ pub struct JudgeRequest<'a> {
     /// If there are none, a package's submissions are judged.
     pub solutions: &'a [Code],
     /// A folder of tests, in place of the problem's own.
-    pub tests: Option<&'a Path>,
+    pub tests: Option<&'a Tests>,
     pub options: &'a SolutionOptions,
     /// Whether a time-out leaves out no test.
     pub runs_all: bool,
@@ -69,6 +69,7 @@ impl JudgeRequest<'_> {
             Contest::Package(package) => self.of_package(package),
             Contest::Own(own) => self.of_own(own),
         }?;
+        board.warnings.extend(self.tests.and_then(Tests::warning));
         board.seconds = started.elapsed().as_millis() as f64 / 1000.0;
         let saved = folder.save_scoreboard(&board).map(|()| folder.path().to_owned());
         let jury_input =
@@ -80,7 +81,7 @@ impl JudgeRequest<'_> {
         BuildOrder {
             solutions: self.solutions,
             options: self.options,
-            generates: false,
+            needs: Needs::Judges,
             explains: false,
         }
     }
@@ -102,29 +103,25 @@ impl JudgeRequest<'_> {
         let mut board =
             self.score(&custom, &self.own_tests(&custom)?, &self.contestants(solutions), None)?;
         board.warnings.extend(custom.forgiven_integers());
+        board.notes.extend(custom.spacing_note());
         Ok(board)
     }
 
     fn own_tests(&self, custom: &Custom) -> anyhow::Result<Vec<ListedTest<Text>>> {
-        let Some(folder) = self.tests else { return Ok(Vec::new()) };
+        let Some(tests) = self.tests else { return Ok(Vec::new()) };
         let mut listed = Vec::new();
-        let tests = tests_in(folder)?;
+
         let Judges { reference, checker, interactor, .. } = custom.judges();
         if reference.is_none() && checker.is_none() && interactor.is_none() {
-            ensure_answers_are_paired(folder, &tests)?;
+            tests.ensure_answers_are_paired()?;
         }
-        for (identity, files) in tests.into_iter().enumerate() {
-            let bytes = Source::File(files.input.clone()).bytes()?;
-            let answer = files.answer.map(|file| Source::File(file).text()).transpose()?;
+        for (identity, files) in tests.files.iter().enumerate() {
+            let InputFile { bytes, answer, .. } = InputFile::of_test(tests, files)?;
+            let answer = answer.map(|answer| answer.text);
             let input = tidied(&bytes);
-            ensure!(
-                !input.contains(&0) && !answer.as_ref().is_some_and(|it| it.contains(&0)),
-                "{} or its answer holds zero bytes; save them as UTF-8",
-                files.input.display()
-            );
             let format = custom.sources().format.as_ref();
             listed.push(ListedTest {
-                name: files.name,
+                name: files.name.clone(),
                 input: Some(Text::of_test(&input, answer, custom.judges().rules.clone())),
                 identity,
                 flaw: format
@@ -203,11 +200,10 @@ impl Task for &JudgeRequest<'_> {
     fn on<A: Answer>(self, problem: &'static GridProblem<A>) -> Self::Output {
         ensure!(!self.solutions.is_empty(), "name the solutions to judge after the problem");
         let mut listed = Vec::new();
-        if let Some(folder) = self.tests {
-            for (identity, TestFiles { name, input, .. }) in
-                tests_in(folder)?.into_iter().enumerate()
-            {
-                let bytes = Source::File(input).bytes()?;
+        if let Some(tests) = self.tests {
+            for (identity, TestFiles { name, input, .. }) in tests.files.iter().enumerate() {
+                let name = name.clone();
+                let bytes = Source::File(input.clone()).bytes()?;
                 let flaw = (problem.notation.validate)(&bytes).err().map(|error| error.to_string());
                 listed.push(ListedTest {
                     name,

@@ -1,11 +1,12 @@
 //! From solutions and tests to a scoreboard, for any kind of problem.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::JudgeRequest;
 use crate::basics::limits::Limits;
+use crate::basics::text::listed_briefly;
 use crate::basics::trouble::Trouble;
 use crate::engine::Subject;
 use crate::engine::pool::in_parallel;
@@ -93,9 +94,10 @@ impl JudgeRequest<'_> {
             jury_input: None,
             skipped: Vec::new(),
             warnings: Vec::new(),
+            notes: Vec::new(),
         };
 
-        let mut is_all_compared = true;
+        let mut unjudged = BTreeSet::new();
         for (contestant, card) in
             contestants.iter().zip(cards).filter(|(contestant, _)| contestant.is_shown)
         {
@@ -114,16 +116,21 @@ impl JudgeRequest<'_> {
                             readable.iter().map(|test| card[places[&test.identity]].as_ref())
                         })
                         .collect();
-                    is_all_compared &= marks.iter().flatten().all(|mark| !mark.is_unjudged);
+                    unjudged.extend(
+                        (0..marks.len())
+                            .filter(|&test| marks[test].is_some_and(|mark| mark.is_unjudged)),
+                    );
                     board.solutions.push(contestant.standing(&board.tests, &marks));
                 }
             }
         }
-        if !is_all_compared {
-            board.warnings.push(
-                "some tests have no answer, so only crashes and limits were judged on them"
-                    .to_owned(),
-            );
+        if !unjudged.is_empty() {
+            let names: Vec<_> =
+                unjudged.into_iter().map(|test| board.tests[test].clone()).collect();
+            board.warnings.push(format!(
+                "some tests have no answer, so only crashes and limits were judged on them: {}",
+                listed_briefly(&names)
+            ));
         }
         Ok(board)
     }

@@ -6,7 +6,7 @@ mod results;
 use std::time::{Duration, Instant};
 
 use super::package::{self, LoadedTest, PackageBuilder, Prepared, time_limit};
-use super::programs::{BuildOrder, Solution, landmarks_of};
+use super::programs::{BuildOrder, Needs, Solution, landmarks_of};
 use super::target::Target;
 use super::{Caller, Event};
 use crate::basics::limits::Limits;
@@ -27,8 +27,7 @@ pub const SHRINK_TIME: Duration = Duration::from_secs(12);
 /// How a session's runs go.
 #[derive(Clone, Copy)]
 pub struct Settings {
-    /// Whether the problem's generator is needed.
-    pub generates: bool,
+    pub needs: Needs,
     /// Whether the reference gets its whole time limit on every input.
     pub is_patient: bool,
     pub max_size: usize,
@@ -39,7 +38,7 @@ pub struct Settings {
 
 impl Settings {
     pub const USUAL: Self = Self {
-        generates: true,
+        needs: Needs::All,
         is_patient: false,
         max_size: usize::MAX,
         focus: Focus::AnyFailure,
@@ -79,7 +78,10 @@ impl<'a> Session<'a> {
         let mut report = Report::new(target.setup());
         report.warnings.clone_from(&target.warnings);
         let reference = target.own().and_then(|own| own.reference.as_ref()).and_then(Code::digest);
-        if reference.is_some() && reference == report.setup.solution_sha256 {
+        if settings.needs != (Needs::Tests { answer: false })
+            && reference.is_some()
+            && reference == report.setup.solution_sha256
+        {
             report.caveats.push("it is its own reference".to_owned());
             report.warnings.push(
                 "the solution and the reference are the same program, so they will agree"
@@ -91,7 +93,7 @@ impl<'a> Session<'a> {
         let order = BuildOrder {
             solutions: target.solution.as_slice(),
             options: &target.options,
-            generates: settings.generates,
+            needs: settings.needs,
             explains: true,
         };
         let (mut solutions, custom, tests) = match (target.own(), target.package()) {

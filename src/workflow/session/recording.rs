@@ -10,6 +10,7 @@ use crate::engine::{Ending, Failure, StressResult};
 use crate::problem::Problem;
 use crate::process::{Code, Program};
 use crate::report::evidence::Evidence;
+use crate::report::invocation::Invocation;
 use crate::report::schema::{FailureRecord, JuryRecord, NO_SEED, ProblemRun, Report, Suspicion};
 use crate::store::runs::{self, RunFolder};
 use crate::workflow::Event;
@@ -18,6 +19,14 @@ use crate::workflow::programs::Solution;
 
 /// A larger input suggests that its format lacks a condition.
 const USUAL_INPUT_BYTES: usize = 24 << 20;
+
+/// A failure that the user has seen, with the `notes` that it had then.
+pub struct Told<P: Problem> {
+    failure: Failure<P>,
+    evidence: Evidence,
+    notes: Vec<String>,
+    waste: Option<String>,
+}
 
 impl Session<'_> {
     /// Adds one problem's result to the report. `corpus_cases` were to be run.
@@ -28,6 +37,25 @@ impl Session<'_> {
         corpus_cases: usize,
         results: &mut Results,
     ) {
+        if let Some(streams) = &result.streams
+            && matches!(result.ending, Ending::NoFailure)
+        {
+            self.caller.tell(Event::Passed { streams, is_interactive: problem.is_interactive() });
+        }
+        if let Some(failure) = self.count(problem, result, corpus_cases, results) {
+            let told = self.tell_failure(problem, failure);
+            self.record_failure(problem, told, results);
+        }
+    }
+
+    /// The same, but a failure is left for the caller to tell of and record.
+    pub fn count<P: Problem>(
+        &self,
+        problem: &P,
+        result: StressResult<P>,
+        corpus_cases: usize,
+        results: &mut Results,
+    ) -> Option<Failure<P>> {
         let report = &mut results.report;
         report.set_time(self.started.elapsed());
         report.warnings.extend(result.false_alarms);
@@ -50,13 +78,9 @@ impl Session<'_> {
         }
         report.add(run);
         match result.ending {
-            Ending::Failure(failure) => self.record_failure(problem, *failure, results),
+            Ending::Failure(failure) => return Some(*failure),
             Ending::JuryFault(fault) => self.record_jury_fault(*fault, results),
             Ending::NoFailure => {
-                if let Some(streams) = &result.streams {
-                    self.caller
-                        .tell(Event::Passed { streams, is_interactive: problem.is_interactive() });
-                }
                 if !self.caller.stop.is_requested()
                     && let Some(fault) = self.custom.as_ref().and_then(Custom::closing_fault)
                 {
@@ -64,30 +88,45 @@ impl Session<'_> {
                 }
             }
         }
+        None
     }
 
-    /// The verdict is told first, and what takes further runs to learn comes after it.
-    fn record_failure<P: Problem>(
+    fn record_of<P: Problem>(
         &self,
         problem: &P,
-        mut failure: Failure<P>,
-        results: &mut Results,
-    ) {
-        let mut evidence = Evidence::new(problem, &failure);
+        failure: &Failure<P>,
+        evidence: &Evidence,
+    ) -> FailureRecord {
         let code = self.solution.as_ref().map(|solution| &solution.code);
-        let is_raw = tidied(&evidence.input) != evidence.input;
         let format = self.custom.as_ref().and_then(Custom::shrinking_format);
-        let record_of = |failure: &Failure<P>| FailureRecord {
-            format: format.map(|maker| maker.format.source().to_owned()),
-            invocation: Some(self.target.invocation(problem.spec().name, code, is_raw)),
-            ..FailureRecord::new(problem, failure)
+        let invocation = Invocation {
+            raw: tidied(&evidence.input) != evidence.input,
+            answered: problem.has_own_answer(&failure.input) && evidence.answer.is_some(),
+            ..self.target.invocation(problem.spec().name, code)
         };
-        let record = record_of(&failure);
+        FailureRecord {
+            format: format.map(|maker| maker.format.source().to_owned()),
+            invocation: Some(invocation),
+            ..FailureRecord::new(problem, failure)
+        }
+    }
+
+    /// The verdict waits for no other build.
+    pub fn tell_failure<P: Problem>(&self, problem: &P, failure: Failure<P>) -> Told<P> {
+        let mut evidence = Evidence::new(problem, &failure);
+        let record = self.record_of(problem, &failure, &evidence);
         let waste = illustrate(&record, &mut evidence);
         self.caller.tell(Event::Failed(&record, &evidence));
-        self.explain(problem, &mut failure);
+        Told { failure, evidence, notes: record.notes, waste }
+    }
 
-        let mut record = record_of(&failure);
+    /// Adds what takes further builds to learn.
+    pub fn record_failure<P: Problem>(&self, problem: &P, told: Told<P>, results: &mut Results) {
+        let Told { mut failure, evidence, notes, waste } = told;
+        let code = self.solution.as_ref().map(|solution| &solution.code);
+        self.explain(problem, &mut failure);
+        let mut record = self.record_of(problem, &failure, &evidence);
+        record.notes.sort_by_key(|note| !notes.contains(note));
         record.notes.extend(waste.map(|waste| format!("The waste: {waste}")));
         let is_generated = self.custom.as_ref().and_then(Custom::generating_format).is_some();
         if is_generated && evidence.original.len() > USUAL_INPUT_BYTES {
@@ -103,7 +142,7 @@ impl Session<'_> {
             let hint = "commands run in a scratch folder; a file may need its absolute path";
             results.report.warnings.push(hint.to_owned());
         }
-        self.caller.tell(Event::Explained(&record, &evidence));
+        self.caller.tell(Event::Explained { record: &record, told: notes.len() });
         results.report.failures.push(record);
         results.evidence.push(evidence);
     }
@@ -122,7 +161,7 @@ impl Session<'_> {
         }
     }
 
-    pub(super) fn record_jury_fault(&self, fault: JuryFault, results: &mut Results) {
+    pub fn record_jury_fault(&self, fault: JuryFault, results: &mut Results) {
         let mut record = JuryRecord::from(&fault);
         if fault.role == Role::Reference {
             if let Some(file) = fault.stray_files.first() {
@@ -174,6 +213,9 @@ impl Session<'_> {
         }
         if let Some(custom) = &self.custom {
             report.warnings.extend(custom.warnings());
+            if self.target.package().is_none() && !report.has_failed() {
+                report.notes.extend(custom.spacing_note());
+            }
             custom.gaps().into_iter().for_each(|gap| report.note_gap(gap));
             report.caveats.extend(custom.caveats(report.cases, report.compared));
         }
@@ -198,11 +240,17 @@ impl Session<'_> {
         let report = &mut results.report;
         self.wind_up(report);
         if let Ok(Some(folder)) = &folder {
-            // An audit's failures have folders of their own.
-            if let Some(failure) = report.failures.last_mut()
-                && failure.audit.is_none()
+            let is_alone = report.failures.len() == 1;
+            // An audit has given each of its failures a folder already.
+            for (failure, number) in
+                report.failures.iter_mut().zip(1..).filter(|(it, _)| it.audit.is_none())
             {
-                failure.point_at(folder.path().join(runs::INPUT));
+                let home = if is_alone {
+                    folder.path().to_owned()
+                } else {
+                    folder.path().join(format!("failure-{number}"))
+                };
+                failure.point_at(home.join(runs::INPUT));
             }
             if let Some(disagreement) = self.custom.as_ref().and_then(Custom::disagreement) {
                 report.warnings.push(

@@ -4,8 +4,10 @@
 
 use std::ffi::OsStr;
 use std::io;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, parent_id};
 use std::process::{Child, Command};
+use std::thread;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -29,6 +31,18 @@ pub fn stop_on_signals() -> io::Result<Stop> {
 /// Does to `child` what Ctrl-C would.
 pub fn interrupt(child: &Child) -> io::Result<()> {
     Ok(kill_process(Pid::from_child(child), Signal::INT)?)
+}
+
+/// Asks this process to end once its parent has, even if that was killed and could not tell it.
+pub fn end_with_parent() -> io::Result<()> {
+    let parent = parent_id();
+    let wait = move || {
+        while parent_id() == parent {
+            thread::sleep(Duration::from_millis(100));
+        }
+        signal_hook::low_level::raise(SIGTERM)
+    };
+    thread::Builder::new().spawn(wait).map(drop)
 }
 
 /// Another process of this executable, which takes `name` for its own.

@@ -1,0 +1,87 @@
+//! The file in which the editor extension cph keeps a problem's tests and limits.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Context;
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use super::{TestFiles, Tests};
+use crate::basics::source::Source;
+
+pub const FOLDER: &str = ".cph";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Problem {
+    tests: Vec<Test>,
+    /// In milliseconds, and in MiB.
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    #[serde(default)]
+    output: String,
+}
+
+pub fn is_cph(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "prob")
+}
+
+/// Its tests are written out, so that they are read as any others are.
+pub fn read(file: &Path) -> anyhow::Result<Tests> {
+    let problem: Problem = serde_json::from_slice(&Source::File(file.to_owned()).text()?)
+        .with_context(|| file.display().to_string())?;
+    let folder = TempDir::with_prefix("paintfuzz-")?;
+    let mut files = Vec::new();
+    for (number, Test { input, output }) in (1..).zip(problem.tests) {
+        // A box that is not filled in is saved as an empty text.
+        let write = |extension: &str, text: &str| {
+            let path = folder.path().join(format!("{number}.{extension}"));
+            let is_filled_in = !text.trim().is_empty();
+            std::fs::write(&path, text).map(|()| (path, is_filled_in))
+        };
+        let (input, has_input) = write("in", &input)?;
+        let (answer, has_answer) = write("ans", &output)?;
+        if has_input || has_answer {
+            let name = format!("test {number}");
+            files.push(TestFiles { name, input, answer: has_answer.then_some(answer) });
+        }
+    }
+    let time = problem.time_limit.filter(|millis| (1.0..1e9).contains(millis));
+    let memory = problem.memory_limit.filter(|mib| (1.0..1e6).contains(mib));
+    Ok(Tests {
+        home: file.to_owned(),
+        files,
+        time_limit: time.map(|millis| Duration::from_millis(millis as u64)),
+        memory_limit: memory.map(|mib| (mib as u64) << 20),
+        unpacked: Some(folder),
+        ..Tests::default()
+    })
+}
+
+/// Adds a test to `file`, and keeps all else that it holds.
+pub fn add(file: &Path, input: &[u8], answer: &[u8]) -> anyhow::Result<()> {
+    let rewrite = || {
+        let mut problem: serde_json::Value =
+            serde_json::from_slice(&Source::File(file.to_owned()).text()?)?;
+        let tests = problem["tests"].as_array_mut().context("it has no tests")?;
+        let id = tests
+            .iter()
+            .filter_map(|test| test["id"].as_u64())
+            .max()
+            .unwrap_or(0)
+            .saturating_add(1);
+        tests.push(serde_json::json!({ "id": id, "input": str::from_utf8(input)?, "output": str::from_utf8(answer)? }));
+        let draft = tempfile::NamedTempFile::new_in(Path::new(".").join(file).with_file_name(""))?;
+        serde_json::to_writer(draft.as_file(), &problem)?;
+        draft.as_file().set_permissions(file.metadata()?.permissions())?;
+        draft.persist(file)?;
+        anyhow::Ok(())
+    };
+    rewrite().with_context(|| format!("cannot add a test to {}", file.display()))
+}

@@ -1,0 +1,68 @@
+//! Putting a failure's cause into words. Each sentence says only what was run or compared.
+
+use super::schema::Why;
+use crate::basics::compare::Likeness;
+use crate::basics::insight::{Insight, NearestPass};
+
+impl Why {
+    pub fn new(insight: Insight, outputs: Option<Likeness>) -> Self {
+        let sentences =
+            [insight.nearest_pass.as_ref().map(of_nearest_pass), outputs.map(of_outputs)];
+        Self { insight, outputs, sentences: sentences.into_iter().flatten().collect() }
+    }
+
+    /// Adds the values that do not matter to the `labels` of the input's lines.
+    pub fn mark(&self, labels: &mut [String]) {
+        for values in self.insight.free_values.chunk_by(|a, b| a.line == b.line) {
+            let names: Vec<_> = values.iter().map(|value| value.name.as_str()).collect();
+            if let Some(label) = values[0].line.checked_sub(1).and_then(|line| labels.get_mut(line))
+            {
+                *label += &format!("; fails with any {} tried", names.join(" "));
+            }
+        }
+    }
+}
+
+fn of_nearest_pass(pass: &NearestPass) -> String {
+    let NearestPass { name, passes_at, fails_at, threshold, shorter, .. } = pass;
+    let how = if *shorter { ", without the last item," } else { "," };
+    if *threshold {
+        format!("It passes at {name} = {passes_at}{how} and fails at {fails_at}.")
+    } else {
+        format!(
+            "The nearest input that passes has {name} = {passes_at}{how} and it fails with {fails_at}."
+        )
+    }
+}
+
+fn of_outputs(likeness: Likeness) -> String {
+    let allow = |how: &str, flag: &str| {
+        format!("The outputs differ only {how}. If the problem allows that, pass `{flag}`.")
+    };
+    match likeness {
+        Likeness::Case => allow("in upper and lower case", "--ignore-case"),
+        Likeness::Rounding => allow("in rounding", "--eps 1e-6"),
+        Likeness::OrderOfLines => allow("in the order of their lines", "--unordered"),
+        Likeness::OrderOfTokens => allow("in the order of their tokens", "--checker"),
+        Likeness::FewerDigits => {
+            "The output is the expected value rounded to fewer digits; print more of them."
+                .to_owned()
+        }
+        Likeness::DoublePrecision => {
+            "The outputs differ only beyond the 53 bits that a double holds.".to_owned()
+        }
+        Likeness::Construction => {
+            "The outputs agree on each YES and NO, and differ only in what is built. \
+             If several answers are right, this needs a `--checker`."
+                .to_owned()
+        }
+        Likeness::Wrapping { bits } => {
+            format!("The outputs differ by a multiple of 2^{bits}, as when {bits} bits overflow.")
+        }
+        Likeness::Modulus { modulus } => {
+            format!(
+                "The outputs differ by a multiple of {modulus}, as when a remainder is not taken or is negative."
+            )
+        }
+    }
+}
