@@ -345,7 +345,10 @@ fn underlined(lines: Vec<MarkedLine>) -> Vec<String> {
     let lines = lines.into_iter().flat_map(|MarkedLine { before, marked, after, .. }| {
         let carets =
             " ".repeat(before.chars().count()) + &styled(BAD, "^".repeat(marked.chars().count()));
-        let is_marked = !marked.is_empty() && !before.is_empty();
+        // A line of one token needs none.
+        let is_marked = !(marked.is_empty()
+            || before.is_empty()
+            || (before.ends_with("| ") && after.is_empty()));
         [format!("{before}{}{after}", styled(BAD, marked))]
             .into_iter()
             .chain(is_marked.then_some(carets))

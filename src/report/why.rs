@@ -25,13 +25,17 @@ impl Why {
 
 fn of_nearest_pass(pass: &NearestPass) -> String {
     let NearestPass { name, passes_at, fails_at, threshold, shorter, .. } = pass;
-    let how = if *shorter { ", without the last item," } else { "," };
-    if *threshold {
-        format!("It passes at {name} = {passes_at}{how} and fails at {fails_at}.")
-    } else {
-        format!(
-            "The nearest input that passes has {name} = {passes_at}{how} and it fails with {fails_at}."
-        )
+    match (threshold, shorter) {
+        (true, false) => format!("It passes at {name} = {passes_at}, and fails at {fails_at}."),
+        (true, true) => format!(
+            "It passes at {name} = {passes_at}, without the last item, and fails at {fails_at}."
+        ),
+        (false, false) => format!(
+            "The nearest input that passes has {name} = {passes_at}; with {fails_at} it fails."
+        ),
+        (false, true) => format!(
+            "The nearest input that passes lacks the last item, and has {name} = {passes_at}."
+        ),
     }
 }
 

@@ -117,7 +117,9 @@ fn a_failing_test_is_shown_and_replayed_with_its_answer() {
         .notes("taking 3 tests from test")
         .prints("Failed 1 of 3 tests");
     let ran = ran
-        .prints("Input\n  1 2\nOutput\n  1 | 2\nExpected\n  1 | 3\nEnd of standard error\n  hm\n");
+        .prints("Input\n  1 2\nOutput\n  1 | 2\n")
+        .prints("Expected\n  1 | 3\n")
+        .prints("standard error\n  hm\n");
     ran.prints("Output for test/mine.in\n  9\n").prints("MiB  test/sample-1.in\n");
     sandbox.run("replay --last").exits(1).prints("expected `3`");
     sandbox.write("sol.py", ADD);

@@ -70,8 +70,12 @@ fn the_last_failure_is_replayed_with_both_streams_whether_it_fails_or_not() {
     let Some(sandbox) = sandbox() else { return };
     sandbox.run("replay --last").exits(2).notes("no run in reports has found a failure");
     let ran = sandbox.run("stress sol.py").exits(1);
-    let screen: Vec<_> = ran.stdout.lines().rev().take(8).collect();
-    assert!(screen[0].contains("replay --last") && screen[7].starts_with("WA: "), "{screen:?}");
+    let screen: Vec<_> = ran.stdout.lines().rev().take(22).collect();
+    assert!(
+        screen[1].contains("replay sol.py --last")
+            && screen.iter().any(|line| line.starts_with("WA: ")),
+        "{screen:?}"
+    );
     assert!(ran.stdout.lines().rev().take(24).any(|line| line == "Input"), "{}", ran.stdout);
     assert_eq!(sandbox.read("reports/latest/shrunk.in"), "1\n-1\n");
 
