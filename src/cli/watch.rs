@@ -48,6 +48,9 @@ fn watch(target: &Target) -> anyhow::Result<Exit> {
     ensure!(!target.files().is_empty(), "--watch needs a solution to watch");
     let stop = stop_on_signals()?;
     while !stop.is_requested() {
+        if io::stdout().is_terminal() {
+            console::emit(|stdout| stdout.write_all(b"\x1b[H\x1b[2J"))?;
+        }
         let files = Snapshot::of(target.files());
         let mut round = start_round()?;
         files.wait_until(&stop, || !matches!(round.try_wait(), Ok(None)));
@@ -60,9 +63,6 @@ fn watch(target: &Target) -> anyhow::Result<Exit> {
         files.wait_until(&stop, || false);
         // An editor may save in several steps.
         thread::sleep(TICK);
-        if io::stdout().is_terminal() && !stop.is_requested() {
-            console::emit(|stdout| stdout.write_all(b"\x1b[H\x1b[2J"))?;
-        }
     }
     Ok(Exit::INTERRUPTED)
 }

@@ -15,10 +15,13 @@ use crate::basics::text::{counted, in_mib, printable, text_length};
 use crate::basics::trouble::Role;
 use crate::engine::{Repeats, Streams};
 use crate::problem::{CaseKind, CaseName};
+use crate::process::Harm;
 
 const DIALOGUE: &str = "Dialogue (> the solution, < the interactor)";
 const BY_LUCK: &str = "The usual build passes this input by luck, and so may a judge's.\n";
 const SHOWN_LINES: usize = 12;
+/// So many of each output, round their difference, leave room for the rest on a screen of 24 lines.
+const DIFFERING_LINES: usize = 5;
 const WIDTH: usize = 76;
 /// An input of up to this many lines is shown whole, to be copied.
 const WHOLE_INPUT_LINES: usize = 33;
@@ -84,6 +87,9 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> 
     let height = of_output.lines();
     let width = of_output.width();
     let lines = |text, token| match &failure.difference {
+        Some(_) if of_output == Detail::Brief => {
+            underlined(around(text, token, DIFFERING_LINES, width))
+        }
         Some(_) => underlined(around(text, token, height, width)),
         // The end of a dialogue is where it went wrong.
         None if failure.interactive => tail(text, height, width),
@@ -157,7 +163,10 @@ pub fn background(failure: &FailureRecord, told: usize) -> String {
         let mut lines = vec![printable(place)];
         if !failure.by_luck {
             lines.push(format!("    {}", printable(&finding.code)));
-            lines.push(format!("That is, {}.", printable(&finding.meaning)));
+            // The sanitizer's own words for an overflow are plain already.
+            if finding.harm != Harm::Overflow {
+                lines.push(format!("That is, {}.", printable(&finding.meaning)));
+            }
         }
         text += &section("The sanitizers found", &lines);
     }

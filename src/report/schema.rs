@@ -1,6 +1,7 @@
 //! `report.json`. Scripts and later releases read it, so its fields are only ever added to, and
 //! each added field has a default for the reports that lack it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -82,6 +83,9 @@ pub struct Setup {
     /// In a shard of a package, the digest of its programs and tests, wherever it lies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub package_sha256: Option<String>,
+    /// The digest of each file that says what is valid or right, by its path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub jury_files: BTreeMap<String, String>,
     /// The digest of the solution's first test, which tells one problem in a file from the next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_test_sha256: Option<String>,

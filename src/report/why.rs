@@ -49,7 +49,7 @@ fn of_outputs(likeness: Likeness) -> String {
         Likeness::OrderOfLines => allow("in the order of their lines", "--unordered"),
         Likeness::OrderOfTokens => allow("in the order of their tokens", "--checker"),
         Likeness::FewerDigits => {
-            "The output is the expected value rounded to fewer digits; print more of them."
+            "The output is the expected value rounded to fewer digits: too few are printed, or a float has lost them."
                 .to_owned()
         }
         Likeness::DoublePrecision => {

@@ -122,14 +122,14 @@ impl RunFolder {
         results.push(write(&self.0.join(PAGE), html::page(report, evidence)?.as_bytes()));
         self.link_as_latest();
         if report.setup.routine && results.iter().all(Result::is_ok) {
-            self.replace_uneventful_runs(&report.setup);
+            self.replace_uneventful_runs(report);
         }
         results.into_iter().collect()
     }
 
-    /// Removes the folders of this solution's earlier routine runs that found nothing, unless the
+    /// Removes the folders of earlier routine runs like the `new` one that found nothing, unless the
     /// user has put anything there. One that cannot be removed does no harm.
-    fn replace_uneventful_runs(&self, setup: &Setup) {
+    fn replace_uneventful_runs(&self, new: &Report) {
         let Some(out) = self.0.parent() else { return };
         for Part { file, report } in recent_reports(out) {
             let folder = file.with_file_name("");
@@ -142,7 +142,9 @@ impl RunFolder {
                 !report.has_failed() && report.jury_fault.is_none() && report.suspicions.is_empty();
             if report.setup.routine
                 && is_uneventful
-                && is_same_file(&report.setup.subject, &setup.subject)
+                && is_same_file(&report.setup.subject, &new.setup.subject)
+                && report.tests.is_empty() == new.tests.is_empty()
+                && !report.setup.flags.iter().any(|flag| flag == "--slowest")
                 && folder != self.0
                 && folder.read_dir().is_ok_and(|mut entries| entries.all(is_own))
             {
@@ -272,32 +274,6 @@ impl LastFailure {
         let input = failure_folder(file, &record)?.join(INPUT);
         Some(Self { report: file.clone(), setup: report.setup.clone(), record, input })
     }
-}
-
-/// The inputs that searches have found the solution in `setup` to fail on, the oldest first. A
-/// file may be used for one problem after another, so its tests or its jury must be the same too.
-pub fn failures_to_keep(out: &Path, setup: &Setup, is_interactive: bool) -> Vec<PathBuf> {
-    let is_same_problem = |other: &Setup| match (&setup.first_test_sha256, &other.first_test_sha256)
-    {
-        (Some(ours), Some(theirs)) => ours == theirs,
-        _ => setup.jury_sha256 == other.jury_sha256,
-    };
-    let is_test = |failure: &FailureRecord| {
-        let is_copy = failure.invocation.as_ref().is_some_and(|it| it.answered);
-        failure.validity == Validity::Certain
-            && failure.interactive == is_interactive
-            && !(failure.marginal || failure.run_apart || is_copy)
-    };
-    let runs = recent_reports(out).filter(|Part { report, .. }| {
-        report.tests.is_empty()
-            && is_same_file(&report.setup.subject, &setup.subject)
-            && is_same_problem(&report.setup)
-    });
-    let failures =
-        runs.filter_map(|run| LastFailure::of(&run)).filter(|last| is_test(&last.record));
-    let mut inputs: Vec<_> = failures.map(|last| last.input).collect();
-    inputs.reverse();
-    inputs
 }
 
 /// Whether two names, such as `A.cpp` and `./A.cpp`, are those of one solution.

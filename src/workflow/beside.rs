@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use crate::package::folder::problem_name;
+use crate::package::folder::names::file_name;
+use crate::package::folder::{belongs_to, is_label, problem_name};
 use crate::process::{Code, os};
 
 const GENERATOR: &[&str] = &["gen", "generator"];
@@ -64,6 +65,18 @@ impl Beside {
             .iter()
             .find(|file| file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(&own)))
             .cloned()
+    }
+
+    /// The first of `files` that is named for no problem, if the folder holds several problems.
+    pub fn shared<'f>(&self, files: impl IntoIterator<Item = &'f PathBuf>) -> Option<&'f PathBuf> {
+        let is_rival = |file: &PathBuf| {
+            let name = problem_name(file);
+            is_label(&name) && name != self.problem && Code::File(file.clone()).is_source()
+        };
+        if !is_label(&self.problem) || !self.files.iter().any(is_rival) {
+            return None;
+        }
+        files.into_iter().find(|file| !belongs_to(file_name(file), &self.problem))
     }
 
     /// Whether any file is named as a part of this solution's problem.

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
-use super::last_failure::last_failure;
+use super::beside::Beside;
+use super::last_failure::{last_failure, staleness};
 use crate::basics::files::create_whole;
 use crate::basics::source::Source;
 use crate::basics::text::tidied;
-use crate::package::folder::{Tests, cph, problem_name, tests_in, tests_of};
+use crate::package::folder::{Tests, belongs_to, cph, is_label, problem_name, tests_in, tests_of};
 use crate::report::schema::Validity;
 
 pub struct Kept {
@@ -30,6 +31,13 @@ pub fn keep(out: &Path, solution: Option<&Path>, home: Option<&Path>) -> anyhow:
     let last = last_failure(out, solution)?;
     let solution = solution.unwrap_or(Path::new(&last.setup.subject));
     ensure!(solution.is_file(), "there is no file {}; name the solution", solution.display());
+    let [ours, theirs] = [solution, Path::new(&last.setup.subject)].map(problem_name);
+    ensure!(
+        belongs_to(&ours, &theirs),
+        "{} has no failure; the last is that of {}",
+        solution.display(),
+        last.setup.subject
+    );
     let input = Source::File(last.input.clone()).bytes()?;
     // What a solution prints for its tests apart is no answer.
     let answer = Some(last.input.with_extension("ans"))
@@ -50,6 +58,9 @@ pub fn keep(out: &Path, solution: Option<&Path>, home: Option<&Path>) -> anyhow:
             return Ok(kept(tests.label(test), true));
         }
     }
+    if let Some(cause) = staleness(&last.setup, Some(&tests)) {
+        bail!("the last failure may be none, as {cause}; run `stress` again first");
+    }
     if cph::is_cph(&tests.home) {
         cph::add(&tests.home, &input, answer.as_deref().unwrap_or_default())?;
         return Ok(kept(tests.home.display().to_string(), false));
@@ -66,8 +77,8 @@ pub fn keep(out: &Path, solution: Option<&Path>, home: Option<&Path>) -> anyhow:
     Ok(kept(pair.input.display().to_string(), false))
 }
 
-/// Named as the last numbered test is, with the next number that is free. If none is numbered, the
-/// name is the solution's.
+/// Named as the last numbered test is, with the next number that is free. If none is numbered, a
+/// number is added to its name, or to the solution's.
 fn next_pair(tests: &Tests, solution: &Path) -> Pair {
     let problem = problem_name(solution);
     let numbered = |step: u64| {
@@ -84,12 +95,19 @@ fn next_pair(tests: &Tests, solution: &Path) -> Pair {
     };
     let plain = |step: u64| {
         let beside = tests.files.last().map_or(solution, |test| &test.input);
-        let named =
-            |extension: &str| beside.with_file_name(format!("{problem}_{step}.{extension}"));
+        let stem = problem_name(beside);
+        let named = |extension: &str| beside.with_file_name(format!("{stem}_{step}.{extension}"));
         Pair { input: named("in"), answer: named("ans") }
     };
     let mut pairs = (1..).map(|step| numbered(step).unwrap_or_else(|| plain(step)));
-    pairs.find(|pair| !pair.input.exists() && !pair.answer.exists()).expect("files are finite")
+    // `A2.in` would be a test of `A2.cpp`.
+    let sources = Beside::of(solution);
+    let is_taken = |input: &Path| {
+        is_label(&problem_name(input)) && sources.program(&[&problem_name(input)]).is_some()
+    };
+    pairs
+        .find(|pair| !(pair.input.exists() || pair.answer.exists() || is_taken(&pair.input)))
+        .expect("files are finite")
 }
 
 /// `name` with its last number raised by `step`, unless that is part of the `problem`'s own name.

@@ -42,8 +42,14 @@ pub fn replay(
     out: &Path,
     caller: Caller<'_>,
 ) -> anyhow::Result<Finished> {
+    let needs = match cases {
+        Cases::Id(_) => Needs::All,
+        _ if shrinks => Needs::All,
+        Cases::File { file, .. } if file.is_test => Needs::Tests { answer: false },
+        _ => Needs::Judges,
+    };
     let settings = Settings {
-        needs: if shrinks || matches!(cases, Cases::Id(_)) { Needs::All } else { Needs::Judges },
+        needs,
         jobs,
         is_patient: true,
         shrink_time: if shrinks { SHRINK_TIME } else { Duration::ZERO },

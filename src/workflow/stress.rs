@@ -148,21 +148,23 @@ fn run_tests(session: &Session<'_>, results: &mut Results) -> anyhow::Result<()>
 /// differ from folder to folder, so they stay outside the numbered cases.
 fn run_found_tests(session: &Session<'_>, results: &mut Results) -> anyhow::Result<()> {
     let (Some(own), Some(custom)) = (session.target.own(), &session.custom) else { return Ok(()) };
-    let Some(subject) = session.subject(custom) else { return Ok(()) };
+    let (Some(found), Some(subject)) = (&own.tests, session.subject(custom)) else { return Ok(()) };
     let cancelled = || session.caller.stop.is_requested();
     let mut jury = CustomJury::new(custom);
     let mut tests = Vec::new();
-    for test in own.read_tests()? {
-        if test.answer.is_none()
-            || own.samples.iter().any(|sample| sample.bytes == tidied(&test.bytes))
-        {
-            continue;
-        }
-        // A test that the jury has no use for is most likely another problem's.
+    for files in found.files.iter().filter(|test| test.answer.is_some()) {
+        // A test that the jury has no use for may be another problem's.
         let mut leave_out =
             |why: String| results.report.note_gap(format!("a test was left out: {why}"));
-        let input = match test.as_input(custom) {
-            Ok(input) => input,
+        let read =
+            InputFile::of_test(found, files).and_then(|test| Ok((test.as_input(custom)?, test)));
+        let (input, test) = match read {
+            Ok((_, test))
+                if own.samples.iter().any(|sample| sample.bytes == tidied(&test.bytes)) =>
+            {
+                continue;
+            }
+            Ok(read) => read,
             Err(error) => {
                 leave_out(format!("{error:#}"));
                 continue;
@@ -174,20 +176,24 @@ fn run_found_tests(session: &Session<'_>, results: &mut Results) -> anyhow::Resu
             Ok(()) => tests.push(stored),
             Err(Trouble::Cancelled) => return Ok(()),
             Err(Trouble::Jury(fault)) => {
-                let is_outvoted = fault.role == Role::Reference
-                    && matches!(
-                        session.run_stored(custom, &subject, &[stored], &[])?.ending,
-                        Ending::NoFailure
-                    );
-                if is_outvoted {
+                let is_at_fault = fault.role == Role::Reference
+                    && (found.are_own
+                        || matches!(
+                            session.run_stored(custom, &subject, &[stored], &[])?.ending,
+                            Ending::NoFailure
+                        ));
+                if is_at_fault {
                     session.record_jury_fault(*fault, results);
                     return Ok(());
                 }
-                leave_out(format!("{}: {fault}", test.name));
+                let also =
+                    if fault.role == Role::Reference { "; nor does the solution" } else { "" };
+                leave_out(format!("{}: {fault}{also}", test.name));
             }
             Err(trouble) => return Err(trouble.into()),
         }
     }
+    results.report.warnings.extend(found.warnings());
     let result = session.run_stored(custom, &subject, &tests, &[])?;
     if !matches!(result.ending, Ending::NoFailure) {
         session.record(custom, result, 0, results);

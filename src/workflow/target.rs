@@ -1,5 +1,6 @@
 //! What is tested, on which problem, and how it is built and limited.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -165,6 +166,7 @@ impl Target {
                 .own()
                 .and_then(|own| sha256_of(&own.tests.as_ref()?.files.first()?.input).ok()),
             routine: self.is_routine,
+            jury_files: self.own().map(OwnProblem::judging_files).unwrap_or_default(),
             jury_sha256: self.own().map(OwnProblem::digest),
             flags: self.flags.iter().map(|word| word.display().to_string()).collect(),
             ..Setup::default()
@@ -207,6 +209,17 @@ impl OwnProblem {
             || self.format.is_some()
             || !self.samples.is_empty()
             || self.package.is_some()
+    }
+
+    fn judging_files(&self) -> BTreeMap<String, String> {
+        let programs = [&self.reference, &self.checker, &self.validator, &self.interactor];
+        let files = programs
+            .into_iter()
+            .flatten()
+            .filter_map(Code::file)
+            .chain(self.format_file.as_deref());
+        let files = files.filter(|file| file.is_file());
+        files.filter_map(|file| Some((file.display().to_string(), sha256_of(file).ok()?))).collect()
     }
 
     /// Its tests, read in.

@@ -5,20 +5,23 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
+use super::last_failure::{Earlier, earlier_failures};
 use super::programs::Needs;
 use super::session::{Finished, Results, Session, Settings};
 use super::target::{AnswerFile, InputFile, OwnProblem, Target};
 use super::{Caller, Event};
+
 use crate::basics::source::Source;
 use crate::basics::text::{counted, listed_briefly, tidied};
-use crate::basics::trouble::Trouble;
+use crate::basics::trouble::{Role, Trouble};
 use crate::custom::{Custom, Text};
 use crate::engine::pool::Pool;
 use crate::engine::{Ending, Stress, StressResult, Subject};
+use crate::package::folder::Tests;
 use crate::problem::Stored;
 use crate::report::schema::TestRecord;
 use crate::report::scoreboard::PASSED;
-use crate::store::runs::{self, RunFolder};
+use crate::store::runs::RunFolder;
 
 pub fn test(
     target: &Target,
@@ -40,11 +43,16 @@ pub fn test(
     if let Some(custom) = &session.custom
         && let Some(subject) = session.subject(custom)
     {
+        let inputs =
+            tests.iter().map(|test| test.as_input(custom)).collect::<anyhow::Result<Vec<_>>>()?;
+        session.hold_reference_to(&inputs, &mut results)?;
         let stored = tests
             .iter()
-            .map(|test| Ok(Stored::input(custom, test.name.clone(), test.as_input(custom)?)));
-        let stored = stored.collect::<anyhow::Result<_>>()?;
-        run(&session, custom, &subject, stored, &mut results)?;
+            .zip(inputs)
+            .map(|(test, input)| Stored::input(custom, test.name.clone(), input));
+        if !results.has_stopped() {
+            run(&session, custom, &subject, stored.collect(), &mut results)?;
+        }
     }
     let report = &mut results.report;
     let unjudged = report.tests.iter().filter(|test| test.verdict == PASSED && !test.compared);
@@ -52,9 +60,7 @@ pub fn test(
     if !unjudged.is_empty() {
         report.note_gap(format!("there is no answer to {}", listed_briefly(&unjudged)));
     }
-    if let Some(warning) = own.tests.as_ref().and_then(|tests| tests.warning()) {
-        report.note_gap(warning);
-    }
+    own.tests.iter().flat_map(Tests::warnings).for_each(|warning| report.note_gap(warning));
     Ok(session.close(results, Ok(Some(folder))))
 }
 
@@ -66,18 +72,31 @@ fn tests_of(
     caller: Caller<'_>,
 ) -> anyhow::Result<Vec<InputFile>> {
     let has_judge = own.reference.is_some() || own.checker.is_some() || own.interactor.is_some();
-    if let (Some(tests), false) = (&own.tests, has_judge) {
-        tests.ensure_answers_are_paired()?;
+    if let Some(tests) = &own.tests {
+        ensure!(
+            !tests.are_interactive || own.interactor.is_some(),
+            "{} says that the problem is interactive, so it takes an --interactor",
+            tests.home.display()
+        );
+        if !has_judge {
+            tests.ensure_answers_are_paired()?;
+        }
     }
     let mut tests = own.read_tests()?;
     for sample in &own.samples {
         tests.push(InputFile::read(sample.source.clone())?);
     }
     let found = tests.len();
-    for input in runs::failures_to_keep(out, &target.setup(), own.interactor.is_some()) {
-        // The reference may have been mended since, so it is asked again if it is at hand.
-        let answer = Some(input.with_extension("ans"))
-            .filter(|file| own.reference.is_none() && file.is_file());
+
+    let Earlier { inputs, doubtful } = earlier_failures(out, &target.setup(), own.tests.as_ref());
+    if doubtful > 0 {
+        caller.tell(Event::Warning(&format!(
+            "leaving out {}, found with other tests or judges, or only guessed to be valid",
+            counted(doubtful, "earlier failure")
+        )));
+    }
+    for input in inputs {
+        let answer = Some(input.with_extension("ans")).filter(|file| file.is_file());
         let test = InputFile {
             answer: answer.map(AnswerFile::read).transpose()?,
             ..InputFile::read(Source::File(input))?
@@ -120,9 +139,9 @@ fn run(
         || (),
         |pool| {
             pool.map_in_order(tests.iter(), judge, |result| {
-                let goes_on =
-                    !stop.is_requested() && !matches!(result.ending, Ending::JuryFault(_));
-                if goes_on {
+                let is_judged = !matches!(result.ending, Ending::JuryFault(_));
+                let goes_on = !stop.is_requested() && (is_judged || is_transcript(&result));
+                if goes_on && is_judged {
                     let record = record_of(&tests[outcomes.len()], &result);
                     caller.tell(Event::Tested(&record));
                     results.report.tests.push(record);
@@ -137,7 +156,15 @@ fn run(
     }
     let mut passed = Vec::new();
     let mut failures = Vec::new();
+    let has_judged_any = !results.report.tests.is_empty();
     for (test, result) in tests.into_iter().zip(outcomes) {
+        if has_judged_any && is_transcript(&result) {
+            results.report.note_gap(format!(
+                "the interactor fails on {}, so that was not run",
+                test.name.label
+            ));
+            continue;
+        }
         if matches!(result.ending, Ending::NoFailure) {
             if let (Some(streams), 0) = (&result.streams, result.tally.compared) {
                 caller.tell(Event::Unjudged { test: &test.name.label, output: &streams.output });
@@ -153,6 +180,11 @@ fn run(
         session.record(custom, checked, 0, results);
     }
     Ok(())
+}
+
+/// The sample of an interactive problem is often a dialogue, which no interactor can read.
+fn is_transcript(result: &StressResult<Custom>) -> bool {
+    matches!(&result.ending, Ending::JuryFault(fault) if fault.role == Role::Interactor)
 }
 
 fn record_of(test: &Stored<Custom>, result: &StressResult<Custom>) -> TestRecord {

@@ -101,6 +101,54 @@ fn each_solution_gets_its_own_tests_and_no_others() {
 }
 
 #[test]
+fn no_test_is_passed_over_in_silence() {
+    let files = [
+        ("1.py", ADD),
+        ("A.py", ADD),
+        ("A_fixed.py", ADD),
+        ("a.in", "1 1\n"),
+        ("a.out", "\x7fELF\0\0"),
+        ("test/1.in", "1 2\n"),
+        ("test/1.out", "3\n"),
+        ("test/n=2.in", "2 2\n"),
+        ("test/n=2.ok", "4\n"),
+        ("test/n=2.out", "5\n"),
+        ("test/A_big.in", "9 9\n"),
+        ("test/A_big.out", "18\n"),
+    ];
+    let Some(sandbox) = Sandbox::with_scripts(&files) else { return };
+    let all = ["test/1.in", "test/A_big.in", "test/n=2.in"];
+    assert_eq!(names(&sandbox.run("test A_fixed.py --strict --json").exits(0)), all);
+    sandbox.write("A_1.in", "5 5\n");
+    sandbox.write("A_1.ans", "10\n");
+    sandbox.run("test A.py --strict").exits(1).prints("other tests were not run, such as A_1.in");
+    sandbox.write("A_brute.py", "print(0)");
+    sandbox.write("A.py", "print(0)");
+    sandbox
+        .run("stress A.py --ref A_brute.py --format a,b:1..9")
+        .exits(2)
+        .notes("does not give the answer");
+}
+
+#[test]
+fn the_failure_of_a_jury_that_has_been_mended_is_no_test() {
+    let files = [
+        ("A.py", ADD),
+        ("slow.py", "a, b = map(int, input().split())\nprint(a + b + (a == 7))"),
+        ("A_1.in", "1 2\n"),
+        ("A_1.ans", "3\n"),
+        ("other.py", ADD),
+    ];
+    let Some(sandbox) = Sandbox::with_scripts(&files) else { return };
+    let search = "stress A.py --ref slow.py --format a,b:1..9";
+    sandbox.run(search).exits(1);
+    sandbox.run("keep other.py").exits(2).notes("other.py has no failure");
+    sandbox.write("slow.py", format!("{ADD}# mended"));
+    sandbox.run("keep").exits(2).notes("slow.py has changed since");
+    sandbox.run("test A.py").exits(0).notes("leaving out 1 earlier failure");
+}
+
+#[test]
 fn a_failing_test_is_shown_and_replayed_with_its_answer() {
     let files = [
         ("sol.py", LARGER),
@@ -151,6 +199,7 @@ fn checkers_and_interactors_judge_the_tests() {
     let sandbox = Sandbox::with_example("guess-number");
     let input = sandbox.run("gen --format input.fmt highest-1-0").exits(0).stdout;
     sandbox.write("test/1.in", input);
+    sandbox.write("test/0.in", "? x\n");
     assert_eq!(sandbox.run("test right.py --json").exits(0).report()["compared"], 1);
     let files = [("A.py", "print(0.3334)"), ("A_1.in", "1\n"), ("A_1.ans", "0.3333\n")];
     let Some(sandbox) = Sandbox::with_scripts(&files) else { return };

@@ -136,12 +136,15 @@ impl JuryArgs {
     }
 
     /// Fills in what the flags leave open from the files beside `solution`, and says what it took.
-    pub fn take_from_beside(&mut self, solution: &Path) {
+    /// Unless the command `makes_inputs`, it has no use for their sources or their validator.
+    pub fn take_from_beside(&mut self, solution: &Path, makes_inputs: bool) {
         let beside = Beside::of(solution);
         let mut taken = Vec::new();
+        let mut files = Vec::new();
         let mut fill = |flag: &str, slot: &mut Option<PathBuf>, file: Option<PathBuf>| {
             if slot.is_none() {
                 taken.extend(typed(flag, file.as_deref().map(as_argument)));
+                files.extend(file.clone());
                 *slot = file;
             }
         };
@@ -149,10 +152,14 @@ impl JuryArgs {
         let is_plain = self.comparer() == Comparer::default();
         let checker = if is_plain { beside.checker() } else { None };
         fill("--ref", &mut self.reference, beside.reference());
-        fill("--format", &mut format, beside.format());
-        fill("--gen", &mut self.generator, beside.generator());
+        if makes_inputs {
+            fill("--format", &mut format, beside.format());
+            fill("--gen", &mut self.generator, beside.generator());
+        }
         fill("--checker", &mut self.checker, checker);
-        fill("--validator", &mut self.validator, beside.validator());
+        if makes_inputs {
+            fill("--validator", &mut self.validator, beside.validator());
+        }
         fill("--interactor", &mut self.interactor, beside.interactor());
         self.format.format = self.format.format.take().or(format.as_deref().map(as_argument));
         if !taken.is_empty() {
@@ -160,6 +167,12 @@ impl JuryArgs {
                 "taking from beside {}: {}",
                 solution.display(),
                 shell_line(taken)
+            ));
+        }
+        if let Some(file) = beside.shared(&files) {
+            console::note(format!(
+                "warning: {} may be another problem's; a name such as A_check.py says whose it is",
+                file.display()
             ));
         }
     }

@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 mod format;
+mod inputs;
 mod jury;
 mod subject;
 mod target;
@@ -18,8 +19,9 @@ use crate::workflow::target::{AnswerFile, InputFile};
 pub use format::{FormatArgs, Known};
 pub use jury::JuryArgs;
 
+pub use inputs::Inputs;
 pub use subject::SubjectArgs;
-pub use target::{Inputs, TargetArgs, lacks_inputs};
+pub use target::{TargetArgs, lacks_inputs};
 
 /// The heading of the flags that most runs need. It comes first in a command's help.
 pub const COMMON: &str = "Common options";

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
-use super::{JuryArgs, SubjectArgs};
+use super::{Inputs, JuryArgs, SubjectArgs};
 use crate::basics::shell::shell_line;
-use crate::basics::text::{counted, listed_briefly, tidied};
+use crate::basics::text::tidied;
 use crate::builtin::BuiltIn;
-use crate::cli::console;
+
 use crate::package::Package;
-use crate::package::folder::{TestFiles, Tests, tests_in, tests_of};
+
 use crate::process::Code;
 use crate::workflow::beside::Beside;
 use crate::workflow::target::{OwnProblem, Problems, Target};
@@ -40,18 +40,6 @@ pub struct TargetArgs {
     /// Test a planted bug instead; `paintfuzz mutants --list` names them
     #[arg(long, value_name = "NAME", group = "subject")]
     mutant: Option<String>,
-}
-
-/// Where a command gets its inputs from, if the problem is the user's own.
-#[derive(Clone, Copy)]
-pub enum Inputs<'a> {
-    /// It has one, which is all that such a problem needs.
-    One,
-    /// From the problem's format or generator.
-    Made,
-    /// The same, after the tests in this folder or else those that lie by the solution.
-    TestsThenMade(Option<&'a Path>),
-    Tests(Option<&'a Path>),
 }
 
 /// What the first argument names.
@@ -131,7 +119,14 @@ impl TargetArgs {
     pub fn resolve(self, inputs: Inputs<'_>) -> anyhow::Result<Target> {
         let first = self.first()?;
         let Self { solution, command, mutant, mut jury, mut flags, .. } = self;
-        let tests = find_tests(inputs, first.as_ref(), &mut flags)?;
+        let lone = match &first {
+            Some(First::Solution(file)) => Some(file.as_path()),
+            Some(_) if inputs.named_tests().is_some() => {
+                bail!("--tests is for a problem of your own; `judge` takes it for others")
+            }
+            _ => None,
+        };
+        let tests = inputs.find_tests(lone, &jury, &mut flags)?;
         let has_input = matches!(inputs, Inputs::One | Inputs::Tests(_)) || tests.is_some();
         let command = (!command.is_empty()).then_some(Code::Command(command));
         let mut solution = solution.map(Code::File).or(command);
@@ -159,7 +154,7 @@ impl TargetArgs {
             Some(First::Solution(file)) => {
                 // Flags that describe a whole problem are taken at their word.
                 if !(jury.names_inputs() || (matches!(inputs, Inputs::One) && jury.is_given())) {
-                    jury.take_from_beside(&file);
+                    jury.take_from_beside(&file, !matches!(inputs, Inputs::Tests(_)));
                 }
                 warnings.extend(jury.unused_beside(&file));
                 solution = Some(Code::File(file));
@@ -183,11 +178,11 @@ impl TargetArgs {
         };
         if let Problems::Custom(own) = &mut problems {
             own.tests = tests;
-            if matches!(inputs, Inputs::TestsThenMade(_)) && !own.has_inputs() {
+            if let Inputs::TestsThenMade(named) | Inputs::MadeElseTests(named) = inputs
+                && !own.has_inputs()
+            {
                 own.samples = own.read_tests()?;
-                own.samples.retain(|test| {
-                    test.answer.is_some() || matches!(inputs, Inputs::TestsThenMade(Some(_)))
-                });
+                own.samples.retain(|test| test.answer.is_some() || named.is_some());
                 own.samples.iter_mut().for_each(|sample| sample.bytes = tidied(&sample.bytes));
             }
         }
@@ -208,49 +203,6 @@ impl TargetArgs {
         }
         Ok(target)
     }
-}
-
-/// The tests that `inputs` asks for. It says what it has taken, and puts their limits in `flags`.
-fn find_tests(
-    inputs: Inputs<'_>,
-    first: Option<&First>,
-    flags: &mut SubjectArgs,
-) -> anyhow::Result<Option<Tests>> {
-    let (Inputs::TestsThenMade(named) | Inputs::Tests(named)) = inputs else { return Ok(None) };
-    let found = match (named, first) {
-        (Some(_), Some(First::BuiltIn(_) | First::Package(_))) => {
-            bail!("--tests is for a problem of your own; `judge` takes it for others")
-        }
-        (Some(home), _) => Some(tests_in(home)?),
-        (None, Some(First::Solution(file))) => tests_of(file)?,
-        (None, _) => None,
-    };
-    let Some(tests) = found else { return Ok(None) };
-    let is_used = |test: &&TestFiles| {
-        test.answer.is_some() || named.is_some() || matches!(inputs, Inputs::Tests(_))
-    };
-    let used: Vec<_> = tests.files.iter().filter(is_used).collect();
-    let what = match used[..] {
-        [] => return Ok(None),
-        _ if !tests.are_loose => {
-            format!("{} from {}", counted(used.len(), "test"), tests.home.display())
-        }
-        [only] => format!("the test {}", tests.label(only)),
-        [first, .., last] => {
-            format!("{} tests, {} to {}", used.len(), tests.label(first), tests.label(last))
-        }
-    };
-    let limits = flags.take_limits_of(&tests);
-    let with =
-        if limits.is_empty() { String::new() } else { format!(", with {}", shell_line(limits)) };
-    console::note(format!("taking {what}{with}"));
-    if !tests.passed_over.is_empty() {
-        console::note(format!(
-            "warning: not taking other tests, such as {}; --tests names them",
-            listed_briefly(&tests.passed_over)
-        ));
-    }
-    Ok(Some(tests))
 }
 
 /// The error for a solution that has no inputs to be tested on, with commands that would do.

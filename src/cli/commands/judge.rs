@@ -65,7 +65,7 @@ impl Args {
         ensure!(is_own || !jury.is_given(), "{name} has a jury of its own");
         if is_own {
             if !jury.is_given() {
-                jury.take_from_beside(&problem);
+                jury.take_from_beside(&problem, true);
             }
             ensure!(tests.is_some(), "{name} is no package, so name the tests with --tests DIR");
             solutions.insert(0, problem.clone());

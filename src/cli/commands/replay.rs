@@ -1,5 +1,7 @@
 //! `paintfuzz replay`.
 
+use std::path::Path;
+
 use anyhow::{Context, ensure};
 use clap::{Args as _, FromArgMatches};
 
@@ -10,8 +12,9 @@ use crate::cli::publish::publish;
 use crate::cli::screen::Screen;
 use crate::cli::watch::WatchArgs;
 use crate::cli::{Exit, console};
+use crate::package::folder::tests_of;
 use crate::report::failure::Detail;
-use crate::workflow::last_failure::last_failure;
+use crate::workflow::last_failure::{last_failure, staleness};
 use crate::workflow::replay::{Cases, replay};
 use crate::workflow::target::{Problems, reports_home};
 
@@ -75,6 +78,10 @@ impl Args {
     fn of_last_failure(self) -> anyhow::Result<Self> {
         let last = last_failure(&self.cases.output.out, self.target.lone_solution())?;
         console::note(format!("replaying {}", last.input.display()));
+        let tests = tests_of(Path::new(&last.setup.subject)).ok().flatten();
+        if let Some(cause) = staleness(&last.setup, tests.as_ref()) {
+            console::note(format!("warning: that may be no failure, as {cause}"));
+        }
         let input = Some(Source::File(last.input.clone()));
         if self.target.names_a_problem() {
             return Ok(Self { cases: CaseArgs { input, no_shrink: true, ..self.cases }, ..self });

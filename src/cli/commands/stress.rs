@@ -81,8 +81,13 @@ struct SearchArgs {
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
         let mut search = self.search;
-        let mut target =
-            self.target.resolve(Inputs::TestsThenMade(search.tests.tests.as_deref()))?;
+        let tests = search.tests.tests.as_deref();
+        let runs_tests = !search.no_corpus && search.work.shard.is_none();
+        let mut target = self.target.resolve(if runs_tests {
+            Inputs::TestsThenMade(tests)
+        } else {
+            Inputs::MadeElseTests(tests)
+        })?;
         if let Some(own) = target.own() {
             if !own.has_inputs() {
                 return Err(lacks_inputs(&target));

@@ -95,8 +95,9 @@ impl Prober<'_> {
         fit(self.format, &draft).filter(|fitted| *fitted == draft)
     }
 
-    fn reaction_at(&mut self, cell: ValueAt, value: Int) -> Reaction {
-        self.with(cell, value).map_or(Reaction::Unknown, |input| self.react(&input))
+    /// `None` if the format has no such input.
+    fn reaction_at(&mut self, cell: ValueAt, value: Int) -> Option<Reaction> {
+        self.with(cell, value).map(|input| self.react(&input))
     }
 
     /// The nearest come first. Dear ones, as large numbers are for a brute force, come last.
@@ -164,10 +165,14 @@ impl Prober<'_> {
             && failing.unsigned_abs() >= LEAST_THRESHOLD.into()
             && [1, reach]
                 .into_iter()
-                .all(|far| self.reaction_at(cell, passing - step * far) == Reaction::Passes)
-            && [1, reach]
-                .into_iter()
-                .all(|far| self.reaction_at(cell, failing + step * far) != Reaction::Passes);
+                .all(|far| self.reaction_at(cell, passing - step * far) == Some(Reaction::Passes))
+            && [1, reach].into_iter().all(|far| {
+                matches!(
+                    self.reaction_at(cell, failing + step * far),
+                    None | Some(Reaction::FailsAlike)
+                )
+            })
+            && !self.is_over;
         Boundary { cell, passing: passing as i64, failing: failing as i64, is_threshold, input }
     }
 

@@ -16,6 +16,8 @@ pub const FOLDER: &str = ".cph";
 #[serde(rename_all = "camelCase")]
 struct Problem {
     tests: Vec<Test>,
+    #[serde(default)]
+    interactive: bool,
     /// In milliseconds, and in MiB.
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
@@ -39,29 +41,28 @@ pub fn read(file: &Path) -> anyhow::Result<Tests> {
     let folder = TempDir::with_prefix("paintfuzz-")?;
     let mut files = Vec::new();
     for (number, Test { input, output }) in (1..).zip(problem.tests) {
-        // A box that is not filled in is saved as an empty text.
         let write = |extension: &str, text: &str| {
             let path = folder.path().join(format!("{number}.{extension}"));
-            let is_filled_in = !text.trim().is_empty();
-            std::fs::write(&path, text).map(|()| (path, is_filled_in))
+            std::fs::write(&path, text).map(|()| path)
         };
-        let (input, has_input) = write("in", &input)?;
-        let (answer, has_answer) = write("ans", &output)?;
-        if has_input || has_answer {
-            let name = format!("test {number}");
-            files.push(TestFiles { name, input, answer: has_answer.then_some(answer) });
-        }
+        files.push(TestFiles {
+            name: format!("test {number}"),
+            input: write("in", &input)?,
+            answer: Some(write("ans", &output)?),
+        });
     }
     let time = problem.time_limit.filter(|millis| (1.0..1e9).contains(millis));
     let memory = problem.memory_limit.filter(|mib| (1.0..1e6).contains(mib));
-    Ok(Tests {
+    let tests = Tests {
         home: file.to_owned(),
         files,
         time_limit: time.map(|millis| Duration::from_millis(millis as u64)),
         memory_limit: memory.map(|mib| (mib as u64) << 20),
+        are_interactive: problem.interactive,
         unpacked: Some(folder),
         ..Tests::default()
-    })
+    };
+    Ok(tests.without_blanks())
 }
 
 /// Adds a test to `file`, and keeps all else that it holds.

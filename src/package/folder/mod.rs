@@ -13,8 +13,9 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::archive;
+use crate::basics::source::Source;
 use crate::basics::text::listed_briefly;
-pub use search::{belongs_to, problem_name, tests_of};
+pub use search::{belongs_to, is_label, problem_name, tests_of};
 
 #[derive(Default)]
 pub struct Tests {
@@ -28,6 +29,10 @@ pub struct Tests {
     /// The limits that came with them. Memory is in bytes.
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
+    /// Whether they are surely the solution's, and not those of another problem in its folder.
+    pub are_own: bool,
+    /// Whether their tool says that the problem is interactive.
+    pub are_interactive: bool,
     /// Whether they lie among the sources, in a folder that changes for many reasons.
     pub are_loose: bool,
     /// Where the files are, if `home` holds them in another form.
@@ -44,13 +49,13 @@ pub struct TestFiles {
 /// There is at least one.
 pub fn tests_in(home: &Path) -> anyhow::Result<Tests> {
     let tests = read(home)?;
-    let strays = tests.warning().map(|warning| format!("; {warning}")).unwrap_or_default();
+    let strays = tests.warnings().first().map(|warning| format!("; {warning}")).unwrap_or_default();
     ensure!(
         !tests.files.is_empty(),
         "{} holds no tests, such as `1.in` or `input1.txt`{strays}",
         home.display()
     );
-    Ok(tests)
+    Ok(Tests { are_own: true, ..tests })
 }
 
 fn read(home: &Path) -> anyhow::Result<Tests> {
@@ -95,24 +100,56 @@ impl Tests {
         }
         // `01` in a folder `out`, and `01.in.a`, are named like inputs.
         tests.retain(|test| !answers.contains(&test.input));
+        let is_sure =
+            |test: &TestFiles| test.answer.is_some() || names::is_plainly_input(&test.input);
+        if tests.iter().any(is_sure) {
+            tests.retain(is_sure);
+        }
+        let inputs: HashSet<_> = tests.iter().map(|test| &test.input).collect();
         let is_stray = |file: &&PathBuf| {
-            !(names::is_input(file) || names::is_no_test(file) || answers.contains(*file))
+            !(inputs.contains(file) || names::is_no_test(file) || answers.contains(*file))
         };
         let strays = files.iter().filter(is_stray).map(|file| name(file)).collect();
         Self { home: home.to_owned(), files: tests, strays, ..Self::default() }
     }
 
-    /// Names the files that are not used.
-    pub fn warning(&self) -> Option<String> {
-        let names = listed_briefly(&self.strays);
-        (!names.is_empty()).then(|| {
-            format!("not used, for want of an input and an answer that go together: {names}")
-        })
+    /// They name the files that are not used.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if !self.strays.is_empty() {
+            warnings.push(format!(
+                "these files could not be paired as an input and its answer: {}",
+                listed_briefly(&self.strays)
+            ));
+        }
+        if !self.passed_over.is_empty() {
+            warnings.push(format!(
+                "other tests were not run, such as {}; --tests names them",
+                listed_briefly(&self.passed_over)
+            ));
+        }
+        warnings
+    }
+
+    /// An editor saves a box that is not filled in as an empty text.
+    fn without_blanks(mut self) -> Self {
+        let is_blank = |file: &PathBuf| {
+            let is_short = file.metadata().is_ok_and(|file| file.len() < 64);
+            is_short
+                && Source::File(file.clone()).text().is_ok_and(|text| text.trim_ascii().is_empty())
+        };
+        self.files.iter_mut().for_each(|test| drop(test.answer.take_if(|answer| is_blank(answer))));
+        self.files.retain(|test| test.answer.is_some() || !is_blank(&test.input));
+        self
+    }
+
+    fn has_answers(&self) -> bool {
+        self.files.iter().any(|test| test.answer.is_some())
     }
 
     /// Fails if no test has an answer, although some lie there.
     pub fn ensure_answers_are_paired(&self) -> anyhow::Result<()> {
-        if self.files.iter().all(|test| test.answer.is_none())
+        if !self.has_answers()
             && let Some(stray) = self.strays.iter().find(|name| names::is_answer(Path::new(name)))
         {
             bail!(

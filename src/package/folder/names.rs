@@ -1,14 +1,17 @@
 //! What judges and contest tools call an input, and its answer.
 
+use std::fs::File;
+use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crate::basics::text::decode;
 use crate::process::Code;
 
 const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "dat"];
 /// The likeliest come first: beside `1.ans`, `1.out` may be what a solution has printed.
 const ANSWER_WORDS: [&str; 10] =
-    ["ans", "answer", "answers", "expected", "exp", "out", "output", "outputs", "sol", "ok"];
+    ["ans", "answer", "answers", "expected", "exp", "sol", "ok", "out", "output", "outputs"];
 /// The extensions of what lies among tests and is none.
 const OTHER_KINDS: [&str; 17] = [
     "fmt",
@@ -83,6 +86,18 @@ pub fn is_input(path: &Path) -> bool {
     is_named_so && !is_no_test(path) && !has_any(&extension, &ANSWER_WORDS)
 }
 
+/// Whether an input is named so that it would be one even without an answer, unlike `gen.dat`.
+pub fn is_plainly_input(path: &Path) -> bool {
+    extension(path) != "dat" && is_input(Path::new(file_name(path)))
+}
+
+/// `a.out` may be a compiled program.
+fn is_text(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(file).and_then(|file| file.take(64).read_to_end(&mut start));
+    read.is_err() || !decode(&start).contains(&0)
+}
+
 /// Only tests have numbers, which tells them from `a.out`.
 pub fn is_answer(path: &Path) -> bool {
     let name = file_name(path);
@@ -134,7 +149,10 @@ pub fn answers_to(input: &Path) -> Vec<PathBuf> {
             files.push(folder.join(name));
             files.extend(["ans", "out"].map(|end| folder.join(name).with_extension(end)));
         }
-        answers.extend(files.into_iter().filter(|file| file != input && file.is_file()));
+        files.retain(|file| {
+            file != input && file.is_file() && (extension(file) != "out" || is_text(file))
+        });
+        answers.extend(files);
     }
     answers
 }

@@ -6,13 +6,16 @@
 use std::path::{Path, PathBuf};
 
 use super::names::{self, file_name};
-use super::{Tests, cph, files_in, read};
+use super::{TestFiles, Tests, cph, files_in, read};
+use crate::basics::digest::sha256;
+use crate::basics::source::Source;
+use crate::basics::text::tidied;
 use crate::process::Code;
 
 const USUAL_FOLDERS: [&str; 8] =
     ["test", "tests", "sample", "samples", "testcases", "test_cases", "examples", "data/sample"];
 /// A source with such a name does not make every `sample-1.in` its own.
-const NO_PROBLEMS: [&str; 3] = ["test", "sample", "input"];
+const NO_PROBLEMS: [&str; 4] = ["test", "sample", "in", "input"];
 
 /// `A`, for `A.cpp` and for `A_brute.py`.
 pub fn problem_name(solution: &Path) -> String {
@@ -55,33 +58,62 @@ pub fn tests_of(solution: &Path) -> anyhow::Result<Option<Tests>> {
     let sources = loose.iter().filter(|&file| Code::File(file.clone()).is_source());
     let mut problems: Vec<_> = sources.map(|source| problem_name(source)).collect();
     problems.retain(|name| !NO_PROBLEMS.contains(&name.as_str()));
-    let place = Neighbourhood { folder, problem: problem_name(solution), problems, loose };
-    if let Some(tests) = place.of_cph(solution)? {
-        return Ok(Some(tests));
+    let own = problem_name(solution);
+    // `A_fixed.cpp` is another solution of `A`, unless it has tests of its own.
+    let base = own
+        .split_once(['_', '-'])
+        .map(|(base, _)| base.to_owned())
+        .filter(|base| problems.contains(base));
+    let mut place = Neighbourhood { folder, problem: own, problems, loose };
+    let mut found = place.own_sets(solution)?;
+    if let (true, Some(base)) = (found.is_empty(), base) {
+        place.problem = base;
+        found = place.own_sets(solution)?;
     }
-    let mut found = Vec::new();
-    for owner in [Owner::ThisProblem, Owner::Nobody] {
-        found.extend(place.in_folders(owner)?);
-        found.push(place.lying_loose(owner));
-    }
-    found.retain(|tests| !tests.files.is_empty());
+    found.extend(place.sets(Owner::Nobody)?);
     // An input without an answer may be scratch paper, and must not hide the real tests.
-    found.sort_by_key(|tests| tests.files.iter().all(|test| test.answer.is_none()));
+    found.sort_by_key(|tests| !tests.has_answers());
     let mut found = found.into_iter();
     let Some(mut tests) = found.next() else { return Ok(None) };
     tests.files.sort_by_cached_key(|test| names::natural_order(&test.input));
-    // Those of no problem in particular are most likely another's, if this one has its own.
-    let is_own = |tests: &Tests| {
-        let input = &tests.files[0].input;
-        tests.unpacked.is_some()
-            || place.owner(input.strip_prefix(folder).unwrap_or(input)) == Owner::ThisProblem
-    };
-    let rivals = found.filter(|other| is_own(other) == is_own(&tests));
-    tests.passed_over = rivals.map(|other| other.label(&other.files[0])).collect();
+    for other in found.filter(Tests::has_answers) {
+        let known = digests(&tests);
+        let new =
+            other.files.iter().zip(digests(&other)).find(|(_, digest)| !known.contains(digest));
+        tests.passed_over.extend(new.map(|(test, _)| other.label(test)));
+    }
     Ok(Some(tests))
 }
 
+/// Two tools may have saved the same samples.
+fn digests(tests: &Tests) -> Vec<Option<String>> {
+    let digest = |test: &TestFiles| {
+        Some(sha256(tidied(&Source::File(test.input.clone()).bytes().ok()?).trim_ascii()))
+    };
+    tests.files.iter().map(digest).collect()
+}
+
 impl Neighbourhood<'_> {
+    fn own_sets(&self, solution: &Path) -> anyhow::Result<Vec<Tests>> {
+        let sets = self.of_cph(solution)?.into_iter().chain(self.sets(Owner::ThisProblem)?);
+        Ok(sets.map(|tests| Tests { are_own: true, ..tests }).collect())
+    }
+
+    fn sets(&self, owner: Owner) -> anyhow::Result<Vec<Tests>> {
+        let mut sets = self.in_folders(owner)?;
+        sets.push(self.lying_loose(owner));
+        sets.retain(|tests| !tests.files.is_empty());
+        Ok(sets)
+    }
+
+    /// Whether the sources here are all of one problem, as far as their names tell.
+    fn is_alone(&self) -> bool {
+        !self
+            .problems
+            .iter()
+            .any(|other| is_label(other) && !other.eq_ignore_ascii_case(&self.problem))
+    }
+
     /// cph names its file `.A.cpp_HASH.prob`, by a hash of the source's whole path. That changes
     /// when a folder is moved, so the newest for this source is taken, or else for this problem.
     fn of_cph(&self, solution: &Path) -> anyhow::Result<Option<Tests>> {
@@ -103,21 +135,36 @@ impl Neighbourhood<'_> {
     fn owner(&self, name: &Path) -> Owner {
         for part in name.iter().filter_map(|part| part.to_str()) {
             let problems = self.problems.iter().chain([&self.problem]);
-            let longest = problems.filter(|it| belongs_to(part, it)).max_by_key(|it| it.len());
+            // `1.in` is the first test of any problem, even beside `1.py`.
+            let is_only_number = |problem: &str| {
+                part.split('.').next() == Some(problem)
+                    && part != problem
+                    && problem.parse::<u64>().is_ok()
+            };
+            let longest = problems
+                .filter(|it| belongs_to(part, it) && !is_only_number(it))
+                .max_by_key(|it| it.len());
             match longest {
                 Some(problem) if problem.eq_ignore_ascii_case(&self.problem) => {
                     return Owner::ThisProblem;
                 }
                 Some(_) => return Owner::Another,
-                None if is_letter(&self.problem)
-                    && part.get(..1).is_some_and(|it| is_letter(it) && belongs_to(part, it)) =>
-                {
-                    return Owner::Another;
-                }
+                None if self.starts_with_another_letter(part) => return Owner::Another,
                 None => {}
             }
         }
         Owner::Nobody
+    }
+
+    fn starts_with_another_letter(&self, name: &str) -> bool {
+        match (self.problem.as_bytes(), name.as_bytes()) {
+            ([own], [letter] | [letter, b'_' | b'-' | b'.' | b'0'..=b'9', ..]) => {
+                own.is_ascii_alphabetic()
+                    && letter.is_ascii_alphabetic()
+                    && own.is_ascii_uppercase() == letter.is_ascii_uppercase()
+            }
+            _ => false,
+        }
     }
 
     fn owned_in(&self, home: &Path, mut files: Vec<PathBuf>, owner: Owner) -> Tests {
@@ -138,7 +185,18 @@ impl Neighbourhood<'_> {
         }
         for home in USUAL_FOLDERS.map(|name| self.folder.join(name)) {
             if home.is_dir() {
-                found.push(self.owned_in(&home, files_in(&home, usize::MAX)?, owner));
+                let files = files_in(&home, usize::MAX)?;
+                let owners: Vec<_> = files
+                    .iter()
+                    .map(|file| self.owner(file.strip_prefix(&home).unwrap_or(file)))
+                    .collect();
+                // A folder with no other problem's tests is taken whole.
+                let tests = if owners.contains(&owner) && !owners.contains(&Owner::Another) {
+                    Tests::among(&home, files)
+                } else {
+                    self.owned_in(&home, files, owner)
+                };
+                found.push(Tests { are_own: self.is_alone(), ..tests });
             }
         }
         Ok(found)
@@ -159,10 +217,11 @@ impl Neighbourhood<'_> {
         });
         let mut tests = self.owned_in(self.folder, files, owner);
         tests.strays.retain(|name| names::is_answer(Path::new(name)));
-        Tests { are_loose: true, ..tests }
+        Tests { are_loose: true, ..tests }.without_blanks()
     }
 }
 
-fn is_letter(name: &str) -> bool {
-    matches!(name.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z'])
+/// Whether it is what a contest calls a problem, such as `A` or `E2`.
+pub fn is_label(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z'] | [b'A'..=b'Z' | b'a'..=b'z', b'0'..=b'9'])
 }

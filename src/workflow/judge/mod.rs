@@ -69,7 +69,7 @@ impl JudgeRequest<'_> {
             Contest::Package(package) => self.of_package(package),
             Contest::Own(own) => self.of_own(own),
         }?;
-        board.warnings.extend(self.tests.and_then(Tests::warning));
+        board.warnings.extend(self.tests.into_iter().flat_map(Tests::warnings));
         board.seconds = started.elapsed().as_millis() as f64 / 1000.0;
         let saved = folder.save_scoreboard(&board).map(|()| folder.path().to_owned());
         let jury_input =
