@@ -129,7 +129,11 @@ impl BuildOrder<'_> {
         stop: &Stop,
     ) -> anyhow::Result<Vec<Solution>> {
         let SolutionOptions { toolchain, files, sanitize, .. } = self.options;
-        let purpose = if *sanitize { Purpose::Sanitizing } else { Purpose::Solution };
+        let purpose = match self.needs {
+            _ if *sanitize => Purpose::Sanitizing,
+            Needs::Tests { .. } => Purpose::FewRuns,
+            _ => Purpose::Solution,
+        };
         let files = files.clone().or_else(|| package?.package.files.clone());
         let mut solutions = Vec::new();
         for code in self.solutions {
@@ -234,7 +238,12 @@ impl BuildOrder<'_> {
         toolchain: &Toolchain,
         files: Option<NamedFiles>,
     ) -> Option<Sanitized> {
-        if self.explains { Sanitized::start(code, toolchain, files) } else { None }
+        match self.needs {
+            _ if !self.explains => None,
+            // Even in the background it would slow the build that the verdicts wait for.
+            Needs::Tests { .. } => Sanitized::on_demand(code, toolchain, files),
+            _ => Sanitized::start(code, toolchain, files),
+        }
     }
 }
 

@@ -160,7 +160,7 @@ impl Translation<'_> {
     }
 
     fn wants_server(&self) -> bool {
-        os::HAS_FAST_PATH && !is_sanitized(self.job.purpose)
+        os::HAS_FAST_PATH && !is_sanitized(self.job.purpose) && self.job.purpose != Purpose::FewRuns
     }
 
     /// Gives what the linker read, as far as that can be known.

@@ -81,6 +81,8 @@ impl Toolchain {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Solution,
+    /// A solution that gets so few runs that linking a server would not pay.
+    FewRuns,
     Jury,
     /// Every case under the sanitizers.
     Sanitizing,

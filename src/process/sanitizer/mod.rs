@@ -79,7 +79,7 @@ pub struct Sanitized {
     source: PathBuf,
     toolchain: Toolchain,
     files: Option<NamedFiles>,
-    usual: BackgroundBuild,
+    usual: OnceLock<BackgroundBuild>,
     /// Why it cannot run on this machine, once that has been found.
     obstacle: OnceLock<String>,
     /// The same build, but that its unset memory holds zeros. It is begun only if a search lasts.
@@ -89,19 +89,38 @@ pub struct Sanitized {
 impl Sanitized {
     /// `None` for a language that has no such build.
     pub fn start(code: &Code, toolchain: &Toolchain, files: Option<NamedFiles>) -> Option<Self> {
-        let source = code.checkable_source()?.to_owned();
-        let named_files = files.clone();
-        let finish = |program| Program { named_files, sanitizing: Settings::Quick, ..program };
-        let usual =
-            BackgroundBuild::start(code.clone(), toolchain.clone(), Purpose::Diagnosis, finish);
+        Self::on_demand(code, toolchain, files).inspect(|it| _ = it.usual_build())
+    }
+
+    /// The same, but it is begun only when it is first asked for.
+    pub fn on_demand(
+        code: &Code,
+        toolchain: &Toolchain,
+        files: Option<NamedFiles>,
+    ) -> Option<Self> {
         Some(Self {
-            source,
+            source: code.checkable_source()?.to_owned(),
             toolchain: toolchain.clone(),
             files,
-            usual,
+            usual: OnceLock::new(),
             obstacle: OnceLock::new(),
             zeroed: OnceLock::new(),
         })
+    }
+
+    fn usual_build(&self) -> &BackgroundBuild {
+        self.usual.get_or_init(|| self.begin(Purpose::Diagnosis, Settings::Quick))
+    }
+
+    fn begin(&self, purpose: Purpose, sanitizing: Settings) -> BackgroundBuild {
+        let named_files = self.files.clone();
+        let finish = move |program| Program { named_files, sanitizing, ..program };
+        BackgroundBuild::start(
+            Code::File(self.source.clone()),
+            self.toolchain.clone(),
+            purpose,
+            finish,
+        )
     }
 
     /// Whether it finds more than overflows.
@@ -111,14 +130,15 @@ impl Sanitized {
 
     /// Whether a search would have to wait for it.
     pub fn is_building(&self) -> bool {
-        self.usual.is_building() || self.zeroed_build().is_some_and(BackgroundBuild::is_building)
+        self.usual_build().is_building()
+            || self.zeroed_build().is_some_and(BackgroundBuild::is_building)
     }
 
     /// The build, or why there is none.
     pub fn program(&self, stop: &Stop) -> Result<&Program, &str> {
         match self.obstacle.get() {
             Some(cause) => Err(cause),
-            None => self.usual.program(stop),
+            None => self.usual_build().program(stop),
         }
     }
 
@@ -128,7 +148,7 @@ impl Sanitized {
 
     /// Why there is no build, if that has been found.
     pub fn trouble(&self) -> Option<&str> {
-        self.obstacle.get().map(String::as_str).or(self.usual.trouble())
+        self.obstacle.get().map(String::as_str).or_else(|| self.usual.get()?.trouble())
     }
 
     /// The same build, but that its unset memory holds zeros.
@@ -140,12 +160,7 @@ impl Sanitized {
         if !self.checks_memory() {
             return None;
         }
-        Some(self.zeroed.get_or_init(|| {
-            let code = Code::File(self.source.clone());
-            let named_files = self.files.clone();
-            let finish = |program| Program { named_files, sanitizing: Settings::Zeroed, ..program };
-            BackgroundBuild::start(code, self.toolchain.clone(), Purpose::DiagnosisOnZeros, finish)
-        }))
+        Some(self.zeroed.get_or_init(|| self.begin(Purpose::DiagnosisOnZeros, Settings::Zeroed)))
     }
 
     /// What the checks objected to, in a run that wrote `stderr`.
