@@ -25,6 +25,11 @@ const SEARCH_AFTER_MARGINAL: Duration = Duration::from_secs(4);
 /// How long a timed run shrinks the input of a warning. It has yet to go on.
 const WARNING_SHRINK_TIME: Duration = Duration::from_millis(1500);
 
+/// How long the inputs round a shrunk one are run. Longer gets to more values of a slow program's
+/// input, and makes everyone wait. A run of so many cases should say the same on a busy machine.
+const PROBING_TIME: Duration = Duration::from_secs(1);
+const PATIENT_PROBING_TIME: Duration = Duration::from_secs(5);
+
 /// A solution's checked build, and how a run uses it.
 pub struct Checking<'a, P: Problem> {
     pub build: &'a Sanitized,
@@ -217,7 +222,8 @@ impl<'a, P: Problem> Stress<'a, P> {
                 Err(trouble) => return Err(trouble),
             }
             if is_shrinkable && !self.shrink_time.is_zero() {
-                explain::probe(&mut tester, &mut failure, self.stop);
+                let time = if self.budget.is_timed() { PROBING_TIME } else { PATIENT_PROBING_TIME };
+                explain::probe(&mut tester, &mut failure, time, self.stop);
             }
             Ok(Some(Box::new(failure)))
         });

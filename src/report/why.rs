@@ -57,7 +57,7 @@ fn of_outputs(likeness: Likeness) -> String {
         }
         Likeness::Construction => {
             "The outputs agree on each YES and NO, and differ only in what is built. \
-             If several answers are right, this needs a `--checker`."
+             If several answers are right, this needs a `--checker` to tell whether yours is one."
                 .to_owned()
         }
         Likeness::Wrapping { bits } => {

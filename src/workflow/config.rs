@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use serde::Deserialize;
 
 use crate::basics::source::Source;
+use crate::basics::text::tidied;
 use crate::process::{Code, Language, Toolchain};
 
 const NAME: &str = "paintfuzz.toml";
@@ -38,7 +39,7 @@ pub fn configured(code: &Code, typed: &Toolchain) -> anyhow::Result<Configured> 
     if let Some(language) = code.language() {
         for file in files_for(code) {
             let context = || file.display().to_string();
-            let text = Source::File(file.clone()).text()?;
+            let text = tidied(&Source::File(file.clone()).bytes()?);
             let mut sections: BTreeMap<Language, Section> =
                 toml::from_slice(&text).with_context(context)?;
             if let Some(section) = sections.remove(&language) {

@@ -17,7 +17,7 @@ use crate::builtin::Task;
 use crate::custom::{self, Custom, CustomJury};
 use crate::engine::{Budget, Ending, Focus, Subject};
 use crate::grid::{Answer, GridProblem};
-use crate::problem::{Context, Jury, Problem, Stored, Validity};
+use crate::problem::{Context, Jury, Problem, Stored};
 use crate::report::schema::Report;
 use crate::report::summary::Conclusion;
 use crate::store::runs::{self, RunFolder};
@@ -308,10 +308,7 @@ impl Searches<'_> {
             None
         };
         let Some(guess) = custom.guess().or(late.as_ref()) else { return Vec::new() };
-        // Such a failure has named the guess itself.
-        if report.failures.iter().any(|failure| failure.validity == Validity::Guessed) {
-            return Vec::new();
-        }
+
         let advice = if has_format && custom.judges().validator.is_some() {
             "The inputs came from this guess, with the validator's bounds:"
         } else {

@@ -242,8 +242,8 @@ fn a_search_starts_from_the_tests_and_its_failure_becomes_one() {
 
 #[test]
 fn a_search_guesses_from_the_tests_and_doubts_those_that_its_jury_refuses() {
-    let files =
-        [("sol.py", LARGER), ("brute.py", ADD), ("in1.txt", "0 20\n"), ("ans1.txt", "20\n")];
+    let wrong = "a, b = map(int, input().split())\nprint(a + b + (a == 7))\n";
+    let files = [("sol.py", wrong), ("brute.py", ADD), ("in1.txt", "5 15\n"), ("ans1.txt", "20\n")];
     let Some(sandbox) = Sandbox::with_scripts(&files) else { return };
     assert_eq!(
         sandbox.run("stress sol.py --seed 1 --json").exits(1).failure("validity"),

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::sandbox::{Ran, Sandbox, lacks};
 
 /// What differs from run to run, and what stands for it.
-const VARYING: [(&str, &str); 11] = [
+const VARYING: [(&str, &str); 13] = [
     (r#""executable": ".*""#, r#""executable": "paintfuzz""#),
     // Each version of Python lays these out in its own way.
     (r"(?m)^  Traceback .*\n(    .*\n)+", "  Traceback …\n"),
@@ -18,6 +18,9 @@ const VARYING: [(&str, &str); 11] = [
     (r" +\d+ ms +[\d.]+ MiB", " N ms N MiB"),
     (r"(?m)^(slowest|hungriest): .*$", "$1: …"),
     (r"(?m)^time grows .*\n", ""),
+    // A busy machine cuts the search for a cause short.
+    (r"; fails with any .* tried", ""),
+    (r"(?m)^The nearest input that passes .*\n", ""),
     // The progress of a run that is slow enough to show any.
     (r"(?m)^\S+: \d+ s, .*\n", ""),
 ];

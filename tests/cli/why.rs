@@ -12,7 +12,7 @@ fn a_threshold_a_free_value_and_a_wrap_are_told_once_and_last() {
         ("input.fmt", "n:1..1e5 k:1..9"),
     ];
     let Some(sandbox) = Sandbox::with_scripts(&files) else { return };
-    let ran = sandbox.run("stress sol.py --seed 1").exits(1);
+    let ran = sandbox.run("stress sol.py --seed 1 --cases 3000").exits(1);
     let screen: Vec<_> = ran.stdout.lines().rev().take(20).collect();
     assert!(screen.iter().any(|line| line.starts_with("WA: ")), "{}", ran.stdout);
     assert_eq!(ran.stdout.matches("wrong answer").count(), 1);
@@ -39,7 +39,7 @@ fn one_bad_value_is_no_threshold_and_a_count_can_be_one() {
     ];
     let Some(sandbox) = Sandbox::with_scripts(&files) else { return };
     let why = |line: &str| {
-        sandbox.run(&format!("stress {line} --seed 1 --json")).exits(1).report()["failures"][0]["why"].take()
+        sandbox.run(&format!("stress {line} --seed 1 --cases 3000 --json")).exits(1).report()["failures"][0]["why"].take()
     };
     assert_eq!(why("one.py --format n:1..99")["nearest_pass"]["threshold"], false);
     assert_eq!(why("odd.py --format n:1..99")["free_values"], json!([]));

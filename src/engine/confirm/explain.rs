@@ -58,10 +58,9 @@ pub(in crate::engine) fn look_closer<P: Problem>(
 pub(in crate::engine) fn probe<P: Problem>(
     tester: &mut Tester<'_, P>,
     failure: &mut Failure<P>,
+    time: Duration,
     stop: &Stop,
 ) {
-    /// Longer gets to more values of a slow program's input, and makes everyone wait.
-    const TIME: Duration = Duration::from_secs(1);
     let fault = &*failure.fault;
     let is_steady =
         !failure.is_flaky() && !failure.remarks.iter().any(|it| matches!(it, Remark::OutputVaries));
@@ -69,7 +68,7 @@ pub(in crate::engine) fn probe<P: Problem>(
         return;
     }
     let started = Instant::now();
-    let cancelled = || stop.is_requested() || started.elapsed() > TIME;
+    let cancelled = || stop.is_requested() || started.elapsed() > time;
     let context = Context { patience: Patience::BRIEF, ..Context::decisive(&cancelled) };
     let faithful = Manner::showing(fault);
     let problem = tester.problem;

@@ -110,7 +110,7 @@ impl Guess {
             *value = match (*end, *kind, *value) {
                 (End::High, LimitKind::Size, size) => size.max(100),
                 (_, LimitKind::Choice, value @ -3..=3) => value,
-                (End::High, LimitKind::Quantity | LimitKind::Choice, 0..) => power,
+                (End::High, LimitKind::Quantity | LimitKind::Choice, 1..) => power,
                 (End::Low, LimitKind::Quantity | LimitKind::Choice, ..0) => -power,
                 (.., value) => value,
             };

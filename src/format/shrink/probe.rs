@@ -12,6 +12,8 @@ use crate::format::{Format, Table};
 
 /// It takes so many other values, or all that there are, to say that one does not matter.
 const ENOUGH_OTHERS: usize = 4;
+/// A variable with so few values gets them all, as any one letter may be special.
+const FEW_VALUES: Int = 26;
 /// Below this, that a neighbour passes says nothing of a magnitude.
 const LEAST_THRESHOLD: u64 = 10;
 /// A longer input is too long to read.
@@ -108,9 +110,14 @@ impl Prober<'_> {
         let near = [1, -1, 2, -2, 3, -3, 4, 5, -4, -5].map(|step| value + inwards * step);
         let far =
             [0, value / 2, 2 * value + 1, value + 10, -value, value + 101, span.low, span.high];
+        let rest =
+            (span.low..=span.high).take(if span.len() <= FEW_VALUES { usize::MAX } else { 0 });
         let mut others = Vec::new();
-        for other in
-            near.into_iter().chain(far).filter(|&other| other != value && span.contains(other))
+        for other in near
+            .into_iter()
+            .chain(far)
+            .chain(rest)
+            .filter(|&other| other != value && span.contains(other))
         {
             if !others.contains(&other) {
                 others.push(other);
