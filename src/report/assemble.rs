@@ -8,6 +8,7 @@ use super::schema::{
     Why,
 };
 
+use super::why::of_outputs;
 use crate::basics::limits::Limits;
 use crate::basics::shard::Shard;
 use crate::basics::text::in_mib;
@@ -141,7 +142,7 @@ impl FailureRecord {
             run_apart: fault.own_answer.is_some(),
             difference: fault.difference.clone(),
             why: Why::new(failure.insight.clone(), likeness),
-            notes: failure.remarks.iter().map(sentence).collect(),
+            notes: failure.remarks.iter().map(sentence).chain(likeness.map(of_outputs)).collect(),
         }
     }
 }

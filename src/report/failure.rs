@@ -104,9 +104,7 @@ pub fn exhibit(failure: &FailureRecord, evidence: &Evidence, detail: Detail) -> 
             .map(|answer| section(answer_title(failure), &lines(answer, expected))),
     );
     sections.extend(stderr_section(&evidence.stderr, detail));
-    sections.extend(
-        failure.why.sentences.iter().chain(&failure.notes).map(|line| printable(line) + "\n"),
-    );
+    sections.extend(failure.remarks().map(|line| printable(line) + "\n"));
     sections.concat()
 }
 

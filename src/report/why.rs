@@ -1,6 +1,6 @@
 //! Putting a failure's cause into words. Each sentence says only what was run or compared.
 
-use super::schema::Why;
+use super::schema::{FailureRecord, Why};
 use crate::basics::compare::Likeness;
 use crate::basics::insight::{Insight, NearestPass};
 
@@ -23,6 +23,14 @@ impl Why {
     }
 }
 
+impl FailureRecord {
+    /// Its cause and its notes. What the outputs have in common is among both, and is said once.
+    pub(super) fn remarks(&self) -> impl Iterator<Item = &String> {
+        let sentences = &self.why.sentences;
+        sentences.iter().chain(self.notes.iter().filter(|note| !sentences.contains(note)))
+    }
+}
+
 fn of_nearest_pass(pass: &NearestPass) -> String {
     let NearestPass { name, passes_at, fails_at, threshold, shorter, .. } = pass;
     match (threshold, shorter) {
@@ -39,7 +47,7 @@ fn of_nearest_pass(pass: &NearestPass) -> String {
     }
 }
 
-fn of_outputs(likeness: Likeness) -> String {
+pub fn of_outputs(likeness: Likeness) -> String {
     let allow = |how: &str, flag: &str| {
         format!("The outputs differ only {how}. If the problem allows that, pass `{flag}`.")
     };
